@@ -64,6 +64,24 @@ et_xmlfile:
   source: https://foss.heptapod.net/openpyxl/et_xmlfile
   package: et_xmlfile
   with_panels: true
+Beautiful Soup:
+  use: Decodes text files in the page
+  licences: [MIT]
+  source: https://www.crummy.com/software/BeautifulSoup/bs4/
+  package: beautifulsoup4
+  with_panels: true
+Soup Sieve:
+  use: Needed by Beautiful Soup
+  licences: [MIT]
+  source: https://github.com/facelessuser/soupsieve
+  package: soupsieve
+  with_panels: true
+typing_extensions:
+  use: Needed by Beautiful Soup
+  licences: [PSF-2.0]
+  source: https://github.com/python/typing_extensions
+  package: typing_extensions
+  with_panels: true
 typst.ts:
   use: Makes PDFs in the browser
   licences: [Apache-2.0]

@@ -104,6 +104,7 @@ MAKERS = {
     "Pyodide": "pyodide/",
     "SymPy": "panel/sympy.zip",
     "openpyxl": "panel/openpyxl.zip",
+    "Beautiful Soup": "panel/bs4.zip",
     "typst.ts": "typst/compiler.",
     "DejaVu Sans": "typst/DejaVu",
     "Sphinx": r"basic.css|doc|file.png|language_data|minus.png|plus.png|searchtools|sphinx_high",

@@ -8,16 +8,24 @@ from dicebook.exact.errors import InputError
 def readings():
     """Every set of counts that a file gives: by itself, or by way of the answers that it offers."""
 
-    def reached(data, outcomes, use=(), skip=(), depth=3):
-        reading = Reading(sheets_in(data), outcomes, use, skip)
-        if not reading.doubt:
-            yield reading.results().counts
-        for answer in reading.answers() if depth else ():
-            try:
-                yield from reached(
-                    data, outcomes, [*use, *answer.use], [*skip, *answer.skip], depth - 1
-                )
-            except InputError as error:
-                pytest.fail(f"The answer {answer} was refused: {error}")
+    def reached(data, outcomes, depth=3):
+        sheets, ways = sheets_in(data), [((), (), ())]
+        for _ in range(depth + 1):  # the shortest ways first
+            further = {}
+            for given in ways:
+                try:
+                    reading = Reading(sheets, outcomes, *given)
+                except InputError as error:
+                    if not any(given):
+                        raise
+                    # A word's meaning may move the tables from under an earlier answer.
+                    assert given[2] and any(given[:2]), f"{given} was refused: {error}"
+                    continue
+                if not reading.doubt:
+                    yield reading.results().counts
+                for _words, *more in reading.answers():
+                    pairs = zip(given, more, strict=True)
+                    further[tuple(tuple(sorted({*old, *new})) for old, new in pairs)] = None
+            ways = list(further)
 
     return reached

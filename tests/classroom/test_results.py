@@ -1,6 +1,7 @@
 """Layouts that are read, and layouts that are refused. In the tables here, / ends a line."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,6 @@ ALL_HORSES = ",".join(HORSES)
 
 
 LAYOUTS = json.loads((SAMPLES / "layouts/expected.json").read_text("utf-8"))
-OUTCOMES = {name: game.solve(game.rules()).outcomes() for name, game in GAMES.items()}
 
 
 def read(text, outcomes=CHASE, **choices):
@@ -64,9 +64,12 @@ def test_bad_samples(name, message):
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_a_teachers_layout_is_read_or_one_of_its_answers_reads_it(readings, name):
     data, right = (SAMPLES / "layouts" / name).read_bytes(), LAYOUTS[name]
-    outcomes = OUTCOMES[right["game"]]
-    assert right["counts"] in readings(data, outcomes)
-    assert right["may_ask"] or read(data, outcomes).counts == right["counts"]
+    game = GAMES[right["game"]]
+    outcomes = game.solve(game.rules.read(right.get("parameters", {}))).outcomes()
+    counts = dict.fromkeys(outcomes, 0) | right["counts"]
+    assert counts in readings(data, outcomes)
+    with suppress(*[InputError] * right["may_ask"]):
+        assert read(data, outcomes).counts == counts
 
 
 @pytest.mark.parametrize(
@@ -292,10 +295,19 @@ PAIRS = "Pair,Numbat,Fox/A,7,3/B,6,4/C,8,2"
         ("Game,Result/1,won/2,/3,", BOX, "blank mean lost", [(1, 2), (1, 0)]),
         ("Pair,Played,Won/A,10,1/B,10,", BOX, "blank mean 0", [(1, 19), (1, 9)]),
         ("Pair,Wins/A,1/B,0/C,1", BOX, "each number.*one game", [(2, 1)]),
+        ("Pair,Game 1,Game 2,Fox wins/A,N,F,1/B,N,N,2", CHASE, "line 3.*not agree", [(3, 1)]),
+        ("Pair,Winner,Numbat wins/A,numbat,7/B,fox,4/C,fox,2", CHASE, "not agree", [(1, 2)]),
+        ("Guess,Winner,Games/fox,numbat,7/fox,fox,3", CHASE, "numbers of games", [(7, 3), (1, 1)]),
+        (f"{PAIRS}/Total Chaos,8,2/D,5,5", CHASE, "is 8.*21", [(26, 14), (8, 2), (34, 16)]),
+        ("Pair,Numbat,Fox/A,7,3/Total Chaos,7,3/C,5,5", CHASE, "a group", [(12, 8), (19, 11)]),
+        ("Par,Numbat,Spel/A,7,10/B,6,10", CHASE, "'Spel'", [(13, 20), (13, 7)]),
+        ("Vinnare/Räv/Numbat/Numbat", CHASE, "a heading, or a result", [(2, 0), (2, 1)]),
+        ("Pupil,Score/A,12/B,0/C,7/Average,6.3", BOX, "0 means won", [(1, 2)]),
+        ("Pupil,Left/A,12/B,9/C,shut/D,3", BOX, "0 means won", [(1, 3)]),
     ],
 )
 def test_a_doubt_is_named_and_each_answer_settles_it(readings, text, outcomes, doubt, counts):
-    with pytest.raises(InputError, match=f"(?s){doubt}.*--(use|skip) "):
+    with pytest.raises(InputError, match=f"(?s){doubt}.*--(use|skip|as) "):
         read(text, outcomes)
     answered = readings(text.replace("/", "\n").encode(), outcomes, depth=1)
     assert [tuple(wins.values()) for wins in answered] == counts
@@ -325,6 +337,62 @@ def test_use_and_skip_take_headings_or_addresses(choices, numbat):
 def test_a_name_must_pick_out_one_thing(choices, message):
     with pytest.raises(InputError, match=message):
         read(f"{PAIRS}/Fox,5,5", **choices)
+
+
+def test_a_total_beside_a_grid_never_stands_in_for_it():
+    grid = "Name,Game 1,Game 2,Game 3,Wins/Amy,L,W,L,1/Ben,L,L,L,0/Cat,L,W,W,2"
+    assert read(grid, BOX, use=["Wins"]).counts == {"won": 3, "lost": 6}
+    assert read("Name,Result,Wins/Amy,W,1/Ben,L,0/Cat,L,0", BOX).counts == {"won": 1, "lost": 2}
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Pair,Numbat wins out of 10\nA,7\nB,6",
+        "Pair,Fox /10\nA,3\nB,4\nTotal,7",
+        "Pair,How many of your 10 games did the numbat win?\nA,7\nB,6",
+        "Pair,Numbat\nA,7/12\nB,6 out of 8",
+        "Outcome,Wins (out of 20)\nNumbat,13",
+    ],
+)
+def test_the_games_played_may_be_given_as_out_of_so_many(sheet):
+    assert read(sheet.encode()).counts == {"numbat": 13, "fox": 7}
+
+
+@pytest.mark.parametrize(
+    ("text", "outcomes", "meanings", "counts"),
+    [
+        ("Élève,Gagné,Perdu/A,1,9", BOX, ["GAGNÉ = Won", "perdu=l"], {"won": 1, "lost": 9}),
+        ("Winner/1/2/1", CHASE, ["1=numbat", "2=fox"], {"numbat": 2, "fox": 1}),
+        ("Pair,Game 1,Game 2/A,N,draw/B,F,N", CHASE, ["draw=nothing"], {"numbat": 2, "fox": 1}),
+        ("Pair,Game 1,Game 2/A,N,R/B,N,R", CHASE, ["R=fox"], {"numbat": 2, "fox": 2}),
+        ("Race,Winner/1,7/2,sept", HORSES, ["sept=horse 7"], {"7": 2}),
+        ("Cheval,Victoires/2,5/3,9", HORSES, ["Victoires=counts"], {"2": 5, "3": 9}),
+    ],
+)
+def test_a_word_stands_for_what_the_user_says(text, outcomes, meanings, counts):
+    assert read(text, outcomes, meanings=meanings).counts == dict.fromkeys(outcomes, 0) | counts
+
+
+@pytest.mark.parametrize(
+    ("meanings", "message"),
+    [
+        (["Renard"], "a word and its meaning"),
+        (["Renard=fx"], "Did you mean fox"),
+        (["Renard=fox", "renard=numbat"], "both fox and numbat"),
+        (["Oak=group"], "No row, column or sheet"),
+    ],
+)
+def test_a_senseless_meaning_is_refused(meanings, message):
+    with pytest.raises(InputError, match=message):
+        read(PAIRS, meanings=meanings)
+
+
+def test_a_word_that_a_shell_would_act_on_goes_by_its_cell():
+    sheet = "Winner/numbat/$(date)/numbat/$(date)"
+    with pytest.raises(InputError, match='means fox: --as "cell A3=fox"'):
+        read(sheet)
+    assert read(sheet, meanings=["cell A3=fox"]).counts == {"numbat": 2, "fox": 2}
 
 
 def test_a_heading_that_a_shell_would_act_on_is_never_offered():

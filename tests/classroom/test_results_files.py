@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import tracemalloc
 import zipfile
 from pathlib import Path
@@ -44,6 +45,17 @@ def test_text(tmp_path, encoding, separator, start, end):
     text = start + end.join(separator.join(map(str, row)) for row in GROUPS)
     path.write_bytes(text.encode(encoding))
     assert read_results(path).counts == COUNTS
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("✓", "utf-8"), ("Élève", "mac_roman"), ("狐", "shift_jis"), ('"The Best" team', "utf-8")],
+)
+@pytest.mark.parametrize("separator", "\t,")
+def test_an_odd_name_changes_no_count(tmp_path, name, encoding, separator):
+    text = f'Group;Numbat;Fox\n{name};7;3\n"Elm; Oak";6;4'.replace(";", separator)
+    (tmp_path / "results.txt").write_bytes(text.encode(encoding))
+    assert read_results(tmp_path / "results.txt").counts == COUNTS
 
 
 @pytest.mark.parametrize(
@@ -121,6 +133,46 @@ def test_hidden_rows_are_counted_and_said_to_be(tmp_path):
     results = read_results(path)
     assert results.counts == COUNTS
     assert results.account[-1] == "Hidden in the file, but counted: line 3 ('Elm')"
+
+
+def rewritten(path, change):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in change(parts).items():
+            archive.writestr(name, text)
+    return path
+
+
+def test_a_strict_open_xml_workbook_is_read(tmp_path):
+    def strict(parts):
+        usual = r"http://schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
+        return {n: re.sub(usual, r"http://purl.oclc.org/ooxml/\1/", t) for n, t in parts.items()}
+
+    path = rewritten(workbook(tmp_path, A=GROUPS), strict)
+    assert b"purl.oclc.org" in path.read_bytes()
+    assert read_results(path).counts == COUNTS
+
+
+def test_a_pivot_table_with_a_grouped_field_is_no_damage(tmp_path):
+    def grouped(parts):
+        office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+        cache = f'<pivotCache cacheId="1" xmlns:r="{office}" r:id="p"/>'
+        link = f'<Relationship Id="p" Type="{office}/pivotCacheDefinition" Target="cache.xml"/>'
+        for name, end, more in (
+            ("xl/workbook.xml", "</workbook>", f"<pivotCaches>{cache}</pivotCaches>"),
+            ("xl/_rels/workbook.xml.rels", "</Relationships>", link),
+        ):
+            parts[name] = parts[name].replace(end, more + end)
+        parts["xl/cache.xml"] = (
+            '<pivotCacheDefinition xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
+            '<cacheSource type="worksheet"/><cacheFields><cacheField name="Team"><fieldGroup>'
+            '<discretePr count="2"><x v="0"/><x v="0"/></discretePr>'
+            "</fieldGroup></cacheField></cacheFields></pivotCacheDefinition>"
+        )
+        return parts
+
+    assert read_results(rewritten(workbook(tmp_path, A=GROUPS), grouped)).counts == COUNTS
 
 
 def with_formats(path, rows, columns):

@@ -4,7 +4,7 @@ import csv
 import io
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dicebook.classroom.reader import Reading, sheets_in
@@ -15,6 +15,7 @@ CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).outcomes()
 BOX = shut_the_box.solve(shut_the_box.Rules()).outcomes()
 HORSES = horsies.solve(horsies.Rules()).outcomes()
 ONE_DIE = horsies.solve(horsies.Rules(dice="1d6", lanes=1, scratches=0)).outcomes()
+CLASSROOM = horsies.solve(horsies.Rules.read({"preset": "classroom"})).outcomes()
 GAMES = [CHASE, BOX, HORSES, ONE_DIE]
 LAYOUTS = ["games", "games across", "totals", "totals across", "rows", "columns"]
 NAMES = ["Ash", "Zoë", "Smith, J", 'The "A" team', "Table 5"]
@@ -22,6 +23,10 @@ CELLS = ["", "0", "1", "2", "7", "-1", "fox", "numbat", "won", "yes", "x", "Ash"
 CELLS += ["Total", "Winner", "Horse", "Count", "Game", "Game 1", "Group", "%", "=A1", "Example"]
 TELLING = ["Predicted", "Example", "Our guess before playing", "Expected if fair", "Bets", "Score"]
 UNKNOWN = ["", "Zusammen", "Check"]  # nothing but their numbers can give these away
+TEAMS = ["The Winners", "Total Legends", "Total Chaos", "Average Joes", "Best Guess", "The Foxes"]
+TEAMS += ["High Rollers", "Second Chance", "Team Numbat", "Ash"]
+SWEDISH = {"numbat": "Myrpungdjur", "fox": "Räv", "won": "Vinst", "lost": "Förlust", "Game": "Spel"}
+SWEDISH |= {"Winner": "Vinnare", "Outcome": "Utfall", "Count": "Antal", "Group": "Grupp"}
 
 
 def written(rows, separator=",", encoding="utf-8"):
@@ -108,6 +113,78 @@ def test_decoys_never_change_the_counts(readings, data, outcomes, layout, total)
         assert right in readings(file, outcomes), reading.doubt.text
     else:
         assert reading.results().counts == right
+
+
+def is_never_misled(readings, rows, outcomes, winners):
+    """If the sheet is read, its counts are true. If not, its answers lead to the true counts."""
+    file, right = written(rows), {name: winners.count(name) for name in outcomes}
+    reading = Reading(sheets_in(file), outcomes)
+    assert right in readings(file, outcomes, depth=5), reading.doubt
+    assert reading.doubt or reading.results().counts == right
+
+
+def played(data, outcomes):
+    """The winners of each group's games. All play the same number."""
+    size = data.draw(st.integers(3, 6))
+    group = st.lists(st.sampled_from(outcomes.names), min_size=size, max_size=size)
+    groups = data.draw(st.lists(group, min_size=3, max_size=6))
+    return groups, [winner for group in groups for winner in group]
+
+
+@settings(max_examples=150)
+@given(st.data(), st.sampled_from([CHASE, BOX]), st.sampled_from(["Game {}", "Partie {}", "{}"]))
+def test_no_answer_lets_totals_overrule_the_winners_beside_them(readings, data, outcomes, game):
+    groups, winners = played(data, outcomes)
+    name = data.draw(st.sampled_from(outcomes.names))
+    heading = data.draw(st.sampled_from([f"{name} count", "Wins", "Total", "Count", "Summa"]))
+    rows = [["Pair", *map(game.format, range(1, len(groups[0]) + 1)), heading]]
+    for label, group in zip(NAMES * 2, groups, strict=False):
+        total = group.count(name) + data.draw(st.sampled_from([0, 0, 0, 1]))
+        rows.append([label, *(winner[0].upper() for winner in group), total])
+    right = {name: winners.count(name) for name in outcomes}
+    reached = list(readings(written(rows), outcomes))
+    assert reached and all(counts == right for counts in reached)
+
+
+@settings(max_examples=150)
+@given(st.data(), st.sampled_from([CHASE, HORSES]), st.sampled_from(["rows", "columns"]))
+def test_teams_with_misleading_names_can_all_be_counted(readings, data, outcomes, layout):
+    groups, winners = played(data, outcomes)
+    labels = data.draw(st.permutations(TEAMS))
+    rows = laid_out(layout, groups, outcomes.names, labels, total=data.draw(st.booleans()))
+    is_never_misled(readings, rows, outcomes, winners)
+
+
+@settings(max_examples=200)
+@given(st.data(), st.sampled_from([CHASE, BOX]), st.sampled_from(["games", "totals", "rows"]))
+def test_a_sheet_in_another_language_can_be_explained(readings, data, outcomes, layout):
+    groups, winners = played(data, outcomes)
+    assume(len(set(winners)) == 2)
+    words = {word: new for word, new in SWEDISH.items() if data.draw(st.booleans())}
+    rows = laid_out(layout, groups, outcomes.names, "ABCDEG", total=False)
+    is_never_misled(readings, [[words.get(c, c) for c in row] for row in rows], outcomes, winners)
+
+
+@settings(max_examples=150)
+@given(
+    st.data(), st.sampled_from([HORSES, CLASSROOM, ONE_DIE]), st.sampled_from(["Pair", "Par", ""])
+)
+def test_numbered_races_are_not_taken_for_horses(readings, data, outcomes, corner):
+    groups, winners = played(data, outcomes)
+    rows = [[corner, *range(1, len(groups[0]) + 1)]]
+    rows += [[label, *group] for label, group in zip("ABCDEG", groups, strict=False)]
+    is_never_misled(readings, rows, outcomes, winners)
+
+
+@given(st.data(), st.sampled_from(["Score", "Score {}", "Game {}", "Poäng {}"]))
+def test_scores_can_be_read_as_wins_and_losses(readings, data, heading):
+    groups, _ = played(data, BOX)
+    groups = [group[:1] for group in groups] if heading == "Score" else groups
+    rows = [["Pupil", *map(heading.format, range(1, len(groups[0]) + 1))]]
+    for label, group in zip("ABCDEG", groups, strict=False):
+        scores = [0 if winner == "won" else data.draw(st.integers(1, 45)) for winner in group]
+        rows.append([label, *scores])
+    is_never_misled(readings, rows, BOX, [winner for group in groups for winner in group])
 
 
 @settings(max_examples=400)

@@ -6,6 +6,7 @@ import { download, fail, fetched, supported } from "./loading.js";
 const LIBRARIES = new Map([
   ["sympy", "sympy"],
   ["openpyxl", "Excel support"],
+  ["bs4", "CSV support"],
 ]);
 
 async function start() {

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.reader import Reading, Results, sheets_in
 from dicebook.classroom.reader.cells import MAX_BYTES
+from dicebook.classroom.reader.reading import Answer
 from dicebook.exact.errors import InputError, plain_name, shown
 from dicebook.explain.counts import outcome_named, typed_counts
 from dicebook.explain.verdict import Verdict, judge
@@ -17,7 +19,7 @@ from dicebook.games import GAMES, game_named
 from dicebook.games.parameters import Parameters, named
 from dicebook.games.results import Solved
 
-NAMES = ("game", "counts", "file", "rules", "use", "skip")
+NAMES = ("game", "counts", "file", "rules", "use", "skip", "meanings")
 LETTER = Results({"numbat": 68, "fox": 32}, (), ("The 100 games reported in the 1999 letter",))
 
 
@@ -35,21 +37,33 @@ class ClassCheck:
         game = game_named(by_plain_name.get("game", "fox-and-numbat"))
         kind = GAMES[game].rules
         given = named(values, [*NAMES, "preset", *kind.names()])
-        _, counts, file, nested, use, skip = (given.pop(name, None) for name in NAMES)
+        _, counts, file, nested, use, skip, meanings = (given.pop(name, None) for name in NAMES)
         if not isinstance(nested or {}, Mapping):
             raise InputError("Give each rule by its own name, as in -p home 12.", "rules")
-        rules = kind.read({**(nested or {}), **given})
+        if file and counts:
+            raise InputError("Give either a file or counts, not both.")
+        if (use or skip or meanings) and not file:
+            raise InputError("use, skip and meanings are about a file, so give the file too.")
+        chosen = {**(nested or {}), **given}
+        rules = kind.read(chosen)
+        sheets = sheets_in(_bytes_of(Path(str(file)))) if file else []
+        notes = notes_in(sheets, kind, headings(skip))
+        if notes and not chosen:
+            rules = notes[0].rules or rules
+        if note := first_unlike(notes, rules):
+            hint = " To go by the file's, give no rules." if chosen and note.rules else ""
+            earlier = Answer("", headings(use), headings(skip), headings(meanings))
+            flags = Answer("", [], [note.address], []).flags(earlier)
+            raise InputError(f"{note.against(rules)}{hint} {KEEP_MINE}: {flags}")
         solution = GAMES[game].solve(rules)
         outcomes = solution.outcomes()
         if not outcomes:
             raise InputError(f"{game} has no outcomes for a class to count.", "game")
-        if file and counts:
-            raise InputError("Give either a file or counts, not both.")
-        if (use or skip) and not file:
-            raise InputError("use and skip name parts of a file, so give the file too.")
         if file:
-            sheets = sheets_in(_bytes_of(Path(str(file))))
-            results = Reading(sheets, outcomes, headings(use), headings(skip)).results()
+            results = Reading(sheets, outcomes, *map(headings, (use, skip, meanings))).results()
+            if notes and not chosen:
+                source = f"The rules are those that {notes[0].address} of the file gives"
+                results = replace(results, account=(*results.account, source))
         elif counts:
             pairs = _pairs(counts)
             typed = typed_counts(pairs, outcomes)
@@ -76,6 +90,8 @@ class ClassCheck:
 
 def headings(given: Any) -> list[str]:
     """One heading or several. A heading may hold commas, so text is never split."""
+    if isinstance(given, Mapping):
+        return [f"{word}={meaning}" for word, meaning in given.items()]
     several = given if isinstance(given, list | tuple) else [given]
     return [str(heading) for heading in several if heading is not None]
 

@@ -22,6 +22,13 @@ LONGEST_BAR = 24
 )
 @click.option("--use", multiple=True, metavar="HEADING", help="Count this row, column or sheet.")
 @click.option("--skip", multiple=True, metavar="HEADING", help="Leave it out.")
+@click.option(
+    "--as",
+    "meanings",
+    multiple=True,
+    metavar="WORD=OUTCOME",
+    help="Say what a word in the file stands for, as in Renard=fox.",
+)
 @options.parameter_options
 @options.json_option
 def check(
@@ -30,6 +37,7 @@ def check(
     counts: options.Pairs,
     use: tuple[str, ...],
     skip: tuple[str, ...],
+    meanings: tuple[str, ...],
     pairs: options.Pairs,
     files: list[Path],
     preset: str | None,
@@ -39,14 +47,15 @@ def check(
 
     Give a FILE (CSV, TSV, delimited text or xlsx), or --count for each outcome: numbat and fox,
     the horses' numbers, or won and lost. Where a file can be read in more than one way, the
-    message gives the --use or --skip that settles it.
+    message gives the --use, --skip or --as that settles it. A tally from the class-results page
+    names its rules, and they are used unless you give others.
     """
     from dicebook.classroom.check import ClassCheck
 
     if not (file or counts):
         raise InputError("Give a file of results, or --count NAME N for each outcome.")
     rules = options.gathered(game, files, pairs, preset)
-    source = {"file": file, "counts": counts, "use": use, "skip": skip}
+    source = {"file": file, "counts": counts, "use": use, "skip": skip, "meanings": meanings}
     result = ClassCheck.read({"game": game, "rules": rules, **source})
     verdict = result.verdict
     if as_json:

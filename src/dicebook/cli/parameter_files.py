@@ -1,6 +1,5 @@
 """Read a YAML or JSON file of parameters, however an editor saved it."""
 
-import codecs
 import json
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,6 +14,8 @@ MAX_BYTES = 200_000
 
 def read_file(path: Path) -> dict[str, Any]:
     """The names and values in a file. Values stay as text, for `Rules` to read."""
+    from dicebook.classroom.text import decoded  # slow to import, and most commands have no file
+
     where = f"The parameter file {shown(str(path), 200)}"
     try:
         with path.open("rb") as file:
@@ -24,7 +25,7 @@ def read_file(path: Path) -> dict[str, Any]:
     if len(raw) > MAX_BYTES:
         raise InputError(f"{where} is over the limit of {MAX_BYTES:,} bytes.")
     try:
-        values = _parse(_decode(raw))
+        values = _parse(decoded(raw))
     except InputError as error:
         raise InputError(f"{where} {error}") from None
     except yaml.MarkedYAMLError as error:
@@ -35,15 +36,6 @@ def read_file(path: Path) -> dict[str, Any]:
     if not isinstance(values, dict):
         raise InputError(f"{where} must hold names and values, such as 'home: 12'.")
     return values
-
-
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
 
 
 def _parse(text: str) -> Any:

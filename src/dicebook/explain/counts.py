@@ -55,6 +55,9 @@ def number_named(text: str, outcomes: Outcomes) -> str | None:
 @lru_cache(maxsize=4096)
 def outcome_named(text: str, outcomes: Outcomes) -> str | None:
     """The outcome that `text` names, or None. A misspelling is never guessed at."""
+    meant = dict(outcomes.meant)
+    if tidy(text) in meant:
+        return meant[tidy(text)]
     if outcomes.numbered:
         number = number_named(text, outcomes)
         return number if number in outcomes.names else None
@@ -65,6 +68,8 @@ def outcome_named(text: str, outcomes: Outcomes) -> str | None:
     if not any(map(_VICTORY.fullmatch, outcomes)):
         name = _VICTORY.sub("", name)
     name = " ".join(name.split())
+    if name in meant:
+        return meant[name]
     name = next((words[0] for words in outcomes.words.synonyms if name in words), name)
     return name if name in outcomes.names else None
 

@@ -10,12 +10,14 @@ class Vocabulary(NamedTuple):
     synonyms: tuple[tuple[str, ...], ...] = ()  # an outcome, then its other spellings
     details: tuple[str, ...] = ()  # patterns for headings that are about play, but are not results
     unsaid: str = ""  # of two outcomes, the one that people may leave blank
+    scoreless: str = ""  # and the one that a score of 0 stands for, if games have scores
 
 
 @dataclass(frozen=True)
 class Outcomes:
     names: tuple[str, ...]
     words: Vocabulary
+    meant: tuple[tuple[str, str], ...] = ()  # a class's own words, each with its outcome
 
     @property
     def numbered(self) -> bool:
@@ -25,6 +27,11 @@ class Outcomes:
     def spoken(self, name: str) -> str:
         """`fox`, or `horse 7`."""
         return f"{self.words.noun} {name}" if self.numbered else name
+
+    def other(self, name: str) -> str:
+        """The other of two."""
+        (other,) = set(self.names) - {name}
+        return other
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.names)

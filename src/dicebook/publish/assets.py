@@ -23,7 +23,11 @@ from dicebook.publish.sources import PACKAGE, ROOT, book_files
 WHEEL = f"dicebook-{__version__}-py3-none-any.whl"
 BROWSER_LAYERS = ("__init__.py", "symbolic.py", "exact", "games", "explain", "classroom")
 BUILD_ONLY = "dicebook/classroom/handouts.py"
-LIBRARIES = {"sympy": ("sympy", "mpmath"), "openpyxl": ("openpyxl", "et_xmlfile")}
+LIBRARIES = {
+    "sympy": ("sympy", "mpmath"),
+    "openpyxl": ("openpyxl", "et_xmlfile"),
+    "bs4": ("beautifulsoup4", "soupsieve", "typing_extensions"),
+}
 TYPST = "@myriaddreamin/typst-ts-web-compiler"
 COMPILER = "typst/compiler.bin"  # deflated here, since few hosts would, and it is 28 MB
 # Each file's place under `_static`, and where npm puts it. No name ends in .mjs, which nginx
@@ -84,7 +88,7 @@ def library(name: str) -> bytes:
             for package in LIBRARIES[name]
             for file in distribution(package).files or ()
             if file.name.startswith(("LICENSE", "LICENCE"))
-            or (file.suffix == ".py" and file.parts[0] == package and "tests" not in file.parts)
+            or (file.suffix == ".py" and not {"..", "isympy.py", "tests"} & set(file.parts))
         }
     )
 

@@ -12,10 +12,12 @@ from dicebook.explain.games import WORDS
 from dicebook.explain.panel import form, markup
 from dicebook.explain.verdict import HEADINGS, RANGES, Verdict, judge
 from dicebook.explain.words import upper_first
+from dicebook.games.outcomes import Outcomes
 from dicebook.games.parameters import flags
 
 LEFT, RIGHT = 110, 490  # the ends of the chart's axis
 MOST_TICKS = 4  # after 0
+MOST_GROUPS = 300
 
 
 def report(game: str, solution: Any, results: Results) -> str:
@@ -40,10 +42,28 @@ def report(game: str, solution: Any, results: Results) -> str:
             markup.picture(_ranges(verdict)),
             markup.table(HEADINGS, [row.cells() for row in verdict.rows]),
             markup.paragraph(f"{RANGES} {verdict.method}"),
+            _groups(results, solution.outcomes()),
             f'<p class="db-help">{citation.BOOK}, version {__version__}. ',
             "The same check on the command line: ",
             f"<code>{escape(f'dicebook check {game}{options}{flags(rules.changed())}')}</code></p>",
         ]
+    )
+
+
+def _groups(results: Results, outcomes: Outcomes) -> str:
+    if len(results.groups) < 2:
+        return ""
+    noun = f", by {outcomes.words.noun}" if outcomes.numbered else ""
+    rows = [
+        [name, *(f"{wins[outcome]:,}" for outcome in outcomes), f"{wins.total():,}"]
+        for name, wins in results.groups[:MOST_GROUPS]
+    ]
+    is_cut = len(results.groups) > MOST_GROUPS
+    return (
+        f'<div class="db-groups"><p><b>Each group\'s results{noun}</b></p>'
+        + markup.table(["Group", *map(upper_first, outcomes), "Games"], rows)
+        + (markup.paragraph(f"These are the first {MOST_GROUPS} groups.") if is_cut else "")
+        + "</div>"
     )
 
 

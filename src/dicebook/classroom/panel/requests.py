@@ -6,13 +6,17 @@ A reply has a `report`, a `question` or an `error`, and never two of them.
 
 import json
 from base64 import b64decode
+from collections import Counter
 from functools import lru_cache
 from importlib.util import find_spec
+from typing import Any
 
 from dicebook.classroom.panel.report import report
 from dicebook.classroom.panel.sheet import marked, ticked
+from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.reader import Reading, Results, sheets_in
-from dicebook.classroom.reader.files import is_workbook
+from dicebook.classroom.reader.files import library_for
+from dicebook.classroom.reader.ledger import Group
 from dicebook.classroom.reader.parts import Sheet
 from dicebook.exact.errors import InputError
 from dicebook.explain.counts import typed_counts
@@ -20,7 +24,6 @@ from dicebook.explain.panel import form
 from dicebook.explain.panel.requests import Message, solved
 from dicebook.explain.words import listing, plural
 from dicebook.games import GAMES, game_named
-from dicebook.games.outcomes import Outcomes
 
 
 def respond(text: str) -> str:
@@ -31,15 +34,16 @@ def respond(text: str) -> str:
         # The page follows the rules even when the results are at fault.
         reply |= form.about(solution.rules) | {"outcomes": form.outcomes(solution)}
         read = _from_file if "file" in request else _from_counts
-        if results := read(request, solution.outcomes(), reply):
+        if results := read(request, solution, reply):
             reply["report"] = report(game, solution, results)
     except InputError as error:
         reply |= {"error": str(error), "field": error.field}
     return json.dumps(reply)
 
 
-def _from_counts(request: Message, outcomes: Outcomes, reply: Message) -> Results | None:
+def _from_counts(request: Message, solution: Any, reply: Message) -> Results | None:
     """Typed or tallied counts. A link or a tally is `whole`: what it leaves out is 0."""
+    outcomes = solution.outcomes()
     given = {name: str(count).strip() for name, count in request["counts"].items()}
     if not any(given.values()):
         return None
@@ -62,18 +66,30 @@ def _from_counts(request: Message, outcomes: Outcomes, reply: Message) -> Result
         reply["question"] = {"text": text, "answers": [zeros]}
         return None
     wins = typed_counts(counts.items(), outcomes)
-    return Results(wins, (), (f"{plural(sum(wins.values()), 'game')}, as {request['how']}",))
+    summary = f"{plural(sum(wins.values()), 'game')}, as {request['how']}"
+    groups = tuple(Group(name, Counter(won)) for name, won in request.get("groups", ()))
+    return Results(wins, (), (summary,), groups)
 
 
-def _from_file(request: Message, outcomes: Outcomes, reply: Message) -> Results | None:
+def _from_file(request: Message, solution: Any, reply: Message) -> Results | None:
     data = b64decode(request["file"])
-    if is_workbook(data) and not find_spec("openpyxl"):
-        reply["missing"] = "openpyxl"  # the worker fetches it, and asks again
+    if not find_spec(library_for(data)):
+        reply["missing"] = library_for(data)  # the worker fetches it, and asks again
         return None
-    reading = Reading(_sheets(data), outcomes, request["use"], request["skip"])
+    given = (request["use"], request["skip"], request.get("meanings", ()))
+    reading = Reading(_sheets(data), solution.outcomes(), *given)
     if tick := request.get("tick"):
         reading = ticked(reading, *tick)
-    reply |= {"use": reading.given.use, "skip": reading.given.skip, "sheet": marked(reading)}
+    _, use, skip, meanings = reading.given
+    reply |= {"use": use, "skip": skip, "meanings": meanings}
+    notes = notes_in(reading.sheets, type(solution.rules), skip)
+    if note := first_unlike(notes, solution.rules):
+        answers: list[Message] = [{"words": KEEP_MINE, "skip": [note.address]}]
+        if note.rules:
+            answers.insert(0, {"words": "Go by the file's rules", "rules": note.rules.changed()})
+        reply["question"] = {"text": note.against(solution.rules), "answers": answers}
+        return None
+    reply["sheet"] = marked(reading)
     if not reading.doubt:
         return reading.results()
     answers = [answer._asdict() for answer in reading.answers()]

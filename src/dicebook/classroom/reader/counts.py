@@ -3,9 +3,32 @@
 from collections import Counter
 
 from dicebook.classroom.reader.entries import Entries
-from dicebook.classroom.reader.headings import Role, is_not_results
-from dicebook.classroom.reader.ledger import Choice, Claim, Count, Doubt, Fate, Ledger
-from dicebook.classroom.reader.marks import count_in, is_absent, is_blank, total_stated
+from dicebook.classroom.reader.headings import (
+    Role,
+    is_not_results,
+    is_plainly_not_results,
+    is_total_of_games,
+    out_of,
+)
+from dicebook.classroom.reader.ledger import (
+    Choice,
+    Claim,
+    Count,
+    Doubt,
+    Fate,
+    Group,
+    Ledger,
+    as_groups,
+)
+from dicebook.classroom.reader.marks import (
+    count_in,
+    is_absent,
+    is_blank,
+    is_serial,
+    looks_counted,
+    total_stated,
+    wins_and_games,
+)
 from dicebook.classroom.reader.parts import Strip, Table, listed
 from dicebook.classroom.reader.strays import (
     holds_counts,
@@ -17,10 +40,10 @@ from dicebook.classroom.reader.strays import (
 from dicebook.classroom.reader.suspects import ask_about_suspects, derived
 from dicebook.exact.errors import InputError
 from dicebook.explain.counts import number_in, tidy
-from dicebook.explain.words import upper_first
+from dicebook.explain.words import listing, upper_first
 
 SAYS_WINS = (Role.WINS, Role.WINNER, Role.OUTCOME)
-_UNEXPLAINED = (Role.UNKNOWN, Role.VAGUE, Role.OURS, Role.ROUND)
+_UNEXPLAINED = (Role.UNKNOWN, Role.VAGUE, Role.OURS, Role.ROUND, Role.GROUP)
 
 
 class Counts:
@@ -57,14 +80,16 @@ class Counts:
         if self._were_picked(strips):
             asked_for = (f"{strip} {why}, and is counted too" for strip, why in derived(played))
             ledger.remarks += map(upper_first, asked_for)
-        elif not self._check_each_outcome(strips, totals):
+            return count
+        if not self._check_each_outcome(strips, totals):
             ask_about_suspects(played, self.key, ledger)
+        self._ask_about_subtotals(strips, totals)
         return count
 
     def _has_counts(self, strip: Strip) -> bool:
         table, ledger, key = self.table, self.ledger, self.key
         cells = [strip.at(entry) for entry in self.named if strip.at(entry)]
-        if strip in ledger.used:
+        if strip in ledger.used or strip.role is Role.GROUP:
             return True
         if cells and all(map(is_absent, cells)):
             ledger.mark(Fate.ASIDE, "having no result", strip)
@@ -127,17 +152,28 @@ class Counts:
         for strip in others:
             ledger.mark(Fate.ASIDE, strip.role.value, strip)
         rivals = [s for s in figures if s not in chosen and self._wins(s) != self._wins(chosen[0])]
-        rivals += [strip for strip in others if strip.role in _UNEXPLAINED]
+        is_named = chosen[0].role is Role.WINNER  # The Winners and Average Joes may be teams
+        rivals += [
+            strip
+            for strip in others
+            if strip.role in _UNEXPLAINED
+            or (is_named and not is_plainly_not_results(strip.heading))
+        ]
         if rivals:
-            choices = [Choice(f"Count only {s}", use=[s]) for s in [*chosen, *rivals][:4]]
-            choices.append(Choice("Add them together", use=[*chosen, *rivals]))
+            each = [*chosen, *rivals]
+            choices = [Choice(f"Count only {strip}", use=[strip]) for strip in each[:4]]
+            unlike_groups = [s for s in each if s in wins or s.role is Role.OURS]
+            choices.append(as_groups("Add them together", unlike_groups))
             text = f"{listed(chosen)} seems to hold the wins. What is in {listed(rivals)}?"
             ledger.ask(rivals, text, *choices)
         return chosen
 
     def _read(self, strip: Strip, entry: Strip, outcome: str) -> int:
+        cell = strip.at(entry)
+        if len(self.named) == 1:
+            cell, _ = wins_and_games(cell)
         try:
-            return count_in(strip.at(entry), strip, outcome, self.ledger.outcomes)
+            return count_in(cell, strip, outcome, self.ledger.outcomes)
         except InputError as error:
             if strip.is_line or self.entries.repeat:
                 self.ledger.fault(strip, entry, error)
@@ -166,41 +202,75 @@ class Counts:
         if len(outcomes) != 2 or len(seen) != 1:
             return
         ((outcome, entry),) = seen.items()
-        (other,) = set(outcomes) - {outcome}
+        other = outcomes.other(outcome)
         # A short list, such as a pivot table's, may leave out an outcome that never came up.
         is_listed = other in self.named.values()
         is_awaited = is_listed or self.table.heads_counts or other == outcomes.words.unsaid
-        played = [t for t in self.entries.totals if t.heading and any(s.at(t) for s in wins)]
-        if played:
-            self._subtract(wins, played[0], entry, other)
+        if played := self._games_played(list(wins), entry, other):
+            self._ask_about_blanks(list(wins), entry)
+            for strip, games in wins.items():
+                games[other] = played[strip] - games[outcome]
+                if games[other] < 0:
+                    ledger.fault(strip, entry, f"The count for {outcome} is over the games played.")
         elif is_awaited and entry not in ledger.used:
-            ledger.ask(
-                [entry],
-                f"Line {self.table.top}: There are counts for {outcome}, and none for {other}. "
-                "Add those, or add the games played.",
-                Choice(f"The count for {other} is 0", use=[entry]),
-            )
+            self._ask_for_the_other(list(wins), entry, other)
 
-    def _subtract(
-        self, wins: dict[Strip, Counter[str]], played: Strip, entry: Strip, other: str
-    ) -> None:
-        ledger, outcome = self.ledger, self.named[entry]
-        self.entries.totals.remove(played)
-        ledger.mark(Fate.COUNTED, f"the games played, of which the rest are {other}", played)
-        blanks = [strip for strip in wins if is_blank(strip.at(entry))]
-        if blanks and entry not in ledger.used:
-            ledger.ask(
+    def _games_played(self, strips: list[Strip], entry: Strip, other: str) -> dict[Strip, int]:
+        """By each of them: from a strip of their own, from "7/10", or from "out of 10" above."""
+        totals = self.entries.totals
+        if played := next((t for t in totals if t.heading and any(s.at(t) for s in strips)), None):
+            totals.remove(played)
+            reason = f"the games played, of which the rest are {other}"
+            self.ledger.mark(Fate.COUNTED, reason, played)
+            self.count.cells += [strip.crossing(played) for strip in strips]
+            return {strip: self._read(strip, played, "all games") for strip in strips}
+        each = out_of(self.key.at(entry))
+        games = {
+            strip: int(wins_and_games(strip.at(entry))[1] or 0)
+            or out_of(strip.heading)
+            or (0 if strip.role is Role.TOTAL else each)
+            for strip in strips
+        }
+        if not all(games.values()):
+            return {}
+        sizes = listing(f"{size:,}" for size in sorted(set(games.values())))
+        self.ledger.remarks.append(f"Each count is out of {sizes} games, and the rest are {other}")
+        return games
+
+    def _ask_about_blanks(self, strips: list[Strip], entry: Strip) -> None:
+        blanks = [strip for strip in strips if is_blank(strip.at(entry))]
+        if blanks and entry not in self.ledger.used:
+            self.ledger.ask(
                 blanks,
                 f"In {entry}, does a blank mean 0, or that no games were played? "
                 f"See {listed(blanks)}.",
                 Choice("A blank means 0", use=[entry]),
                 Choice("Those games were not played", skip=blanks),
             )
-        for strip, games in wins.items():
-            games[other] = self._read(strip, played, "all games") - games[outcome]
-            self.count.cells.append(strip.crossing(played))
-            if games[other] < 0:
-                ledger.fault(strip, entry, f"The count for {outcome} is over the games played.")
+
+    def _ask_for_the_other(self, strips: list[Strip], entry: Strip, other: str) -> None:
+        """Its counts, or the games played, may be there under a word that is not known."""
+        text = (
+            f"Line {self.table.top}: There are counts for {self.named[entry]}, "
+            f"and none for {other}."
+        )
+        for unknown in sorted(self.entries.others, key=lambda strip: strip.index < entry.index):
+            word, cells = self.key.at(unknown), [s.at(unknown) for s in strips if s.at(unknown)]
+            is_numbering = unknown is self.table.entries[0] and len(cells) > 3 and is_serial(cells)
+            if unknown.role is Role.UNKNOWN and any(map(looks_counted, cells)) and not is_numbering:
+                self.ledger.ask(
+                    [unknown],
+                    f"{text} What is in {unknown}?",
+                    *self.ledger.meanings_of(word, [other]),
+                    Choice("It has the games played", meanings=[(unknown, "played")]),
+                    Choice("Something else: leave it out", skip=[unknown]),
+                )
+                return
+        self.ledger.ask(
+            [entry],
+            f'{text} Add those, or add the games played, as in "{self.named[entry]} (out of 10)".',
+            Choice(f"The count for {other} is 0", use=[entry]),
+        )
 
     def _check_each_strip(self, strips: list[Strip]) -> bool:
         """Check the totals of all outcomes, and say whether they vouch for every count."""
@@ -229,6 +299,19 @@ class Counts:
                 check(entry, games, totals, "all games", self.above.total())
         return bool(agreed) and all(agreed)
 
+    def _ask_about_subtotals(self, strips: list[Strip], totals: list[Strip]) -> None:
+        """A team called Total Chaos may happen to do just as the one before it did."""
+        if any(is_total_of_games(total.heading) for total in totals):
+            return  # that one checks them all
+        for total in totals:
+            if any(all(strip.at(e) == total.at(e) for e in self.named) for strip in strips):
+                self.ledger.ask(
+                    [total],
+                    f"Is {total} a total, or a group?",
+                    Choice("It is a total: leave it out", skip=[total]),
+                    as_groups("It is a group: count it too", [total]),
+                )
+
     def _describe(self, wins: dict[Strip, Counter[str]]) -> str:
         """Note whether the strips are games, groups or totals, and say which."""
         count, sizes = self.count, [games.total() for games in wins.values()]
@@ -238,12 +321,13 @@ class Counts:
             count.each_game = True
             return "one game each"
         if self.entries.repeat:
-            by_label = Counter[str]()
-            for entry in self.named:
-                by_label[entry.heading] += sum(self._by_entry(strip)[entry] for strip in wins)
-            count.groups = list(by_label.values())
+            by_label: dict[str, Counter[str]] = {}
+            for entry, outcome in self.named.items():
+                games = sum(self._by_entry(strip)[entry] for strip in wins)
+                by_label.setdefault(entry.heading, Counter())[outcome] += games
+            count.groups = [Group(*pair) for pair in by_label.items()]
         elif more or (first.is_line and first.heading and first.role in _UNEXPLAINED):
-            count.groups = sizes
+            count.groups = [Group(s.heading or upper_first(s.place), wins[s]) for s in wins]
         return "each group's results" if count.groups else "the totals"
 
     def _remark_on(self, strips: list[Strip]) -> None:

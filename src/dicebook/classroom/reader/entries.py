@@ -65,7 +65,8 @@ class Entries:
                     known_outcome(name, outcomes)
                 except InputError as error:
                     text = f"Line {self.key.crossing(entry)[1]}: {error}"
-                    ledger.ask([entry], text, Choice(f"Leave out {entry}", skip=[entry]))
+                    leave = Choice(f"Leave out {entry}", skip=[entry])
+                    ledger.ask([entry], text, *ledger.meanings_of(name), leave)
 
     def ask_about_repeats(self) -> None:
         """An outcome may come again only for another group."""

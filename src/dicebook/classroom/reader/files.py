@@ -1,6 +1,5 @@
 """From the bytes of a file to its sheets."""
 
-import codecs
 import csv
 import io
 import re
@@ -23,7 +22,12 @@ _DOCUMENT = r"(?i)\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table))"
 _SEPARATORS = {"\t": "\t", ";": ";", "|": r"[^|\s,;] *\| *[^|\s,;]", ",": ","}
 
 
-def is_workbook(data: bytes) -> bool:
+def library_for(data: bytes) -> str:
+    """It is imported only when it is needed, since the browser must first fetch it."""
+    return "openpyxl" if _is_workbook(data) else "bs4"
+
+
+def _is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
@@ -33,27 +37,16 @@ def sheets_in(data: bytes) -> list[Sheet]:
         raise too_big(f"{MAX_BYTES // 10**6} MB")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"This is an old .xls file, or has a password. {SAVE_AS}")
-    if is_workbook(data):
-        from dicebook.classroom.reader.workbook import worksheets  # openpyxl is slow to import
+    if _is_workbook(data):
+        from dicebook.classroom.reader.workbook import worksheets
 
         return worksheets(data)
-    text = _decoded(data)
+    from dicebook.classroom.text import decoded
+
+    text = decoded(data)
     if re.search(r"[\x00-\x08]", text) or re.match(_DOCUMENT, text):
         raise InputError(f"This file is not a plain table. {SAVE_AS}")
     return [Sheet("", filled(_cells(text)))]
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    # With no byte-order mark, UTF-16 shows as a zero in every other byte.
-    for zeros, encoding in ((data[1:200:2], "utf-16-le"), (data[:200:2], "utf-16-be")):
-        if 2 * zeros.count(0) > len(zeros):
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def _cells(text: str) -> Iterator[tuple[int, int, str]]:
@@ -66,23 +59,35 @@ def _cells(text: str) -> Iterator[tuple[int, int, str]]:
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _lines_split(text, candidate))
     text = re.sub(rf'" +(?=[{separator}\n]|\Z)', '"', text)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for record in reader:
-            cells = record if any(record) else []  # quicker, for a million rows of bare commas
-            for column, cell in enumerate(cells, 1):
-                # Two ditto marks pair up as quotes, and would swallow the row between them.
-                if cell.startswith(separator) and "\n" in cell:
-                    raise csv.Error
-                if separator == ";":  # here 7,000 may be seven, so give it the form that is queried
-                    cell = re.sub(r"^(\d{1,3}),000$", r"\1.000", cell)
-                yield line, column, cell
-            line = reader.line_num + 1
-    except csv.Error:
-        raise InputError(
-            f'Line {line}: A quotation mark (") is out of place, or a cell is far too long.'
-        ) from None
+    for line, record in _records(io.StringIO(text).readlines(), separator):
+        cells = record if any(record) else []  # quicker, for a million rows of bare commas
+        for column, cell in enumerate(cells, 1):
+            # Two ditto marks pair up as quotes, and would swallow the row between them.
+            if cell.startswith(separator) and "\n" in cell:
+                raise _misquoted(line)
+            if separator == ";":  # here 7,000 may be seven, so give it the form that is queried
+                cell = re.sub(r"^(\d{1,3}),000$", r"\1.000", cell)
+            yield line, column, cell
+
+
+def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while reader.line_num < len(lines):
+        line = reader.line_num + 1
+        try:
+            yield line, next(reader)
+        except csv.Error:
+            # Quotes that pair up within a line, as in `"The Best" team`, can swallow no other row.
+            text = lines[line - 1]
+            if reader.line_num > line or text.count('"') % 2 or len(text) > csv.field_size_limit():
+                raise _misquoted(line) from None
+            yield line, next(csv.reader([text], reader.dialect, strict=False))
+
+
+def _misquoted(line: int) -> InputError:
+    return InputError(
+        f'Line {line}: A quotation mark (") is out of place, or a cell is far too long.'
+    )
 
 
 def _lines_split(text: str, separator: str) -> int:

@@ -2,15 +2,24 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from itertools import pairwise
 
-from dicebook.classroom.reader.headings import Role, is_prose, outcome_headed
-from dicebook.classroom.reader.ledger import Choice, Claim, Count, Doubt, Fate, Ledger
-from dicebook.classroom.reader.marks import answer_in, answers_in, is_blank, total_stated
+from dicebook.classroom.reader.headings import Role, is_prose, outcome_headed, series_of
+from dicebook.classroom.reader.ledger import Choice, Claim, Count, Doubt, Fate, Group, Ledger
+from dicebook.classroom.reader.marks import (
+    answer_in,
+    answers_in,
+    is_blank,
+    is_serial,
+    scores_in,
+    total_stated,
+)
 from dicebook.classroom.reader.parts import Strip, Table, listed
 from dicebook.classroom.reader.strays import holds_counts, is_labelled_out, is_note, numbers_games
-from dicebook.exact.errors import InputError
+from dicebook.exact.errors import InputError, shown
 from dicebook.explain.counts import known_outcome, number_in, outcome_named, tidy
+from dicebook.explain.words import upper_first
 
 _WINNERS = (Role.WINNER, Role.ROUND)
 _MAYBE_WINNERS = (*_WINNERS, Role.OUTCOME, Role.OURS, Role.UNKNOWN)
@@ -25,6 +34,11 @@ class Games:
         self.count, self.above = Count(table, each_game=True), above
         self.answers = {
             key: answers_in(key.heading, key.cells.values(), self.outcomes) for key in table.keys
+        }
+        self.scores = {
+            key: scores
+            for key in table.keys
+            if not self.answers[key] and (scores := scores_in(key.cells.values(), self.outcomes))
         }
         self.keys = self._winners()
         self.played: dict[Strip, list[str]] = {}  # the winners in each entry
@@ -42,10 +56,16 @@ class Games:
         if self.played:
             self._ask_about_ones()
             self._settle_blanks()
+            self._ask_about_the_heading()
             winners = [winner for entry in entries for winner in self.played.get(entry, ())]
             count.wins.update(winners)
             # With several games in a row, nothing says which came first.
             count.order = winners if len(self.keys) == 1 or len(entries) == 1 else []
+            if len(self.keys) > 1 and self._are_rounds(self.keys):
+                count.groups = [
+                    Group(entry.heading or upper_first(entry.place), Counter(won))
+                    for entry, won in self.played.items()
+                ]
             self._check_totals()
             self._explain_the_rest()
         return count
@@ -60,6 +80,9 @@ class Games:
         if not found:
             found = [key for key in keys if key.role in _WINNERS or self.answers[key]]
             found = found or [key for key in keys if key.role in _MAYBE_WINNERS]
+            if self.scores.keys() & (found or keys):
+                self._ask_about_scores(keys)
+                return []
             if keys and not found:
                 text = f"Only {listed(keys)} could be the winners, but the heading says otherwise."
                 choices = tuple(Choice(f"Count {key}", use=[key]) for key in keys[:4])
@@ -70,11 +93,33 @@ class Games:
         ledger.mark(Fate.COUNTED, "the winner of each game", *found)
         return found
 
+    def _ask_about_scores(self, keys: list[Strip]) -> None:
+        """A class may as well have counted the tiles that it shut, so this is never assumed."""
+        zero = self.outcomes.words.scoreless
+        sets: dict[str, list[Strip]] = {}
+        for key in keys:
+            sets.setdefault(series_of(key.heading) or key.place, []).append(key)
+        sets = sets if len(sets) == 1 else dict(list(sets.items())[:5]) | {"all": keys}
+        text = f"Are there scores in {listed(keys)}, one for each game, where 0 means {zero}?"
+        choices = [Choice(f"Yes, in {listed(chosen)}", use=chosen) for chosen in sets.values()]
+        if any(outcome_named(cell, self.outcomes) for key in keys for cell in key.cells.values()):
+            self.ledger.ask(keys, text, *choices)
+        else:
+            self.ledger.last_resorts.append(Doubt(text, tuple(choices)))
+
+    def _are_rounds(self, keys: list[Strip]) -> bool:
+        """Whether they are headed as Game 1 and Game 2 are, or 1, 2 and 3."""
+        headings, series = [key.heading for key in keys], {series_of(k.heading) for k in keys}
+        are_numbered = len(keys) > 2 and all(map(number_in, headings)) and is_serial(headings)
+        are_series = all(series) and len(series) == 1 and keys[0].role is Role.UNKNOWN
+        return are_numbered or are_series or {key.role for key in keys} == {Role.ROUND}
+
     def _are_side_by_side(self, keys: list[Strip]) -> bool:
-        """Whether each holds different games, as Game 1 and Game 2 do."""
-        roles, headings = {key.role for key in keys}, {tidy(key.heading) for key in keys}
-        if roles != {Role.UNKNOWN}:
-            return roles == {Role.ROUND} or len(headings) == 1
+        """Whether each holds different games."""
+        if self._are_rounds(keys):
+            return True
+        if {key.role for key in keys} != {Role.UNKNOWN}:
+            return len({tidy(key.heading) for key in keys}) == 1
         are_groups = not (self.outcomes.numbered or any(is_prose(key.heading) for key in keys))
         return len(keys) > 2 and (are_groups or len(self.table.entries) == 1)
 
@@ -85,8 +130,12 @@ class Games:
         choices = [Choice(f"Count {listed(chosen)}", use=chosen) for chosen in sets[:6]]
         choices.append(Choice("Each cell is a game: count them all", use=keys))
         text = f"Which of {listed(keys)} holds the winners?"
-        if self.outcomes.numbered and not self.table.header:
-            text += f" If these are counts, add a header: {self.outcomes.words.noun.title()}, Wins."
+        if self.outcomes.numbered and keys[0].role is Role.UNKNOWN:
+            noun = self.outcomes.words.noun
+            words = f"The {noun}s are in {keys[0]}, and their wins are beside them"
+            choices.append(Choice(words, meanings=[(key, "counts") for key in keys[1:]]))
+            if not self.table.header:
+                text += f" If these are counts, add a header: {noun.title()}, Wins."
         self.ledger.ask(keys, text, *choices)
 
     def _summary(self, entries: list[Strip]) -> list[Strip]:
@@ -118,18 +167,34 @@ class Games:
             entry, self.table, ledger
         ):
             return
+        elif len(self.keys) > 2 and self._is_legend(cells.values()):
+            ledger.mark(Fate.ASIDE, "a key to the letters", entry)
         elif not cells:
             self.blanks.append(entry)
             ledger.mark(Fate.ASIDE, "having no result", entry)
         else:
-            for key, cell in cells.items():
-                self._record(entry, key, answer_in(cell, self.answers[key]) or cell)
+            games = {key: c for key, c in cells.items() if tidy(c) not in ledger.not_games}
+            if not games:
+                ledger.mark(Fate.ASIDE, "you asked", entry)
+            for key, cell in games.items():
+                meanings = self.scores.get(key) or self.answers[key]
+                self._record(entry, key, answer_in(cell, meanings) or cell)
+
+    def _is_legend(self, cells: Collection[str]) -> bool:
+        """Such as "N, Numbat" beneath a grid."""
+        named = {outcome_named(cell, self.outcomes) for cell in cells}
+        is_spelt_out = [len(cell) == 1 and cell.isalpha() for cell in cells] == [True, False]
+        return is_spelt_out and len(named) == 1 and None not in named
 
     def _record(self, entry: Strip, key: Strip, name: str) -> None:
         try:
             winner = known_outcome(name, self.outcomes)
         except InputError as error:
-            self.ledger.fault(entry, key, error)
+            choices = self.ledger.meanings_of(name)
+            if choices:
+                words = f"{shown(name, 40)} is not a result: leave it out wherever it stands"
+                choices.append(Choice(words, meanings=[(name, "nothing")]))
+            self.ledger.fault(entry, key, error, *choices)
             return
         self.played.setdefault(entry, []).append(winner)
         self.count.cells.append(key.crossing(entry))
@@ -151,7 +216,9 @@ class Games:
         ledger = self.ledger
         key, *others = self.keys
         unsaid = self.answers[key].get("no", self.outcomes.words.unsaid)
-        if others or not (self.blanks and unsaid) or [unsaid] in self.played.values():
+        if others or key in self.scores:
+            return
+        if not (self.blanks and unsaid) or [unsaid] in self.played.values():
             return
         if key not in ledger.used:
             ledger.ask(
@@ -166,9 +233,22 @@ class Games:
         for entry in self.blanks:
             self._record(entry, key, unsaid)
 
+    def _ask_about_the_heading(self) -> None:
+        """If one of two outcomes never comes, the heading may be a first game in other words."""
+        key, seen = self.keys[0], {winner for won in self.played.values() for winner in won}
+        is_word = key.role is Role.UNKNOWN and key.heading.isalpha() and key not in self.ledger.used
+        if is_word and len(self.outcomes) == 2 and len(seen) == 1 and not self.answers[key]:
+            other = self.outcomes.other(*seen)
+            self.ledger.ask(
+                [key],
+                f"No game ends with {other}. Is {shown(key.heading)} a heading, or a result?",
+                Choice("It is a heading", use=self.keys),
+                *self.ledger.meanings_of(key.heading, [other]),
+            )
+
     def _check_totals(self) -> None:
         """A number under another heading, such as Rolls, is the total of something else."""
-        if len(self.keys) > 1:
+        if len(self.keys) > 1 or self.keys[0] in self.scores:
             return
         (key,) = self.keys
         yes = self.answers[key].get("yes")
@@ -193,18 +273,56 @@ class Games:
         for strip in beside:
             ledger.mark(Fate.ASIDE, (Role.GAME if strip in numbering else strip.role).value, strip)
             is_rival = len(rival) > 1 and strip in rival
-            if ledger.any_used(self.keys) or strip in numbering or is_rival:
+            if strip in numbering or is_rival:
                 continue
-            if holds_counts(strip, key) and strip.role not in _NOT_COUNTS and not are_games:
-                ledger.ask(
-                    [strip],
-                    f"Are the numbers in {strip} numbers of games?",
-                    Choice("Yes: count them", use=[strip]),
-                    Choice(f"No: each winner in {key} is one game", skip=[strip]),
-                )
-            elif key.role is not Role.WINNER and re.fullmatch(_SAYS_WHO_WON, tidy(strip.heading)):
-                text = f"With {strip} beside it, {key} may name losers. List only the winners."
-                ledger.ask([strip], text, Choice("They are all winners", skip=[strip]))
+            if holds_counts(strip, key) and strip.role not in _NOT_COUNTS:
+                self._explain_numbers(strip, are_games)
+            is_settled = ledger.any_used(self.keys) or ledger.fate(strip) is not Fate.ASIDE
+            if key.role is not Role.WINNER and not is_settled:
+                self._ask_about_losers(strip)
+
+    def _explain_numbers(self, strip: Strip, are_games: bool) -> None:
+        """They may sum up the winners beside them, or say how often each one won."""
+        ledger, key, is_grid = self.ledger, self.keys[0], len(self.keys) > 1
+        outcome = outcome_headed(strip.heading, self.outcomes) if len(strip.heading) > 1 else None
+        could_count = [outcome] if outcome else [None, *self.outcomes] if is_grid else []
+        slips = [self._first_slip(strip, counted) for counted in could_count]
+        # To pick one of several keys is to say nothing of a column that is plainly counts.
+        is_open = len(self.table.keys) > 1 and strip.role in (Role.WINS, Role.PLAYED)
+        if None in slips and any(number_in(strip.at(entry)) is not None for entry in self.played):
+            ledger.mark(Fate.CHECKED, "totals, which agree", strip)
+        elif not (is_grid and outcome) and (are_games or (key in ledger.used and not is_open)):
+            return
+        elif slips:
+            entry = slips[0] or next(iter(self.played))
+            ledger.ask(
+                [strip],
+                f"In {entry.place}, {strip} has {shown(strip.at(entry), 20)}, which does not "
+                "agree with the winners beside it. Correct whichever is wrong.",
+                Choice("Each winner is one game: ignore those numbers", skip=[strip]),
+            )
+        else:
+            ledger.ask(
+                [strip],
+                f"Are the numbers in {strip} numbers of games?",
+                Choice(f"Yes: they say how often each winner in {key} won", use=[strip]),
+                Choice(f"No: each winner in {key} is one game", skip=[strip]),
+            )
+
+    def _first_slip(self, totals: Strip, outcome: str | None) -> Strip | None:
+        """The first entry whose total is not its wins for this outcome, or all its games."""
+        for entry, winners in self.played.items():
+            stated = number_in(totals.at(entry))
+            if stated is not None and stated != (
+                winners.count(outcome) if outcome else len(winners)
+            ):
+                return entry
+        return None
+
+    def _ask_about_losers(self, strip: Strip) -> None:
+        if re.fullmatch(_SAYS_WHO_WON, tidy(strip.heading)):
+            text = f"With {strip} beside it, {self.keys[0]} may name losers. List only the winners."
+            self.ledger.ask([strip], text, Choice("They are all winners", skip=[strip]))
 
     def _ask_about_numbering(self, numbers: Strip) -> None:
         """Where the games are numbered, each has a number, and has it to itself."""

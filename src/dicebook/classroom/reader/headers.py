@@ -6,8 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dicebook.classroom.reader.cells import Row, first_cell
-from dicebook.classroom.reader.headings import Role, is_not_results, outcome_headed, role_of
-from dicebook.classroom.reader.marks import answers_in, looks_counted
+from dicebook.classroom.reader.headings import (
+    Role,
+    is_not_results,
+    out_of,
+    outcome_headed,
+    role_of,
+    series_of,
+)
+from dicebook.classroom.reader.marks import answers_in, looks_counted, wins_and_games
 from dicebook.explain.counts import number_in, number_named, outcome_named
 from dicebook.games.outcomes import Outcomes
 
@@ -32,12 +39,15 @@ def header_in(row: Row, above: Row, below: list[Row], outcomes: Outcomes) -> Hea
         return Header(sideways=True)
     across = not under_games and _heads_counts(row, above, below, outcomes)
     down = _heads_lists(row, below, outcomes)
-    if across and down and not outcome_named(below[0].get(down[0], ""), outcomes):
+    is_question = bool(down and outcome_headed(row[down[0]], outcomes))
+    if across and down and not (is_question or outcome_named(below[0].get(down[0], ""), outcomes)):
         down = ()  # the outcomes further down are a summary
     elif across and below and outcomes.numbered and not down:
         side = min(below[0])  # with nothing in the corner, either edge may be the groups
         unheaded = role_of(row.get(side, "")) is Role.UNKNOWN and not number_in(row.get(side, ""))
         down = (side,) if unheaded and _lists_each(_column(below, side), outcomes) else ()
+    if not (down or under_games):
+        down = _numbers_rounds(row, below, outcomes)
     if down or across:
         return Header(down, across)
     if is_list and (len(cells) > 1 or under_games):
@@ -101,7 +111,7 @@ def _heads_lists(row: Row, below: list[Row], outcomes: Outcomes) -> tuple[int, .
     is_title = len(row) == 1 and role_of(first_cell(row)) is not Role.WINNER  # such as "Results"
     if not below or (is_title and len(below[0]) > 1):
         return ()
-    headed = [c for c, cell in row.items() if role_of(cell) in NAMES_WINNERS]
+    headed = [c for c, cell in row.items() if _may_head_winners(cell, outcomes)]
     # A heading directly beneath is the real one.
     headed = [c for c in headed if role_of(below[0].get(c, "")) not in NAMES_WINNERS]
     if named := [c for c in headed if share_named(_column(below, c), outcomes) > 0.3]:
@@ -110,6 +120,27 @@ def _heads_lists(row: Row, below: list[Row], outcomes: Outcomes) -> tuple[int, .
     if len(questions) != 1 or _has_games_played(row) or any(map(looks_counted, row.values())):
         return ()
     return tuple(c for c in questions if answers_in(row[c], _column(below, c), outcomes))
+
+
+def _may_head_winners(cell: str, outcomes: Outcomes) -> bool:
+    is_series = role_of(cell) is Role.UNKNOWN and bool(series_of(cell)) and not outcomes.numbered
+    return is_series or role_of(cell) in NAMES_WINNERS
+
+
+def _numbers_rounds(row: Row, below: list[Row], outcomes: Outcomes) -> tuple[int, ...]:
+    """Under 1, 2, 3, 4 may stand the winners of four games, though horses have numbers too."""
+    numbers = {c: number_in(cell) for c, cell in row.items() if number_in(cell) is not None}
+    is_numbered = list(numbers.values()) == list(range(1, len(numbers) + 1))
+    if (
+        len(numbers) < 3
+        or not is_numbered
+        or role_of(first_cell(row)) in (Role.GAME, *NAMES_WINNERS)
+    ):
+        return ()
+    groups = [cells for cells in below if role_of(first_cell(cells)) is not Role.TOTAL]
+    share = share_named([cell for c in numbers for cell in _column(groups, c)], outcomes)
+    enough = 0.9 if _lists_each(row.values(), outcomes) else 0.5
+    return tuple(numbers) if share > enough else ()
 
 
 def _has_games_played(row: Row) -> bool:
@@ -128,11 +159,33 @@ def _heads_counts(row: Row, above: Row, below: list[Row], outcomes: Outcomes) ->
         return False
     counted = any(map(looks_counted, under))
     if len(set(named.values())) > 1:
-        return counted or len(set(named.values())) == len(named)
+        are_games = all(outcome_named(cell, outcomes) and cell.isalpha() for cell in under)
+        return (counted and not are_games) or len(set(named.values())) == len(named)
     # One outcome of two, as in "Played, Won".
     in_full = len(row[in_words[0]]) > 1 and not any(map(looks_counted, row.values()))
-    is_count = counted or _has_games_played(row)
-    return len(outcomes) == 2 and in_full and is_count and not _heads_lists(row, below, outcomes)
+    if len(outcomes) != 2 or not in_full:
+        return False
+    lists = _heads_lists(row, below, outcomes)
+    if _has_games_played(row) or out_of(row[in_words[0]]):
+        return not any(_lists_each(_column(below, c), outcomes) for c in lists)
+    if _is_among_scores(above, in_words[0]):
+        return False
+    counted |= any(wins_and_games(cell)[1] for cell in under)
+    return counted and (not lists or (lists[0] in named and _has_unknown_counts(row, below, named)))
+
+
+def _is_among_scores(above: Row, column: int) -> bool:
+    """As where a pupil has written "shut" in place of a 0."""
+    label = first_cell(above)
+    is_pupil = role_of(label) is Role.UNKNOWN and not label.endswith(":")
+    return is_pupil and number_in(above.get(column, "")) is not None
+
+
+def _has_unknown_counts(row: Row, below: list[Row], known: Collection[int]) -> bool:
+    """Then ones and zeros under "Won" may be counts too, unless the games are numbered."""
+    unknown = [c for c in list(row)[1:] if c not in known and role_of(row[c]) is Role.UNKNOWN]
+    has_counts = any(number_in(cell) for c in unknown for cell in _column(below, c))
+    return has_counts and Role.GAME not in map(role_of, row.values())
 
 
 def _numbers_the_columns(row: Row, below: list[Row], outcomes: Outcomes) -> bool:

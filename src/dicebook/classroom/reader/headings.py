@@ -25,6 +25,7 @@ class Role(Enum):
     PLAYED = "the games played"
     TOTAL = "a total"
     OURS = "one group's part of the class's results"
+    GROUP = "a group"  # whatever its label suggests, as the user has said so
     LABEL = "labels"
     UNKNOWN = "no part of the results"
 
@@ -35,6 +36,11 @@ _DETAILS = "|".join(pattern for words in _VOCABULARIES for pattern in words.deta
 _GAME = r"(game|race|round|trial|match|heat|attempt)"
 _GROUP = r"(group|team|pair|table|class|student|pupil|player|partner|seat)"
 _NUMBER = r"( ?(no|num|number|id|name|names))?"
+# Out of 100 may be a percentage.
+_OUT_OF = re.compile(
+    r"(?i) ?\(?(?:\bout of|\bof (?:your|our|the)|(?<![^\s(])/|(?<=[^\W\d]{3})/) ?"
+    r"(?!100\b)([1-9]\d{0,6})\b(?: games)?\)?"
+)
 
 # For what is not results: words that say so anywhere in a heading, and words that say so only
 # with nothing but filler beside them, since Last Chance is a team and Will is a pupil.
@@ -179,12 +185,29 @@ def outcome_headed(heading: str, outcomes: Outcomes) -> str | None:
     return outcome_named(text, outcomes) or outcome_named(heading, outcomes)
 
 
+def out_of(heading: str) -> int:
+    """The games that each group played, if the heading says so, and otherwise 0.
+
+    >>> [out_of(text) for text in ("Wins (out of 10)", "Fox /12", "Pair 1/2", "Wins out of 100")]
+    [10, 12, 0, 0]
+    """
+    found = _OUT_OF.search(heading[:200])
+    return int(found[1]) if found else 0
+
+
+def series_of(heading: str) -> str:
+    """What Game 1 and Game 2 have in common, in any language. Bare numbers may be horses."""
+    form = re.sub(r"\d+", "1", tidy(heading))
+    return form if "1" in form and form != "1" else ""
+
+
 def _words(heading: str) -> str:
     return " ".join(re.findall(r"[%÷]|[^\W_]+", tidy(_without_units(heading[:200]))))
 
 
 def _without_units(heading: str) -> str:
     """Drop a bracket such as "(wins)", but not one such as "(%)" that changes the meaning."""
+    heading = _OUT_OF.sub("", heading[:200]) or heading
     found = re.fullmatch(r"(.+)[(\[]([^()]*)[)\]]", heading[:200])
     if not found or role_of(found[2]) in (Role.DERIVED, Role.GUESS, Role.ROUND):
         return heading

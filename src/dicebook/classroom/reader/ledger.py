@@ -7,9 +7,12 @@ from enum import Enum
 from typing import NamedTuple
 
 from dicebook.classroom.reader.parts import Cell, Part, Strip, Table, listed
-from dicebook.explain.counts import number_in
+from dicebook.exact.errors import shown
+from dicebook.explain.counts import number_in, tidy
 from dicebook.explain.words import upper_first
 from dicebook.games.outcomes import Outcomes
+
+COUNT_IT = "Count it"
 
 
 class Fate(Enum):
@@ -25,6 +28,12 @@ class Choice(NamedTuple):
     words: str
     use: Collection[Part] = ()
     skip: Collection[Part] = ()
+    meanings: Collection[tuple[Part | str, str]] = ()  # a part or a word, and what it stands for
+
+
+def as_groups(words: str, strips: Iterable[Strip]) -> Choice:
+    """To use them would be to count them alone. This adds them, and leaves the rest open."""
+    return Choice(words, meanings=[(strip, "group") for strip in strips])
 
 
 class Doubt(NamedTuple):
@@ -40,6 +49,11 @@ class Claim(NamedTuple):
     stated: str
 
 
+class Group(NamedTuple):
+    name: str
+    wins: Counter[str]
+
+
 @dataclass(eq=False)
 class Count:
     """What one table comes to."""
@@ -48,10 +62,15 @@ class Count:
     wins: Counter[str] = field(default_factory=Counter)
     cells: list[Cell] = field(default_factory=list)
     claims: list[Claim] = field(default_factory=list)
-    groups: list[int] = field(default_factory=list)  # the games of each, if it has groups
+    groups: list[Group] = field(default_factory=list)
     order: list[str] = field(default_factory=list)  # if it has each game in turn
     each_game: bool = False
     ours: Counter[str] = field(default_factory=Counter)  # one group's part of the wins
+
+    @property
+    def sizes(self) -> list[int]:
+        """The games of each group."""
+        return [group.wins.total() for group in self.groups]
 
     @property
     def detail(self) -> int:
@@ -66,6 +85,7 @@ class Ledger:
     outcomes: Outcomes
     used: set[Part]
     skipped: set[Part]
+    not_games: Collection[str] = ()  # words that stand where a winner would, such as "draw"
     fates: dict[Part, tuple[Fate, str]] = field(default_factory=dict)  # each with its reason
     remarks: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
@@ -99,13 +119,37 @@ class Ledger:
 
     def ask_whether(self, part: Part, doubt: str, use: Collection[Part] = ()) -> None:
         """`use` is what must be named to count it, if that is more than the part itself."""
-        choices = Choice("Leave it out", skip=[part]), Choice("Count it", use=use or [part])
+        choices = Choice("Leave it out", skip=[part]), Choice(COUNT_IT, use=use or [part])
         self.ask([part], f"{part} {doubt}. Should it be counted?", *choices)
 
-    def fault(self, first: Strip, second: Strip, text: object) -> None:
-        """Something is wrong where these cross. It can only be corrected, or left out."""
+    def fault(self, first: Strip, second: Strip, text: object, *choices: Choice) -> None:
+        """Something is wrong where these cross. It can be corrected, or left out."""
         line = first if first.is_line else second
-        self.ask([line], f"Line {line.index}: {text}", Choice("Leave that line out", skip=[line]))
+        leave = Choice("Leave that line out", skip=[line])
+        self.ask([line], f"Line {line.index}: {text}", *choices, leave)
+
+    def meanings_of(self, word: str, outcomes: Iterable[str] | None = None) -> list[Choice]:
+        """A choice for each outcome that an unknown word could stand for."""
+        if not word or number_in(word) is not None or tidy(word) in self.not_games:
+            return []
+        spoken = self.outcomes.spoken
+        return [
+            Choice(f"{shown(word, 40)} means {spoken(outcome)}", meanings=[(word, outcome)])
+            for outcome in outcomes or self.outcomes
+        ]
+
+    def only(self, words: str, strip: Strip, among: Iterable[Strip]) -> Choice:
+        """It is not offered once others have been used, since they would be counted too."""
+        return Choice(words, use=[strip], skip=self.used.intersection(among) - {strip})
+
+    def first_doubt(self) -> Doubt:
+        """With a way to settle at once all the rows that only have unlucky names."""
+        text, choices = self.doubts[0]
+        alike = [c for doubt in self.doubts for c in doubt.choices if c.words == COUNT_IT]
+        parts = list(dict.fromkeys(part for choice in alike for part in choice.use))
+        if len(alike) > 1 and alike[0] in choices:
+            choices += (Choice(f"Count all of {listed(parts)}", use=parts),)
+        return Doubt(text, choices)
 
     def check_along(
         self, along: Strip, games: Mapping[Strip, int], totals: list[Strip], what: str, above: int
@@ -140,8 +184,8 @@ class Ledger:
         else:
             choices = [Choice("Go by the results, and ignore the total", skip=[total])]
             if total.may_count and rest:
-                choices.append(Choice("Count only the total", use=[total]))
-                choices.append(Choice("It is not a total: count it too", use=[*rest, total]))
+                choices.append(self.only("Count only the total", total, rest))
+                choices.append(as_groups("It is not a total: count it too", [total]))
             text = f"The total for {what} is {stated}, but the results add up to {sums[0]:,}."
             left_out = [part for part in self.skipped if part.sheet is total.sheet]
             advice = f"You have left out {listed(left_out)}." if left_out else "Which is right?"

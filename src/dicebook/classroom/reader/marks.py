@@ -34,13 +34,22 @@ def answers_in(heading: str, cells: Collection[str], outcomes: Outcomes) -> dict
     said = [_answer(cell) for cell in cells]
     if "f" in said:  # so N is for numbat
         return {}
-    (no,) = set(outcomes) - {yes}
+    no = outcomes.other(yes)
     meanings = ticks(cells)
     if all(number_in(cell) in (None, 0, 1) for cell in said[:-1]):  # the last may be their total
         meanings |= {"1": True, "0": False}
     if 2 * sum(cell in meanings for cell in said) <= len(said):
         return {}
     return {word: yes if is_yes else no for word, is_yes in meanings.items()}
+
+
+def scores_in(cells: Collection[str], outcomes: Outcomes) -> dict[str, str]:
+    """The outcome that each number stands for, if these could be the scores of games."""
+    zero = outcomes.words.scoreless
+    scores = [cell for cell in cells if re.fullmatch(r"\d+", _answer(cell))]
+    if not zero or 2 * len(scores) < len(cells) or any(outcome_named(s, outcomes) for s in scores):
+        return {}
+    return {_answer(score): outcomes.other(zero) if number_in(score) else zero for score in scores}
 
 
 def answer_in(cell: str, answers: dict[str, str]) -> str | None:
@@ -70,6 +79,15 @@ def tally(cell: str) -> int | None:
         return None
     bundles = [len(bundle) for bundle in strokes.split()]
     return None if 4 in bundles[:-1] else sum(bundles)
+
+
+def wins_and_games(cell: str) -> tuple[str, str]:
+    """
+    >>> [wins_and_games(cell) for cell in ("7/10", "7 out of 10", "7")]
+    [('7', '10'), ('7', '10'), ('7', '')]
+    """
+    found = re.fullmatch(r"(?i)(\d{1,8}) ?(?:/|out of|of) ?(\d{1,8})", cell)
+    return (found[1], found[2]) if found else (cell, "")
 
 
 def count_in(cell: str, strip: Strip, outcome: str, outcomes: Outcomes) -> int:

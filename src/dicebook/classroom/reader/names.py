@@ -9,7 +9,7 @@ from dicebook.exact.errors import InputError, shown
 from dicebook.explain.counts import tidy
 from dicebook.explain.words import listing
 
-_SAFE_IN_ANY_SHELL = re.compile(r"\w[\w ,.:'()?/#+–-]{0,59}")
+SAFE_IN_ANY_SHELL = re.compile(r"\w[\w ,.:'()?/#+–-]{0,59}")
 
 
 class Names:
@@ -22,7 +22,22 @@ class Names:
         for part in (*sheets, *parts):
             self._placed.setdefault(tidy(self.address(part)), []).append(part)
             self._headed.setdefault(tidy(part.heading), []).append(part)
+            if isinstance(part, Table):
+                self._place_each_way(part)
         self._headed.pop("", None)
+
+    def _place_each_way(self, table: Table) -> None:
+        """Its address holds with or without a way, since a word's meaning may rule one way out."""
+        plain = re.sub(r" read \w+", "", self.address(table))
+        is_across = table.heads_counts
+        for way, is_this in (
+            ("", True),
+            (" read across", is_across),
+            (" read down", not is_across),
+        ):
+            found = self._placed.setdefault(tidy(re.sub(r"(:\w+)", rf"\1{way}", plain)), [])
+            if is_this and table not in found:
+                found.append(table)
 
     def address(self, part: Part) -> str:
         if isinstance(part, Sheet):
@@ -33,7 +48,7 @@ class Names:
 
     def name(self, part: Part) -> str:
         """Its heading, if that picks out nothing else and can be pasted into a command."""
-        is_safe = _SAFE_IN_ANY_SHELL.fullmatch(part.heading) and not part.heading.isdecimal()
+        is_safe = SAFE_IN_ANY_SHELL.fullmatch(part.heading) and not part.heading.isdecimal()
         places = {self.address(found) for found in self._find(part.heading)}
         return part.heading if is_safe and places == {self.address(part)} else self.address(part)
 
@@ -52,10 +67,10 @@ class Names:
 
     def _named(self, name: str) -> list[Part]:
         found = self._find(name)
-        if not found:
+        if not found and tidy(name) not in self._placed:
             near = get_close_matches(tidy(name)[:80], list(self._headed)[:1000], n=1)
             hint = f" Did you mean {shown(self._headed[near[0]][0].heading)}?" if near else ""
-            example = self.address(next(reversed(self._placed.values()))[0])
+            example = self.address([parts for parts in self._placed.values() if parts][-1][0])
             raise InputError(
                 f"No row, column or sheet is called {shown(name)}.{hint} "
                 f"Give its heading, or an address such as {shown(example)}."

@@ -82,6 +82,7 @@ class Table(Part):
     header: frozenset[str]
     top: int  # its first line
     heads_counts: bool = False  # whether the key is a header, and so cannot be a list of games
+    way: str = ""  # down or across, if its header can be read both ways
 
     def strips(self) -> Iterator[Strip]:
         yield from (*self.keys, *self.beside, *self.entries)
@@ -99,7 +100,8 @@ class Table(Part):
     @property
     def place(self) -> str:
         first, last = letters(self.columns[0]), letters(self.columns[-1])
-        return f"table {first}{self.lines[0]}:{last}{self.lines[-1]}"
+        way = f" read {self.way}" if self.way else ""
+        return f"table {first}{self.lines[0]}:{last}{self.lines[-1]}{way}"
 
     def is_rival(self, other: "Table") -> bool:
         """Whether it is another way to read the same cells."""

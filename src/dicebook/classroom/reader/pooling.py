@@ -1,6 +1,7 @@
 """From the tables of a file to one set of counts."""
 
 from collections import Counter
+from itertools import pairwise
 
 from dicebook.classroom.reader.counts import Counts
 from dicebook.classroom.reader.games import Games
@@ -13,11 +14,11 @@ from dicebook.classroom.reader.headings import (
     outcome_headed,
 )
 from dicebook.classroom.reader.ledger import Choice, Count, Doubt, Fate, Ledger
-from dicebook.classroom.reader.marks import answers_in
-from dicebook.classroom.reader.parts import Part, Table
+from dicebook.classroom.reader.marks import answers_in, scores_in
+from dicebook.classroom.reader.parts import Part, Strip, Table, listed
 from dicebook.classroom.reader.strays import ask_about_sections, holds_counts, numbers_games
 from dicebook.classroom.reader.suspects import is_percentages
-from dicebook.explain.counts import outcome_named, tidy
+from dicebook.explain.counts import number_in, outcome_named, tidy
 from dicebook.explain.words import listing, plural, upper_first
 
 
@@ -27,8 +28,12 @@ def pool(tables: list[Table], ledger: Ledger) -> list[Count]:
     for table in _wanted(tables, ledger):
         ledger.doubts = []
         above = added([count for count in doubts if count.table.sheet is table.sheet])
-        reader = Games if _lists_games(table, ledger) else Counts
-        count = reader(table, ledger, above).counted()
+        if _lists_games(table, ledger):
+            count = Games(table, ledger, above).counted()
+        else:
+            winners = _likely_winners(table, ledger)
+            table.keys.sort(key=lambda key: key not in winners)  # the counts are the first one's
+            count = Counts(table, ledger, above).counted()
         ask_about_sections(table, ledger)
         _ask_about_scores(count, ledger)
         if count.wins.total() or ledger.doubts:
@@ -52,6 +57,7 @@ def pool(tables: list[Table], ledger: Ledger) -> list[Count]:
     if added(counts) not in confirmed and not ledger.used >= {count.table for count in counts}:
         _ask_about_titles(counts, ledger)
         _ask_which(counts, ledger)
+    _ask_which_way(counts, ledger)
     return counts
 
 
@@ -81,17 +87,19 @@ def _wanted(tables: list[Table], ledger: Ledger) -> list[Table]:
 def _lists_games(table: Table, ledger: Ledger) -> bool:
     """Whether each outcome that it names is one game, or has its counts beside it."""
     key, outcomes = table.keys[0], ledger.outcomes
-    numbers = [s for s in table.beside if s not in ledger.skipped and holds_counts(s, key)]
-    if table.heads_counts or ledger.any_used(numbers):
+    if table.heads_counts:
         return False
-    if (
-        len(table.keys) > 1
-        or key in ledger.used
-        or answers_in(key.heading, key.cells.values(), outcomes)
-    ):
-        return True
     names = [name for cell in key.cells.values() if (name := outcome_named(cell, outcomes))]
     once, each = len(set(names)) == len(names), len(set(names)) == len(outcomes)
+    numbers = [s for s in table.beside if s not in ledger.skipped and holds_counts(s, key)]
+    if not once:
+        numbers = [strip for strip in numbers if not _is_for_one_outcome(strip, key, ledger)]
+    if ledger.any_used(numbers) and len(_likely_winners(table, ledger)) < 2:
+        return False
+    cells = key.cells.values()
+    is_coded = answers_in(key.heading, cells, outcomes) or scores_in(cells, outcomes)
+    if len(table.keys) > 1 or key in ledger.used or is_coded:
+        return True
     if any(s.role is Role.WINS and (s in numbers or (once and each)) for s in table.beside):
         return False
     if not once or any(numbers_games(strip, key) for strip in numbers):
@@ -104,6 +112,26 @@ def _lists_games(table: Table, ledger: Ledger) -> bool:
     return not each and all(is_not_results(s.role) or s.role is Role.LABEL for s in numbers)
 
 
+def _likely_winners(table: Table, ledger: Ledger) -> list[Strip]:
+    """If there are several, a number beside them cannot say how often each one won."""
+    keys = [key for key in table.keys if key not in ledger.skipped]
+    used = [key for key in keys if key in ledger.used]
+    named = [key for key in keys if key.role in (Role.WINNER, Role.ROUND)]
+    return used or named or [key for key in keys if not is_not_results(key.role)]
+
+
+def _is_for_one_outcome(numbers: Strip, key: Strip, ledger: Ledger) -> bool:
+    """What is headed "Numbat wins" cannot count the fox's. Plain "Wins" may head all counts."""
+    outcomes = ledger.outcomes
+    outcome = outcome_headed(numbers.heading, outcomes) if len(numbers.heading) > 1 else None
+    if not outcome or numbers.role is not Role.WINS:
+        return bool(outcome)
+    others = [
+        at for at, c in key.cells.items() if outcome_named(c, outcomes) not in (None, outcome)
+    ]
+    return bool(others) and not any(number_in(numbers.cells.get(at, "")) for at in others)
+
+
 def _are_games(count: Count) -> bool:
     """Whether the rows of a table of counts are numbered as single games."""
     headings = {tidy(entry.heading) for entry in count.table.entries}
@@ -111,7 +139,7 @@ def _are_games(count: Count) -> bool:
 
 
 def _ask_about_scores(count: Count, ledger: Ledger) -> None:
-    most, entries = max(count.groups, default=0), count.table.entries
+    most, entries = max(count.sizes, default=0), count.table.entries
     if _are_games(count) and most > 1 and not ledger.any_used(entries):
         first = next(e for e in entries if outcome_headed(e.heading, ledger.outcomes))
         ledger.ask(
@@ -133,7 +161,7 @@ def _adds_nothing(count: Count, others: list[Count]) -> tuple[str, Fate] | None:
         and count.wins.total() == len(count.wins) == len(table.entries)
     ):
         return "a list of the outcomes", Fate.ASIDE
-    if has_rival and _are_games(count) and len(set(count.groups)) > 1:
+    if has_rival and _are_games(count) and len(set(count.sizes)) > 1:
         return "squares or scores", Fate.ASIDE
     ours = sum((other.ours for other in others), Counter[str]())
     if ours and ours == count.wins:
@@ -181,6 +209,26 @@ def _ask_which(counts: list[Count], ledger: Ledger) -> None:
     said = "; ".join(f"{part} has {_in_brief(added(sets[part]))}" for part in shown)
     text = f"There is more than one set of results: {said}. Which should be counted?"
     ledger.ask(list(sets), text, *choices)
+
+
+def _ask_which_way(counts: list[Count], ledger: Ledger) -> None:
+    """This is asked first, since other questions make sense for only one way of reading."""
+    two_way = [count for count in counts if count.table.way]
+    rivals = next(((a, b) for a, b in pairwise(two_way) if a.table.is_rival(b.table)), ())
+    choices, noun = [], ledger.outcomes.words.noun
+    for count, other in zip(rivals, rivals[::-1], strict=True):
+        keys, games = listed(count.table.keys), plural(count.wins.total(), "game")
+        if count.each_game:
+            words = f"Each cell of {keys} is the winner of one game"
+        else:
+            words = f"The {noun}s are in {keys}, and the other numbers are their wins"
+        choices.append(Choice(f"{words} ({games})" if count.wins else words, skip=[other.table]))
+    if rivals:
+        text = (
+            f"Line {rivals[0].table.top}: There is more than one set of results, depending on how "
+            "this table is read. Which did you mean?"
+        )
+        ledger.doubts.insert(0, Doubt(text, tuple(choices)))
 
 
 def _are_one_table(counts: list[Count]) -> bool:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from dicebook.classroom.reader.cells import MAX_TABLES, too_big
 from dicebook.classroom.reader.headings import other_game
-from dicebook.classroom.reader.ledger import Claim, Doubt, Fate, Ledger
+from dicebook.classroom.reader.ledger import Claim, Doubt, Fate, Group, Ledger
 from dicebook.classroom.reader.marks import total_stated
+from dicebook.classroom.reader.meanings import Meanings, unknown_words
 from dicebook.classroom.reader.names import Names
 from dicebook.classroom.reader.parts import Part, Sheet, listed
 from dicebook.classroom.reader.pooling import added, pool
@@ -23,6 +24,7 @@ class Results:
     counts: dict[str, int]  # every outcome, in the game's order, zeros included
     order: tuple[str, ...]  # each game's outcome when the file has them in turn, or else ()
     account: tuple[str, ...]  # what was counted and what was not, a sentence each
+    groups: tuple[Group, ...] = ()
 
     @property
     def reading(self) -> str:
@@ -30,17 +32,19 @@ class Results:
 
 
 class Answer(NamedTuple):
-    """A way to settle the question, with the names to add to `use` and `skip`."""
+    """A way to settle the question, with what to add to `use`, `skip` and `meanings`."""
 
     words: str
     use: list[str]
     skip: list[str]
+    meanings: list[str]
 
     def flags(self, earlier: "Answer") -> str:
         """All that the command needs, the earlier answers included."""
         use = [f'--use "{name}"' for name in (*earlier.use, *self.use)]
         skip = [f'--skip "{name}"' for name in (*earlier.skip, *self.skip)]
-        return " ".join(use + skip)
+        meanings = [f'--as "{pair}"' for pair in (*earlier.meanings, *self.meanings)]
+        return " ".join(use + skip + meanings)
 
 
 class Reading:
@@ -50,10 +54,15 @@ class Reading:
         outcomes: Outcomes,
         use: Iterable[str] = (),
         skip: Iterable[str] = (),
+        meanings: Iterable[str] = (),
     ) -> None:
-        self.sheets, self.outcomes = sheets, outcomes
-        self.given = Answer("", list(use), list(skip))
-        shapes = [Shapes(sheet, outcomes) for sheet in sheets]
+        self.given = Answer("", list(use), list(skip), list(meanings))
+        self.meanings = Meanings(self.given.meanings, outcomes, sheets)
+        self.sheets, self.outcomes = sheets, self.meanings.outcomes
+        shapes = [Shapes(sheet, self.outcomes) for sheet in sheets]
+        self.names_outcomes = any(found.tables for found in shapes)
+        if outcomes.words.scoreless and not self.names_outcomes:
+            shapes = [Shapes(sheet, self.outcomes, of_scores=True) for sheet in sheets]
         self.tables = [table for found in shapes for table in found.tables]
         self.loose = [line for found in shapes for line in found.loose]
         if len(self.tables) > MAX_TABLES:
@@ -61,14 +70,15 @@ class Reading:
         strips = [strip for table in self.tables for strip in table.strips()]
         self.names = Names(sheets, [*self.loose, *self.tables, *strips])
         used, skipped = self.names.parts(self.given.use), self.names.parts(self.given.skip)
-        self.ledger = ledger = Ledger(outcomes, used, skipped)
+        self.meanings.give_roles(self.tables, self.names)
+        self.ledger = ledger = Ledger(self.outcomes, used, skipped, self.meanings.not_games)
         if both := used & skipped:
             raise InputError(f"You asked both to use and to skip {listed(both)}.")
         self.counts = pool(self.tables, ledger)
         self._check_claims()
         self.doubt: Doubt | None = None
         if ledger.doubts:
-            self.doubt = ledger.doubts[0]
+            self.doubt = ledger.first_doubt()
         elif not self.counts:
             self.doubt = self._why_none()
 
@@ -76,8 +86,15 @@ class Reading:
         def names(parts: Iterable[Part]) -> list[str]:
             return list(dict.fromkeys(map(self.names.name, parts)))
 
-        choices = self.doubt.choices if self.doubt else ()
-        answers = [Answer(words, names(use), names(skip)) for words, use, skip in choices]
+        def spelt(subject: Part | str, meaning: str) -> str:
+            if isinstance(subject, Part):
+                return f"{self.names.name(subject)}={meaning}"
+            return f"{self.meanings.name(subject)}={meaning}"
+
+        answers = [
+            Answer(words, names(use), names(skip), [spelt(*pair) for pair in meanings])
+            for words, use, skip, meanings in (self.doubt.choices if self.doubt else ())
+        ]
         parts, ledger = self.names.parts, self.ledger
         return [
             a for a in answers if not (parts(a.use) & ledger.skipped or parts(a.skip) & ledger.used)
@@ -93,15 +110,17 @@ class Reading:
         counts = {outcome: wins[outcome] for outcome in self.outcomes}
         check_games(counts)
         order = [outcome for count in self.counts for outcome in count.order]
-        groups = sum(games > 0 for count in self.counts for games in count.groups)
+        groups = [group for count in self.counts for group in count.groups if group.wins.total()]
         summary = plural(wins.total(), "game")
-        if groups > 1:
-            summary = f"{plural(groups, 'group')}, {summary}"
+        if len(groups) > 1:
+            summary = f"{plural(len(groups), 'group')}, {summary}"
         account = [summary, *self._fates(), *self.ledger.remarks, *self._hidden()]
+        account += self.meanings.remarks()
         missing = [outcome for outcome in self.outcomes if outcome not in wins]
         if missing and not any(count.each_game for count in self.counts):
             account.append(f"Not listed, so taken as 0: {listing(missing)}")
-        return Results(counts, tuple(order) if len(order) == wins.total() else (), tuple(account))
+        in_turn = tuple(order) if len(order) == wins.total() else ()
+        return Results(counts, in_turn, tuple(account), tuple(groups))
 
     def _check_claims(self) -> None:
         """Hold the count to each total that stands by itself, on any sheet that is not left out."""
@@ -131,15 +150,14 @@ class Reading:
         wholes = [added(here or self.counts), added(self.counts), *(c.wins for c in here)]
         sums = [wins[outcome] if outcome else wins.total() for wins in wholes]
         if not outcome and "total" not in strip.heading.lower():  # perhaps what each played
-            sums += [games for count in here for games in count.groups]
+            sums += [games for count in here for games in count.sizes]
         what = self.outcomes.spoken(outcome) if outcome else "all games"
         self.ledger.check(claim, strip.index, what, sums)
 
     def _why_none(self) -> Doubt:
-        if self.ledger.last_resorts:
-            return self.ledger.last_resorts[0]
-        if self.tables:
-            return Doubt("No results are left to count.")
+        resorts = self.ledger.last_resorts
+        if self.names_outcomes or (self.tables and not resorts):
+            return resorts[0] if resorts else Doubt("No results are left to count.")
         rows = [item for sheet in self.sheets for item in list(sheet.rows.items())[:50]]
         if not rows:
             return Doubt("The file is empty.")
@@ -147,15 +165,23 @@ class Reading:
             return Doubt(
                 f"These look like results for {game}. Check that you chose the right game."
             )
+        words = [] if self.outcomes.numbered else unknown_words(dict(rows), self.outcomes)
+        choices = tuple(choice for word in words for choice in self.ledger.meanings_of(word))
+        if resorts:
+            text, scores = resorts[0]
+            more = " If not, which word names an outcome?" if choices else ""
+            return Doubt(text + more, scores + choices)
         line, row = max(rows, key=lambda item: len(item[1]))
         names, noun = self.outcomes.names, self.outcomes.words.noun.title()
         more = "…" if len(names) > 2 else ""
         hint = " Separate columns with commas or tabs." if len(row) == 1 else ""
+        hint += " Or say which of your own words names an outcome." if choices else ""
         return Doubt(
             f"Line {line}: Cannot read results in or under {shown(', '.join(row.values()))}. "
             f"The outcomes are {listing(int(n) if n.isdecimal() else n for n in names)}. "
             f"Add a header: Game, Winner for a row a game; {noun}, Wins for totals; or Group, "
-            f"{', '.join(names[:2])}{more} for a row a group.{hint}"
+            f"{', '.join(names[:2])}{more} for a row a group.{hint}",
+            choices,
         )
 
     def _fates(self) -> list[str]:

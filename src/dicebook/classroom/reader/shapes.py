@@ -8,8 +8,14 @@ from typing import NamedTuple
 from dicebook.classroom.reader import headers
 from dicebook.classroom.reader.cells import Row, Rows, first_cell
 from dicebook.classroom.reader.headers import Header
-from dicebook.classroom.reader.headings import Role, is_not_results, other_game, role_of
-from dicebook.classroom.reader.marks import answers_in, is_serial, looks_counted, total_stated
+from dicebook.classroom.reader.headings import Role, is_not_results, other_game, role_of, series_of
+from dicebook.classroom.reader.marks import (
+    answers_in,
+    is_serial,
+    looks_counted,
+    scores_in,
+    total_stated,
+)
 from dicebook.classroom.reader.parts import Sheet, Strip, Table
 from dicebook.explain.counts import number_in, outcome_named, tidy
 from dicebook.games.outcomes import Outcomes
@@ -30,8 +36,8 @@ class Start(NamedTuple):
 class Shapes:
     """A sheet cut into panes side by side, and each pane into tables one above another."""
 
-    def __init__(self, sheet: Sheet, outcomes: Outcomes) -> None:
-        self.sheet, self.outcomes = sheet, outcomes
+    def __init__(self, sheet: Sheet, outcomes: Outcomes, *, of_scores: bool = False) -> None:
+        self.sheet, self.outcomes, self.of_scores = sheet, outcomes, of_scores
         self.tables: list[Table] = []
         self.loose: list[Strip] = []  # titles and notes, outside every table
         for pane in map(self._with_answers_named, self._panes(sheet.rows)):
@@ -82,6 +88,8 @@ class Shapes:
         return rows
 
     def _starts(self, rows: Rows) -> list[Start]:
+        if self.of_scores:
+            return list(self._scored(rows))
         starts = list(self._headed(rows))
         if starts and self.outcomes.numbered:
             return starts  # a stray number above them proves nothing
@@ -90,10 +98,10 @@ class Shapes:
 
     def _headed(self, rows: Rows) -> Iterator[Start]:
         lines, cells = list(rows), list(rows.values())
-        last, down, sideways = 0, Header().down, False
+        last, (down, across, sideways) = 0, Header()
         for at, (line, row) in enumerate(rows.items()):
             in_a_list = any(self._is_game(cells[at - 1], c) and self._is_game(row, c) for c in down)
-            if in_a_list or (last and self._could_be_counts(row, rows[last])):
+            if in_a_list or (last and self._could_be_counts(row, rows[last], across)):
                 continue
             games = [n for n in lines[max(at - 4, 0) : at] if n > last and _numbers_games(rows[n])]
             if line - 1 == last:
@@ -105,16 +113,17 @@ class Shapes:
             header = headers.header_in(row, above, cells[at + 1 : at + SAMPLE], self.outcomes)
             if header and not (header.sideways and sideways and not games):  # the same games again
                 yield Start(games[-1] if games and header.sideways else line, line, header)
-                last, down, sideways = line, header.down, header.sideways
+                last, (down, across, sideways) = line, header
 
     def _is_game(self, row: Row, column: int) -> bool:
         cell = row.get(column, "")
         return number_in(cell) is None and bool(outcome_named(cell, self.outcomes))
 
-    def _could_be_counts(self, row: Row, header: Row) -> bool:
-        """A group's counts may happen to look like a row of horses."""
+    def _could_be_counts(self, row: Row, header: Row, across: bool) -> bool:
+        """A group's counts may look like a row of horses, and it may be called The Winners."""
+        labels = (*_LABELS, Role.WINNER) if across and row.keys() <= header.keys() else _LABELS
         words = [cell for cell in row.values() if number_in(cell) is None]
-        unknown = len(words) < len(row) and all(role_of(cell) in _LABELS for cell in words)
+        unknown = len(words) < len(row) and all(role_of(cell) in labels for cell in words)
         return unknown and list(row.items())[1:] != list(header.items())[1:]
 
     def _unheaded(self, rows: Rows) -> Iterator[Start]:
@@ -135,6 +144,27 @@ class Shapes:
         if not (is_header and other_game(above.values(), self.outcomes)):
             yield Start(line or lines[at], line, Header(down=keys))
 
+    def _scored(self, rows: Rows) -> Iterator[Start]:
+        """A table that names no outcome, but has numbers that could be scores."""
+        lines, cells = list(rows), list(rows.values())
+        for at, row in enumerate(cells[:SAMPLE]):
+            numbers = [cell for cell in row.values() if number_in(cell) is not None]
+            is_numbering = len(numbers) > 2 and numbers[0] == "1" and is_serial(numbers)
+            if numbers and not (is_numbering or self._is_about_the_class(row)):
+                is_header = at > 0 and 2 * len(cells[at - 1]) > len(row)
+                header = cells[at - 1] if is_header else {}
+                columns = self._columns(header, dict(zip(lines[at:], cells[at:], strict=True)))
+                if keys := tuple(column.index for column in columns if self._holds_scores(column)):
+                    line = lines[at - 1] if is_header else 0
+                    yield Start(line or lines[at], line, Header(down=keys))
+                return
+
+    def _holds_scores(self, column: Strip) -> bool:
+        cells = list(column.cells.values())
+        is_numbering = len(cells) > 2 and is_serial(cells)
+        could_be = column.role in (Role.DETAIL, Role.UNKNOWN, *headers.NAMES_WINNERS)
+        return could_be and not is_numbering and bool(scores_in(cells, self.outcomes))
+
     def _is_result(self, row: Row) -> bool:
         named = any(outcome_named(cell, self.outcomes) for cell in row.values())
         return named and not self._is_about_the_class(row)
@@ -150,7 +180,8 @@ class Shapes:
         numbers = [c for c, cell in row.items() if number_in(cell) is not None]
         if self._is_about_the_class(row) or is_serial([row[c] for c in numbers]):
             return False  # groups by number
-        if any(number_in(below.get(c, "")) is not None for c in numbers):
+        is_score = bool(self.outcomes.words.scoreless) and not set(keys).isdisjoint(numbers)
+        if is_score or any(number_in(below.get(c, "")) is not None for c in numbers):
             return True
         return any(headers.is_misspelt(row[c], self.outcomes) for c in keys if c in row)
 
@@ -175,23 +206,29 @@ class Shapes:
         body = {line: row for line, row in block.items() if line != start.line}
         words = [first_cell(header)] if start.header.sideways else header.values()
 
-        def add(keys: list[Strip], along: list[Strip], entries: list[Strip]) -> Table:
+        def add(strips: Strips, way: str = "") -> Table:
+            keys, along, entries = strips
             beside = [strip for strip in along if strip not in keys]
             title = titles[-1] if titles else ""
             known = frozenset(map(tidy, words))
-            self.tables.append(Table(self.sheet, title, keys, beside, entries, known, start.top))
-            return self.tables[-1]
+            table = Table(self.sheet, title, keys, beside, entries, known, start.top)
+            table.way = way if start.header.down and start.header.across and body else ""
+            self.tables.append(table)
+            return table
 
         if start.header.down and body:
-            add(*self._down(header, body, start.header.down))
+            add(self._down(header, body, start.header.down), "down")
         if start.header.sideways:
-            add(*self._sideways(start.line, block))
+            add(self._sideways(start.line, block))
         if start.header.across:
-            add(*self._across(start.line, header, body, above)).heads_counts = True
+            add(self._across(start.line, header, body, above), "across").heads_counts = True
 
     def _down(self, header: Row, body: Rows, headed: tuple[int, ...]) -> Strips:
         columns = self._columns(header, body)
         keys = [s for s in columns if s.index in headed or self._names_outcomes(s)]
+        # If Game 1 holds winners then so does Game 2, whatever words are in it.
+        series = {series_of(key.heading) for key in keys} - {""}
+        keys = [s for s in columns if s in keys or series_of(s.heading) in series]
         labels = [keys[0].index, *(s.index for s in columns if s.index < keys[0].index)]
         return keys, columns, self._lines(header, body, labels)
 

@@ -44,7 +44,7 @@ def warning_in(line: Strip, table: Table) -> str:
 
 def is_labelled_out(strip: Strip, table: Table, ledger: Ledger) -> bool:
     """Whether its label says that it is not results. If it only hints so, the user is asked."""
-    if strip in ledger.used:
+    if strip in ledger.used or strip.role is Role.GROUP:
         return False
     if is_plainly_not_results(strip.heading):
         ledger.mark(Fate.ASIDE, strip.role.value, strip)

@@ -17,22 +17,24 @@ Wins = Counter[str]
 def ask_about_suspects(wins: dict[Strip, Wins], key: Strip, ledger: Ledger) -> None:
     strips = list(wins)
     all_groups = Choice("They are all groups: count them all", use=strips)
-    found = {s: why for s, why in _suspects(wins, key).items() if s not in ledger.used}
+    settled = ledger.used | {strip for strip in strips if strip.role is Role.GROUP}
+    found = {s: why for s, why in _suspects(wins, key).items() if s not in settled}
     if found:
         text = "; ".join(f"{strip} {why}" for strip, why in list(found.items())[:4])
         suspects = list(found)
         if len(suspects) > 1:
             leave = Choice("Leave them out", skip=suspects)
-            ledger.ask(suspects, f"{text}. Are they groups?", leave, all_groups)
+            # Some may be groups and others not, and those that are left are asked about again.
+            each = [Choice(f"Leave out just {strip}", skip=[strip]) for strip in suspects[:4]]
+            ledger.ask(suspects, f"{text}. Are they groups?", leave, *each, all_groups)
         else:
             leave = Choice("Leave it out", skip=suspects)
-            alone = Choice(f"Count only {suspects[0]}", use=suspects)
+            alone = ledger.only(f"Count only {suspects[0]}", suspects[0], strips)
             ledger.ask(suspects, f"{text}. Is it a group?", leave, alone, all_groups)
     elif len(wins) > 2 and all(a < b for a, b in pairwise(wins.values())):
         text = f"The counts in {listed(strips)} only ever rise. Are they running totals?"
-        ledger.ask(
-            strips, text, Choice(f"Yes: count only {strips[-1]}", use=strips[-1:]), all_groups
-        )
+        last = ledger.only(f"Yes: count only {strips[-1]}", strips[-1], strips)
+        ledger.ask(strips, text, last, all_groups)
 
 
 def is_percentages(games: Wins, rest: Wins) -> bool:

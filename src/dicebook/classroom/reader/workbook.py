@@ -28,6 +28,9 @@ _EMPTY_ROWS = re.compile(
 )
 _CONTENT = (b"v>", b"is>", b"f>", b"sheetData")  # the ends of tags for values, text and formulas
 _AFTER_THE_CELLS = re.compile(rb"(?s)(</(\w+:|)sheetData>).*")
+# openpyxl fails on a pivot cache with a grouped field, and knows no Strict Open XML names.
+_PIVOT_CACHES = re.compile(rb"(?s)<(\w+:|)pivotCaches>.*</\1pivotCaches>")
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 
 
 def worksheets(data: bytes) -> list[Sheet]:
@@ -61,9 +64,15 @@ def _without_empty_cells(data: bytes) -> BytesIO:
                 content += piece
                 if lean.tell() + len(content) > MAX_FILLED_BYTES:
                     raise too_big(f"{MAX_FILLED_BYTES // 10**6} MB of filled cells")
-            # Merged ranges and links would bring empty cells back.
-            kept.writestr(name, _AFTER_THE_CELLS.sub(rb"\1</\2worksheet>", content))
+            kept.writestr(name, _plain(bytes(content)))
     return lean
+
+
+def _plain(part: bytes) -> bytes:
+    # Merged ranges and links would bring empty cells back.
+    part = _AFTER_THE_CELLS.sub(rb"\1</\2worksheet>", part)
+    part = _PIVOT_CACHES.sub(b"", part)
+    return _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", part)
 
 
 def _pieces(part: IO[bytes]) -> Iterator[bytes]:

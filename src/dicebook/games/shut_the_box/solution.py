@@ -45,12 +45,14 @@ class Solution(Solved):
     WORDS = Vocabulary(
         synonyms=(
             ("won", "w", "win", "wins", "winning"),
-            ("won", "shut", "box shut", "closed", "box closed"),
+            ("won", "shut", "box shut", "boxes shut", "closed", "box closed", "boxes closed"),
             ("lost", "l", "lose", "loses", "loss", "losses", "losing"),
             ("lost", "not shut", "box not shut", "did not shut", "didn t shut", "not closed"),
+            ("lost", "boxes not shut", "box not closed", "boxes not closed"),
         ),
         details=("left", "tiles?"),
         unsaid="lost",
+        scoreless="won",
     )
 
     def __init__(self, rules: Rules) -> None:

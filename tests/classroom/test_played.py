@@ -1,0 +1,79 @@
+"""A tally's CSV names its rules, and is never judged by others without a word."""
+
+import json
+from base64 import b64encode
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from dicebook.classroom.panel.requests import respond
+from dicebook.classroom.played import notes_in
+from dicebook.classroom.reader import sheets_in
+from dicebook.exact.errors import InputError
+from dicebook.explain.panel.form import description
+from dicebook.games import GAMES
+from dicebook.games.kinds import OneOf
+
+# The very words of release 0.2.0, which teachers have in their files.
+SAVED = [
+    ("fox-and-numbat", "the standard rules", {}),
+    ("horsies", "the preset “Difference race”", {"preset": "differences"}),
+]
+SAVED += json.loads((Path(__file__).parent / "samples/rules-0.2.0.json").read_text("utf-8"))
+
+
+def tally(words):
+    rows = ["Group,numbat,fox,Name", "Group 1,7,3,", "Group 2,6,4,", "Total,13,7"]
+    return "\r\n".join([*rows, f'"Note: played by {words}"', ""]).encode("utf-8-sig")
+
+
+@pytest.mark.parametrize(("game", "words", "values"), SAVED)
+def test_the_rules_of_a_saved_tally_are_read(game, words, values):
+    kind = GAMES[game].rules
+    (note,) = notes_in(sheets_in(tally(words)), kind, skip=())
+    assert note.rules.in_use() == kind.read(values).in_use()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_words_for_any_choice_lead_back_to_it(game):
+    kind = GAMES[game].rules
+    for parameter in kind.described():
+        for option in parameter.kind.options if isinstance(parameter.kind, OneOf) else ():
+            with suppress(InputError):
+                rules = kind.read({parameter.name: option})
+                (note,) = notes_in(sheets_in(tally(description(rules))), kind, skip=())
+                assert note.rules.in_use() == rules.in_use()
+
+
+def test_the_command_goes_by_the_files_rules_unless_it_is_given_others(dicebook, tmp_path):
+    (file := tmp_path / "tally.csv").write_bytes(tally("changed rules (Home is on: 12)"))
+
+    def home(*flags):
+        ran = dicebook("check", "fox-and-numbat", file, *flags, "--json")
+        return json.loads(ran.out)["parameters"]["home"]
+
+    assert home() == home("-p", "home", 12) == 12
+    assert "rules are those that line 5" in dicebook("check", "fox-and-numbat", file).out
+    asked = dicebook("check", "fox-and-numbat", file, "--preset", "standard")
+    assert asked.status == 2 and "Home is on: 12" in asked.err and '--skip "line 5"' in asked.err
+    assert home("--preset", "standard", "--skip", "line 5") == 13
+
+
+def test_rules_that_cannot_be_read_are_asked_about(dicebook, tmp_path):
+    (file := tmp_path / "tally.csv").write_bytes(tally("our own rules"))
+    asked = dicebook("check", "fox-and-numbat", file)
+    assert asked.status == 2 and "'our own rules'" in asked.err
+
+
+def test_the_page_asks_and_either_answer_gives_a_report():
+    file = b64encode(tally("changed rules (Home is on: 12)")).decode()
+    request = {"game": "fox-and-numbat", "values": {}, "file": file, "use": [], "skip": []}
+
+    def reply(**more):
+        return json.loads(respond(json.dumps(request | more)))
+
+    assert "report" not in reply()
+    theirs, mine = reply()["question"]["answers"]
+    assert "Home is on: 12" in reply(values=theirs["rules"])["report"]
+    assert "Home is on: 13" in reply(skip=mine["skip"])["report"]
