@@ -12,6 +12,9 @@ from hypothesis import strategies as st
 from dicebook import Chain, symbolic
 from dicebook.exact.dice import ways
 
+# A random game may have none.
+pytestmark = pytest.mark.filterwarnings("ignore:This game has no ending")
+
 repeatable = settings(derandomize=True, deadline=None)
 
 # Huge weights reach the branch of the elimination that takes out common factors.

@@ -13,6 +13,9 @@ from dicebook import Chain, Choice, optimise
 from dicebook.exact.dice import ways
 from dicebook.games import shut_the_box
 
+# A random game may have none.
+pytestmark = pytest.mark.filterwarnings("ignore:This game has no ending")
+
 repeatable = settings(derandomize=True, deadline=None, max_examples=200)
 
 

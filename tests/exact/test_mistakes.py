@@ -3,14 +3,16 @@
 import re
 import tracemalloc
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from itertools import count
 
+import numpy as np
 import pytest
 from sympy.abc import P
 
-from dicebook import Chain, Choice, optimise, symbolic
+from dicebook import Chain, Choice, optimise, show, symbolic
 
 
 def solved(start, step, **limits):
@@ -153,7 +155,7 @@ def test_large_rules_that_every_state_shares_are_not_growth():
 
 @pytest.mark.parametrize("places", [-1, 2.0, "3", True, 1001])
 def test_places_must_be_a_whole_number(places):
-    chain = Chain(0, {0: [(0, 1)]}.get)
+    chain = Chain(0, {0: [(0, 1), (1, 1)], 1: [(0, 1)]}.get)
     for ask in (chain.outcomes, chain.mean_length, partial(optimise, 0, {}.get, abs)):
         with pytest.raises(ValueError, match="places must be a whole number from 0 to 1,000"):
             ask(places=places)
@@ -187,3 +189,37 @@ def test_a_bad_cost_is_named(opponent, cost, said):
 def test_a_mistake_in_a_formulas_step_is_named(moves, said):
     with pytest.raises(ValueError, match=said):
         symbolic.outcomes(0, {0: moves}.get)
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        (lambda: Chain(0, {0: []}), r"step must be a function, not {0: \[\]}.*table\.get\(state\)"),
+        (lambda: symbolic.outcomes(0, {0: []}), "step must be a function"),
+        (lambda: Chain(0, [(1, 1)]), "step must be a function.*no brackets"),
+        (lambda: Chain((0, 0), lambda fox, numbat: []), r"yours takes \(fox, numbat\)"),
+        (lambda: optimise(0, {}.get, abs, cost=1), "cost=lambda state: 1"),
+        (lambda: optimise(0, {}.get, {0: 1}), "payoff must be a function"),
+        (lambda: optimise(0, {}.get, lambda: 1), r"payoff is called as payoff\(state\)"),
+        (lambda: Chain(0, {}.get).values(1), "payoff must be a function"),
+        (lambda: solved(0, {}.get).chain("roll"), "policy=lambda state: 'roll'"),
+        (lambda: show.matrix(Chain(0, {}.get), label={0: "a"}), "label must be a function"),
+        (lambda: show.diagram(Chain(0, {}.get), colour="red"), "colour=lambda state, target"),
+    ],
+)
+def test_what_should_be_a_function_is_named(call, said):
+    with pytest.raises(ValueError, match=said):
+        call()
+
+
+def test_numpys_integers_are_whole_numbers():
+    def step(n):
+        return [(n + np.int64(1), np.int64(1)), (np.int64(-1), np.uint8(2))] if n == 0 else []
+
+    third, places = Decimal("0." + "3" * 30), np.int8(30)
+    chain = Chain(np.int64(0), step, max_states=np.int8(127))
+    assert chain.outcomes(places=places)[1] == third and chain.mean_length(places=places) == 1
+    assert chain.lengths(np.int8(127)) == [0, 1] + [0] * 126
+    assert optimise(0, step, lambda end: end == 1, places=places).value == third
+    assert optimise(0, step, lambda end: end, cost=lambda _: np.int64(2)).value == Fraction(-7, 3)
+    assert symbolic.outcomes(0, step)[1] == Fraction(1, 3)

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -82,3 +83,17 @@ def test_a_preset_is_its_values_and_the_others_win(game):
         assert rules == game.rules(**preset.values) and rules.preset() == name
         usual = {key.upper(): getattr(game.rules(), key) for key in preset.values}
         assert game.rules.read(usual | {"preset": name}) == game.rules()
+
+
+def in_numpy(value):
+    if isinstance(value, tuple):
+        return [in_numpy(part) for part in value]
+    return np.int64(value) if isinstance(value, int) else value
+
+
+@pytest.mark.parametrize(("kind", "name"), FIELDS)
+def test_numpys_integers_are_whole_numbers(kind, name):
+    default = getattr(kind(), name)
+    assert repr(kind(**{name: in_numpy(default)})) == repr(kind())
+    if isinstance(default, tuple):
+        assert repr(kind(**{name: np.array(default, dtype=np.int16)})) == repr(kind())

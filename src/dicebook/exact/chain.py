@@ -8,6 +8,7 @@ from functools import cached_property
 from html import escape
 from itertools import islice
 from math import inf, lcm
+from numbers import Integral
 from typing import TypeVar, overload
 
 from dicebook.exact.bounds import RoundedValues
@@ -16,7 +17,8 @@ from dicebook.exact.flow import CountedFlow, Flow, RoundedFlow
 from dicebook.exact.graph import Graph, State, Step
 from dicebook.exact.limit import MAX_STATES
 from dicebook.exact.loops import Components, components, sources
-from dicebook.exact.results import check_places, fraction, in_full_if_short, printable
+from dicebook.exact.mistakes import check_function
+from dicebook.exact.results import checked_places, fraction, in_full_if_short, printable
 from dicebook.exact.values import Payoff, Values, payoffs_of
 
 T = TypeVar("T")
@@ -32,7 +34,8 @@ class Chain:
     pairs, and none when the game is over. Weights are integers or Fractions, need not sum
     to 1, and add up where a state repeats. A game with more than `max_states` states, or
     needing more than about a kilobyte for each of those, is refused with a `ValueError` that
-    shows the state. So is any mistake in `step`.
+    shows the state. So is a mistake in `step`, though one that leaves a game to solve gets only
+    a warning.
 
     Toss a coin until it has shown two heads in a row:
 
@@ -82,7 +85,8 @@ class Chain:
         """
         if places is None:
             return self._named(self._outcomes)
-        return self._named(RoundedFlow(self._graph, self._components, places).decimals())
+        flow = RoundedFlow(self._graph, self._components, checked_places(places))
+        return self._named(flow.decimals())
 
     @overload
     def mean_length(self, *, places: None = None) -> Fraction | float: ...
@@ -95,7 +99,7 @@ class Chain:
         """
         if places is None:
             return self._mean_length
-        check_places(places)
+        places = checked_places(places)
         if self._may_never_end():
             return Decimal(inf)
         left = RoundedValues(self._graph, self._components, {}, self._a_step_each(), places)
@@ -149,9 +153,9 @@ class Chain:
 
     def lengths(self, most: int) -> list[Fraction]:
         """The chance that the game takes exactly 0, 1, ..., `most` steps."""
-        if not isinstance(most, int) or most < 0:
+        if not isinstance(most, int | Integral) or most < 0:
             raise InputError(f"lengths needs a whole number of steps, not {shown(most)}.")
-        endings = islice(self.endings(), most + 1)
+        endings = islice(self.endings(), int(most) + 1)
         return [printable(sum(ended.values(), Fraction())) for ended in endings]
 
     def values(self, payoff: Payoff) -> dict[State, Fraction]:
@@ -161,6 +165,7 @@ class Chain:
         >>> walk.values(lambda end: end == 3)[2]
         Fraction(2, 3)
         """
+        check_function("payoff", payoff)
         values = Values(self._graph, self._components, payoffs_of(self._graph, payoff), {})
         return {state: values[i] for i, state in enumerate(self._graph.states)}
 

@@ -13,7 +13,8 @@ from dicebook.exact.errors import InputError, shown
 from dicebook.exact.graph import Graph, State, Step
 from dicebook.exact.limit import MAX_STATES
 from dicebook.exact.loops import Components, components, sources
-from dicebook.exact.results import brief, check_places
+from dicebook.exact.mistakes import check_function, no_rolling
+from dicebook.exact.results import brief, checked_places
 from dicebook.exact.values import Amounts, Payoff, Values, costs_of, payoffs_of
 
 Policy = Mapping[State, Any] | Callable[[State], Any]
@@ -77,6 +78,8 @@ class Optimum(Generic[Number]):
         """
         graph = self._graph
         plan = self.policy if policy is None else policy
+        if callable(plan) or isinstance(plan, str) or not hasattr(plan, "__getitem__"):
+            check_function("policy", plan)
 
         def step(state: State) -> list[tuple[State, int]]:
             i = graph.find(state)
@@ -93,7 +96,8 @@ class Optimum(Generic[Number]):
                 )
             return [(graph.states[self._options(i)[label]], 1)]
 
-        return Chain(graph.states[0], step, max_states=graph.limit.max_states)
+        with no_rolling("policy", plan):
+            return Chain(graph.states[0], step, max_states=graph.limit.max_states)
 
     def __repr__(self) -> str:
         return f"<Optimum of {len(self._graph.states):,} states, worth {brief(self.value)}>"
@@ -174,7 +178,10 @@ def optimise(
     Fraction(23, 6)
     """
     if places is not None:
-        check_places(places)
+        places = checked_places(places)
+    check_function("payoff", payoff)
+    if cost is not None:
+        check_function("cost", cost)
     graph = playable = Graph(start, step, max_states)
     payoffs = payoffs_of(graph, payoff)
     costs: Amounts = {}

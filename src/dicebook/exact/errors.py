@@ -1,7 +1,10 @@
-"""The error that bad input raises, and help with wording it."""
+"""The error that bad input raises, warnings, and help with wording them."""
 
+import sys
+import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
+from types import FrameType
 
 
 class InputError(ValueError):
@@ -10,6 +13,18 @@ class InputError(ValueError):
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)
         self.field = field
+
+
+def warn(message: str, category: type[Warning]) -> None:
+    """The warning belongs to the caller's line, however deep in the package it arises."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and _package(frame) in ("dicebook", "contextlib", "functools"):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)
+
+
+def _package(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
 def shown(value: object, limit: int = 80) -> str:

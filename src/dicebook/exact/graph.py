@@ -10,6 +10,7 @@ from numbers import Rational
 from types import GeneratorType
 from typing import Any
 
+from dicebook.exact import mistakes
 from dicebook.exact.errors import InputError, shown
 from dicebook.exact.limit import MAX_STATES, Limit
 
@@ -41,6 +42,7 @@ class Graph:
     """
 
     def __init__(self, start: State, step: Step, max_states: int) -> None:
+        mistakes.check_function("step", step)
         _check_hashable(start, "The start is")
         self.limit = Limit(start, max_states)
         self.states: list[State] = []
@@ -49,10 +51,27 @@ class Graph:
         self.weights: list[tuple[int, ...]] = []
         self.labels: dict[int, tuple[Hashable, ...]] = {}
         self.opposed: set[int] = set()
+        self._dropped: tuple[State, Any] | None = None  # the first return that followed a yield
+        self._each_pair = range(self.limit.max_states + MAX_STATES + 1)  # pairs may repeat a state
+        lookouts = mistakes.Lookout(0), mistakes.Lookout(1)
         # Looking a new state up gives it the next number.
-        self._number = number = defaultdict(count(1).__next__, {start: 0})
-        unchecked = 1
-        while unexplored := len(number) - len(self.states):
+        self._number = defaultdict(count(1).__next__, dict.fromkeys((*lookouts, start), 0))
+        # The package's own steps need no watching, and their games may really be endless.
+        if str(getattr(step, "__module__", "")).startswith("dicebook."):
+            self._explore(step, len(lookouts))
+            return
+        with mistakes.no_rolling("step", step):
+            self._explore(step, len(lookouts))
+        for lookout in lookouts:
+            lookout.report()
+        if self._dropped:
+            mistakes.report_dropped(*self._dropped)
+        if all(self.targets):
+            self._report_no_ending()
+
+    def _explore(self, step: Step, lookouts: int) -> None:
+        number, unchecked = self._number, lookouts + 1
+        while unexplored := len(number) - lookouts - len(self.states):
             # Read from the end, or each wave would pass over all the states before it.
             wave = list(islice(reversed(number), unexplored))[::-1]
             self.states += wave
@@ -67,7 +86,16 @@ class Graph:
                 else:
                     self._add_roll(state, moves)
                 if len(number) > unchecked:
-                    unchecked = self.limit.check(state, number, self.targets, self.weights)
+                    tables = number, self.targets, self.weights
+                    unchecked = lookouts + self.limit.check(state, len(number) - lookouts, *tables)
+
+    def _report_no_ending(self) -> None:
+        """A chain that keeps moving needs none, since it has a long run."""
+        stuck = [i for i, targets in enumerate(self.targets) if set(targets) == {i}]
+        if stuck:
+            mistakes.report_stuck(self.states[stuck[0]])
+        elif self.labels:
+            mistakes.report_unpaid()
 
     def find(self, state: State) -> int:
         """The number of a state that a caller asks about."""
@@ -95,25 +123,29 @@ class Graph:
     def _gather(self, state: State, moves: Any) -> Any:
         """Whatever `step` gave, as a list of pairs or a Choice."""
         if type(moves) is GeneratorType:
-            try:
-                pairs = [next(moves)]
-            except StopIteration as stop:  # a generator may `return Choice(...)`
-                return self._gather(state, stop.value)
+            pass
         elif moves is None:
             return []
         elif isinstance(moves, Choice):
             return Choice(moves.options, moves.opponent)
         elif isinstance(moves, Mapping):
             raise _mistake(state, "a dict. Return its .items(), or Choice(...) for a decision")
-        elif isinstance(moves, Iterable) and not isinstance(moves, str):
-            pairs = []
-        else:
+        elif isinstance(moves, str) or not isinstance(moves, Iterable):
             raise _mistake(state, f"{shown(moves)}, not a list of (next_state, weight) pairs")
-        most = self.limit.max_states + MAX_STATES  # pairs may repeat a state
-        for pair in moves:
-            pairs.append(pair)
-            if len(pairs) > most:
-                raise _mistake(state, f"{most:,} pairs and had not finished")
+        pairs, moves = [], iter(moves)
+        try:
+            for _ in self._each_pair:  # a loop over the moves would lose what a generator returns
+                pairs.append(next(moves))
+        except StopIteration as stop:
+            if stop.value is None:
+                return pairs
+            returned = stop.value
+        else:
+            raise _mistake(state, f"{len(pairs) - 1:,} pairs and had not finished")
+        if not pairs:  # a generator may `return Choice(...)`
+            return self._gather(state, returned)
+        if type(returned) not in (list, tuple) or returned:
+            self._dropped = self._dropped or (state, returned)
         return pairs
 
     def _add_roll(self, state: State, pairs: list[Any]) -> None:

@@ -6,8 +6,10 @@ Counting states is not enough: a state that holds the whole history grows as the
 from collections.abc import Container, Sequence
 from gc import get_referents
 from itertools import islice
+from numbers import Integral
 from sys import getsizeof
 from types import ModuleType
+from typing import Any
 
 from dicebook.exact.errors import InputError, shown
 
@@ -16,29 +18,29 @@ STATE_BYTES = 1_000  # the memory allowed for each of `max_states`
 SPARE_BYTES = 20_000_000  # so that a low limit still admits a few large states
 SAMPLE = 4  # memory is judged from this many of the newest states
 
-Items = Sequence[object] | dict[object, int]
+Items = Sequence[object] | dict[Any, int]
 
 
 class Limit:
     """How many states a search may find, and how much memory they may take."""
 
-    def __init__(self, start: object, max_states: int) -> None:
-        if not isinstance(max_states, int) or max_states < 1:
+    def __init__(self, start: object, max_states: object) -> None:
+        if not isinstance(max_states, Integral) or int(max_states) < 1:
             raise InputError(f"max_states must be a whole number above 0, not {shown(max_states)}.")
-        self.max_states = max_states
+        self.max_states = int(max_states)
         self._common = _parts([start], ())  # what every state may share, such as the rules
 
-    def check(self, state: object, states: Items, *moves: Items) -> int:
+    def check(self, state: object, found: int, *tables: Items) -> int:
         """Refuse a search that is too big, or say how many states may pass until the next check."""
         allowed = SPARE_BYTES + STATE_BYTES * self.max_states
-        if len(states) > self.max_states:
+        if found > self.max_states:
             excess = f"has more than {self.max_states:,} states"
-        elif sum(map(self._bytes, (states, *moves))) > allowed:
+        elif sum(map(self._bytes, tables)) > allowed:
             excess = f"would take more than {allowed // 10**6:,} MB"
         else:
             # Checks start close together, for a state may double in size at every step.
-            gap = len(states) // (16 if len(states) < 64 else 4)
-            return min(len(states) + gap, self.max_states)
+            gap = found // (16 if found < 64 else 4)
+            return min(found + gap, self.max_states)
         raise InputError(
             f"The game {excess}; the search had reached {shown(state)}. "
             "If something in the state can grow without end, cap it. Otherwise raise max_states."

@@ -3,6 +3,7 @@
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from math import inf
+from numbers import Integral
 
 from dicebook.exact.errors import InputError, shown
 
@@ -58,16 +59,18 @@ def in_full_if_short(value: Fraction | float) -> str:
     return str(value) if value.denominator == 1 else f"{value} ≈ {brief(value)}"
 
 
-def check_places(places: int) -> None:
-    if type(places) is not int or not 0 <= places <= MAX_PLACES:
+def checked_places(places: int) -> int:
+    """As Python's own integer, since numpy's overflow."""
+    whole = isinstance(places, int | Integral) and not isinstance(places, bool)
+    if not whole or not 0 <= places <= MAX_PLACES:
         raise InputError(
             f"places must be a whole number from 0 to {MAX_PLACES:,}, not {shown(places)}."
         )
+    return int(places)
 
 
 def units(places: int, error: int) -> int:
     """How many units to count to 1, so that `error` of them is a quarter of the last place."""
-    check_places(places)
     power: int = 10**places
     return 4 * error * power
 

@@ -5,13 +5,13 @@ decide, and the best of what follows if a player does; less its cost, if it has 
 is an integer over one shared denominator, which grows whenever a division would leave a remainder.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from math import lcm
 from numbers import Rational
 from operator import mul
 
-from dicebook.exact import linear, slow
+from dicebook.exact import linear, mistakes, slow
 from dicebook.exact.errors import InputError, shown
 from dicebook.exact.graph import Graph, State
 from dicebook.exact.loops import Components
@@ -116,12 +116,12 @@ class Values:
 
 def payoffs_of(graph: Graph, payoff: Payoff) -> Amounts:
     ends = (i for i, targets in enumerate(graph.targets) if not targets)
-    return {i: _exact("payoff", payoff, graph.states[i]) for i in ends}
+    return _amounts("payoff", payoff, graph, ends)
 
 
 def costs_of(graph: Graph, cost: Payoff) -> Amounts:
     playing = (i for i, targets in enumerate(graph.targets) if targets)
-    costs = {i: _exact("cost", cost, graph.states[i]) for i in playing}
+    costs = _amounts("cost", cost, graph, playing)
     for i, amount in costs.items():
         if amount < 0:
             raise InputError(
@@ -131,10 +131,17 @@ def costs_of(graph: Graph, cost: Payoff) -> Amounts:
     return {i: amount for i, amount in costs.items() if amount}
 
 
+def _amounts(name: str, function: Payoff, graph: Graph, states: Iterable[int]) -> Amounts:
+    with mistakes.no_rolling(name, function):
+        return {i: _exact(name, function, graph.states[i]) for i in states}
+
+
 def _exact(name: str, function: Payoff, state: State) -> int | Fraction:
     amount = function(state)
     if isinstance(amount, int):
         return amount
+    if mistakes.is_truth(amount):
+        return int(amount)
     if not isinstance(amount, Rational):
         raise InputError(f"{name}({shown(state)}) gave {shown(amount)}. Use an int or a Fraction.")
     return Fraction(int(amount.numerator), int(amount.denominator))

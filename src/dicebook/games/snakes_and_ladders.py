@@ -30,6 +30,7 @@ class Jumps:
     def read(self, value: Any) -> tuple[tuple[int, int], ...]:
         # Text, a dict and a list of pairs all print as squares with punctuation between.
         text = "" if plain_name(value) in NOTHING else str(value)
+        text = re.sub(r"np\.u?int\d+", "", text)  # numpy prints 3 as np.int64(3)
         squares = re.sub(r"""->|(?<=\d)-(?=\d)|[][(){},;:>→"']""", " ", text).split()
         pairs = zip(squares[::2], squares[1::2], strict=True)
         return tuple(sorted((whole(foot), whole(head)) for foot, head in pairs))

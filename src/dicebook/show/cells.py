@@ -4,6 +4,7 @@ A notebook loads this module as an IPython extension. A cell that starts with `%
 in a namespace that no shown cell can reach, so no edit can break it or alter its checks.
 """
 
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +13,7 @@ from IPython.core.getipython import get_ipython
 from IPython.core.magic import no_var_expand
 from matplotlib_inline.config import InlineBackend
 
+from dicebook.exact.mistakes import MistakeWarning
 from dicebook.explain.metadata import NUMBERS, OTHER_GAME
 from dicebook.explain.words import listing
 from dicebook.games.parameters import Parameters
@@ -38,6 +40,11 @@ def notebook() -> Mapping[str, Any]:
     """The notebook's ordinary variables: its parameters, and whatever the reader defines."""
     shell: Any = get_ipython()
     return dict(shell.user_ns)
+
+
+def allow_no_ending() -> None:
+    """For rules by which nobody can finish. The page says so, and its code is not at fault."""
+    warnings.filterwarnings("ignore", "This game has no ending", MistakeWarning)
 
 
 class Numbers:

@@ -9,6 +9,7 @@ import numpy as np
 
 from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
+from dicebook.exact.mistakes import check_function
 from dicebook.explain import svg
 from dicebook.explain.chains import CAPTION, CORNER, MAX_READABLE, entries, in_order, matrix_rows
 from dicebook.explain.words import decimal, listing, percent, plural
@@ -38,6 +39,7 @@ def matrix(
 
     `label` names a state, and `order` lists the states in the order wanted.
     """
+    check_function("label", label)
     size = len(chain.states)
     if size > MAX_PATTERN:
         page.say(f"With {size:,} states the matrix is past the {MAX_PATTERN:,} that can be drawn.")

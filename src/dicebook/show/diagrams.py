@@ -10,6 +10,7 @@ from matplotlib.text import Text
 
 from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
+from dicebook.exact.mistakes import check_function
 from dicebook.explain import svg
 from dicebook.explain.words import decimal, exact, plural
 from dicebook.show import figures, page
@@ -40,6 +41,8 @@ def diagram(
     `label` names a state, `places` gives each an (x, y), `colour(state, target)` colours an
     arrow, and `finding` is the title.
     """
+    check_function("label", label)
+    check_function("colour", colour, ("state", "target"))
     size = len(chain.states)
     if size > MAX_DRAWN:
         page.say(f"The state diagram is printed for up to {MAX_DRAWN} states. There are {size:,}.")
