@@ -87,3 +87,48 @@ def test_a_replaced_file_keeps_its_link_and_permissions(dicebook, tmp_path):
     dicebook(*SWEEP, "--csv", link)
     assert link.is_symlink() and real.read_bytes().startswith(b"home,")
     assert real.stat().st_mode & 0o777 == 0o600
+
+
+CLASS = b"Group,Numbat,Fox\r\nA,7,3\r\n"
+OLD_SWEEP = b"home,numbat,mean,numbat_exact,mean_exact\r\n11,0.25,inf, 1/4,inf\r\n12,1,,1,\r\n"
+
+
+def visible(folder):
+    return {name: content for name, content in contents(folder).items() if name[0] != "."}
+
+
+@pytest.mark.parametrize(
+    ("option", "name", "old"),
+    [
+        ("--csv", "results.csv", CLASS),
+        ("--csv", "results.csv", b"\xff\xfe\x00"),
+        ("--csv", "results.csv", OLD_SWEEP + b"our class,0.7,,,\r\n"),
+        ("--csv", "results.csv", OLD_SWEEP.replace(b"0.25", b"0.3")),
+        ("--csv", "results.csv", OLD_SWEEP.replace(b"\r\n", b",notes\r\n")),
+        ("--chart", "results.svg", b"<svg>a pupil's drawing</svg>"),
+    ],
+)
+def test_any_other_file_is_kept(dicebook, tmp_path, option, name, old):
+    (tmp_path / name).write_bytes(old)
+    kept = name.replace(".", "-earlier.")
+    ran = dicebook(*SWEEP, option, tmp_path / name)
+    assert ran.status == 0 and f"as {kept}" in ran.err
+    first = visible(tmp_path)
+    assert first[kept] == old != first[name]
+    assert "Kept" not in dicebook(*SWEEP, 15, option, tmp_path / name).err
+    second = visible(tmp_path)
+    assert second.keys() == {name, kept} and second[kept] == old and second[name] != first[name]
+
+
+def test_an_edited_sweep_is_kept(dicebook, tmp_path):
+    path = tmp_path / "sweep.csv"
+    dicebook(*SWEEP, "--csv", path)
+    path.write_bytes(edited := path.read_bytes().replace(b"home", b"Home square"))
+    assert "as sweep-edited.csv" in dicebook(*SWEEP, "--csv", path).err
+    assert visible(tmp_path)["sweep-edited.csv"] == edited
+
+
+def test_a_csv_from_a_release_that_kept_no_record_is_replaced(dicebook, tmp_path):
+    (tmp_path / "sweep.csv").write_bytes(OLD_SWEEP)
+    dicebook(*SWEEP, "--csv", tmp_path / "sweep.csv")
+    assert visible(tmp_path).keys() == {"sweep.csv"} and b"\n14," in visible(tmp_path)["sweep.csv"]

@@ -1,6 +1,7 @@
 """A delivery is all or nothing, and loses nothing of the user's."""
 
 import errno
+import re
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
@@ -9,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
+from urllib.parse import unquote
 from zipfile import ZipFile
 
 import pytest
@@ -316,3 +318,34 @@ def test_no_history_loses_the_users_bytes(first, steps):
                     elif len(failing) < 2:  # a second failure may spoil the rollback
                         assert contents(folder) == before
             assert theirs <= everything(folder)
+
+
+@pytest.mark.parametrize(
+    ("page", "figures", "address"),
+    [
+        ("my game.html", "my game_files", "my%20game_files"),
+        ("notebooks/game.html", "downloads/game", "../downloads/game"),
+    ],
+)
+def test_an_edited_page_keeps_its_own_figures(tmp_path, page, figures, address):
+    def run(version):
+        html = f"""<img src="{address}/odds.svg"><script src='{address}/odds.js'></script>
+        <a href={address}/wins.csv>{version}</a><a href="https://example.org/odds.svg">"""
+        names = (f"{figures}/{name}" for name in ("odds.svg", "odds.js", "wins.csv"))
+        deliver({page: html.encode()} | dict.fromkeys(names, version.encode()), tmp_path, "job")
+
+    def shown(name):
+        html = (tmp_path / name).read_bytes()
+        *local, outside = re.findall(r"""(?:src|href)=["']?([^"'>]+)""", html.decode("latin-1"))
+        assert outside == "https://example.org/odds.svg"
+        return [((tmp_path / name).parent / unquote(link)).read_bytes() for link in local]
+
+    for version in ("first", "second"):
+        run(version)
+        with (tmp_path / page).open("ab") as file:
+            file.write(b"Zo\xeb's note")
+    run("third")
+    kept = page.replace(".html", "-edited.html")
+    assert shown(kept) == [b"first"] * 3 and (tmp_path / kept).read_bytes().endswith(b"\xeb's note")
+    assert shown(page.replace(".html", "-edited-2.html")) == [b"second"] * 3
+    assert shown(page) == [b"third"] * 3

@@ -1,15 +1,13 @@
 """`sweep`: one row of results for each value of a parameter."""
 
-import csv
-from collections.abc import Iterable, Mapping, Sequence
-from io import StringIO
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
 
 from dicebook.cli import options, output
+from dicebook.cli.sweep_files import Rows, as_csv, save
 from dicebook.exact.errors import InputError, pick
-from dicebook.explain.words import exact
 from dicebook.games import GAMES
 from dicebook.games.kinds import expanded, spell
 from dicebook.games.parameters import Parameters
@@ -18,8 +16,6 @@ from dicebook.publish import saving
 
 MAX_VALUES = 1_000
 CHARTS = ("png", "svg", "pdf")
-
-Rows = Mapping[str, Sequence[Figure]]
 
 
 @click.command(cls=options.GameCommand)
@@ -55,11 +51,12 @@ def sweep(
     _check_outputs([path for path in (csv_path, chart) if path], files)
     rows = _solve_and_print(game, name, all_rules)
     if csv_path:
-        _save(csv_path, _csv(name, rows).encode("utf-8"))
+        columns = _columns(rows)
+        save(csv_path, as_csv(_heading(name, columns), columns, rows))
     if chart:
         from dicebook.show.sweeps import sweep_chart
 
-        _save(chart, sweep_chart(name, rows, chart_kind))
+        save(chart, sweep_chart(name, rows, chart_kind))
 
 
 def _check_outputs(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
@@ -90,11 +87,6 @@ def _solve_and_print(game: str, name: str, all_rules: Sequence[Parameters]) -> R
         raise
     _print(name, rows, relevant)
     return rows
-
-
-def _save(path: Path, content: bytes) -> None:
-    saving.save(path, content)
-    output.say(f"Wrote {path}", err=True)
 
 
 def _expanded(values: Iterable[str]) -> list[str]:
@@ -131,20 +123,3 @@ def _print(name: str, rows: Rows, relevant: set[str]) -> None:
         cells = {figure.column: output.rounded(figure) for figure in row}
         lines.append([value, *(cells.get(column, "") for column in columns)])
     output.print_table([_heading(name, columns), *columns], lines)
-
-
-def _csv(name: str, rows: Rows) -> str:
-    """Decimals for a spreadsheet to use, then the exact fractions."""
-    columns, file = _columns(rows), StringIO()
-    swept = _heading(name, columns)
-    writer = csv.DictWriter(file, [swept, *columns, *(f"{column}_exact" for column in columns)])
-    writer.writeheader()
-    for value, row in rows.items():
-        line = {swept: value}
-        for figure in row:
-            line[figure.column] = f"{float(figure.value):.15g}"
-            text = exact(figure.value)
-            # The space stops a spreadsheet from reading 1/6 as a date, or -1/6 as a formula.
-            line[f"{figure.column}_exact"] = f" {text}" if "/" in text else text
-        writer.writerow(line)
-    return file.getvalue()

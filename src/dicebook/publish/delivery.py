@@ -7,7 +7,7 @@ and no file of ours that the manifest lacks.
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -18,7 +18,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from dicebook.exact.errors import InputError, shown
 from dicebook.explain.words import plural
 from dicebook.publish import exclusion, manifest
-from dicebook.publish.saving import save, writing
+from dicebook.publish.kept_pages import relinked
+from dicebook.publish.saving import free_path, save, writing
 
 Files = Mapping[str, bytes]
 
@@ -164,7 +165,8 @@ def _in_the_way(path: Path) -> InputError:
 def _plan_moves(plan: Plan, files: Files, folder: Path, job: str) -> list[str]:
     """Fill in the plan, and return a note for whatever it keeps."""
     unchanged, outdated, edited, unsure = [], [], [], []
-    for name, digest in manifest.read(folder, job).items():
+    listed = manifest.read(folder, job)
+    for name, digest in listed.items():
         with writing(folder / name):
             content = (folder / name).read_bytes()
         if content == files.get(name):
@@ -179,15 +181,15 @@ def _plan_moves(plan: Plan, files: Files, folder: Path, job: str) -> list[str]:
     notes = []
     taken = {folder / name for name in files}
     if unsure:  # one zip, since a site would need hundreds of copies
-        archive = _free_path(folder / f"{job}.zip", "earlier", taken)
+        archive = free_path(folder / f"{job}.zip", "earlier", taken)
         plan.add(archive, _zipped(folder, unsure))
         notes.append(
             f"Kept {plural(len(unsure), 'file')} from an earlier dicebook in {archive}, "
             "since it left no way to tell your edits. If you made none, delete the zip."
         )
     for name in edited:
-        copy = _free_path(folder / name, "edited", taken)
-        plan.rename(folder / name, copy)
+        copy = free_path(folder / name, "edited", taken)
+        _keep_edited(plan, folder, name, copy, listed)
         notes.append(f"Kept your edited {folder / name} as {copy}")
     for name in outdated + unsure:
         plan.remove(folder / name)
@@ -198,13 +200,20 @@ def _plan_moves(plan: Plan, files: Files, folder: Path, job: str) -> list[str]:
     return notes
 
 
-def _free_path(path: Path, label: str, taken: set[Path]) -> Path:
-    """The first of key-LABEL.pdf, key-LABEL-2.pdf and so on that is free."""
-    copy, number = path.with_stem(f"{path.stem}-{label}"), 1
-    while os.path.lexists(copy) or copy in taken:
-        number += 1
-        copy = path.with_stem(f"{path.stem}-{label}-{number}")
-    return copy
+def _keep_edited(plan: Plan, folder: Path, name: str, copy: Path, ours: Container[str]) -> None:
+    if copy.suffix == ".html":
+        copies = copy.with_name(f"{copy.stem}_files")
+        if os.path.lexists(copies):
+            copies = free_path(copies, "new")
+        with writing(folder / name):
+            page, figures = relinked(name, (folder / name).read_bytes(), ours, copies.name)
+            for figure in sorted(figures):
+                plan.add(copies / figure, (folder / figure).read_bytes())
+        if figures:
+            plan.add(copy, page)
+            plan.remove(folder / name)
+            return
+    plan.rename(folder / name, copy)
 
 
 def _zipped(folder: Path, names: Iterable[str]) -> bytes:

@@ -34,7 +34,11 @@ def read(folder: Path, job: str) -> dict[str, str | None]:
 
 
 def encode(files: Mapping[str, bytes]) -> bytes:
-    lines = [HEADING, *(f"{digest(files[name])}  {name}" for name in sorted(files))]
+    return listing({name: digest(content) for name, content in files.items()})
+
+
+def listing(digests: Mapping[str, str | None]) -> bytes:
+    lines = [HEADING, *(f"{digests[name]}  {name}" for name in sorted(digests) if digests[name])]
     return "".join(f"{line}\n" for line in lines).encode("utf-8", "surrogateescape")
 
 

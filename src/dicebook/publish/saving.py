@@ -1,7 +1,8 @@
 """Replace one file whole or not at all, and name it if that fails."""
 
+import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
@@ -30,21 +31,35 @@ def check_writable(path: Path) -> None:
             path.open("ab").close()
 
 
-def save(path: Path, content: bytes) -> None:
+def free_path(path: Path, label: str, taken: Container[Path] = ()) -> Path:
+    """The first of key-LABEL.pdf, key-LABEL-2.pdf and so on that is free."""
+    copy, number = path.with_stem(f"{path.stem}-{label}"), 1
+    while os.path.lexists(copy) or copy in taken:
+        number += 1
+        copy = path.with_stem(f"{path.stem}-{label}-{number}")
+    return copy
+
+
+def save(path: Path, content: bytes, aside: Path | None = None) -> None:
+    """The old file goes to `aside`, if that is given."""
     with writing(path):
         if path.exists() and not path.is_file():  # a pipe or a device
             path.write_bytes(content)
         else:
-            _replace(path.resolve(), content)  # resolved, so that a link stays a link
+            _replace(path.resolve(), content, aside)  # resolved, so that a link stays a link
 
 
-def _replace(path: Path, content: bytes) -> None:
+def _replace(path: Path, content: bytes, aside: Path | None) -> None:
     draft = path.with_name(f".dicebook.{token_hex(4)}")
     try:
         draft.write_bytes(content)
         with suppress(OSError):  # the file may be new, or on a disk without permissions
             shutil.copymode(path, draft)
+        if aside:
+            path.replace(aside)
         draft.replace(path)
     finally:
         with suppress(OSError):
+            if aside and not path.exists():  # stopped between the two moves
+                aside.replace(path)
             draft.unlink()
