@@ -1,6 +1,8 @@
 """Printing: tables, JSON and progress."""
 
+import codecs
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,11 +10,11 @@ from fractions import Fraction
 from typing import Any, TextIO
 
 import click
+from anyascii import anyascii
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
-from dicebook.cli.stand_ins import readable
 from dicebook.explain.words import decimal, exact, is_short, percent, rules_in_words
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Figure
@@ -26,7 +28,18 @@ def say(text: str = "", *, err: bool = False) -> None:
 
 
 def _readable(text: str, stream: TextIO) -> str:
-    return readable(text, getattr(stream, "encoding", None) or "utf-8")
+    """Plain spellings for what the encoding lacks, as when Windows prints to a file."""
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    # 10¹⁴ is always written 10^14, or its plain spelling would be 1014.
+    text = re.sub("(?<=10)[⁻⁰¹²³⁴-⁹]+", lambda power: f"^{anyascii(power[0])}", text)
+    return text.encode(encoding, "anyascii").decode(encoding)
+
+
+def _stand_in(error: Any) -> tuple[str, int]:
+    return anyascii(error.object[error.start : error.end]), error.end
+
+
+codecs.register_error("anyascii", _stand_in)
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
