@@ -37,7 +37,7 @@
   const opened = [];
   addEventListener("beforeprint", () => {
     for (const fold of document.querySelectorAll("main details:not([open])")) {
-      const isAnswer = /^(Answer|Solution)$/.test(fold.firstElementChild?.textContent ?? "");
+      const isAnswer = fold.classList.contains("db-spoiler");
       const isLong = fold.querySelectorAll("tr").length > MOST_ROWS;
       const isAside = fold.closest(".db-panel, details.hide") !== null;
       if (!isAnswer && !isLong && !isAside && fold.querySelector("table, img")) {

@@ -111,6 +111,10 @@ class Parameters:
         """The values in force that play a part."""
         return {name: v for name, v in self.in_force().items() if name not in self.unused()}
 
+    def spelt(self) -> dict[str, str]:
+        """The values in use, spelt as on the command line."""
+        return {name: spell(value) for name, value in self.in_use().items()}
+
     def changed(self) -> dict[str, str]:
         """The values that differ from the defaults, spelt as on the command line."""
         values = ((p, getattr(self, p.name)) for p in self.described())

@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 import nbformat
 
 from dicebook.explain.citation import site_url
+from dicebook.explain.folds import folded
 from dicebook.publish.exhibits import exhibits
 from dicebook.publish.jobs import Notebook, tags
 
@@ -41,6 +42,7 @@ def _show_exhibits(notebook: Notebook) -> None:
     for exhibit in exhibits(notebook):
         about = exhibit.about
         about.pop("moving", None)  # JupyterLab shows the still one
+        table = about.pop("table", "")
         words = escape(about["caption"])
         caption = f"<figcaption>{exhibit.kind} {exhibit.number}. {words}.</figcaption>"
         match exhibit.kind:
@@ -50,12 +52,12 @@ def _show_exhibits(notebook: Notebook) -> None:
                     f"<figure>{exhibit.image(f'data:image/svg+xml;base64,{svg}')}{caption}</figure>"
                 )
             case "Table":
-                html = f"<figure>{caption}{exhibit.table()}</figure>"
+                html = f"<figure>{caption}{table}</figure>"
                 if about.get("folded"):
-                    html = f"<details><summary>{words}</summary>{html}</details>"
+                    html = folded(about["caption"], html)
             case "Data":
                 rows = f"<pre>{escape(about['csv'])}</pre>"
-                html = f"<details><summary>{words}, as CSV</summary>{rows}</details>"
+                html = folded(f"{about['caption']}, as CSV", rows)
         exhibit.output.data["text/html"] = html
 
 

@@ -7,7 +7,6 @@ from html import escape
 from typing import Any, Literal, NamedTuple
 
 import typst
-from bs4 import BeautifulSoup
 
 from dicebook.classroom.handouts import FONTS
 from dicebook.publish.jobs import Notebook, tags
@@ -24,7 +23,7 @@ class Exhibit(NamedTuple):
     output: Any
     kind: Kind
     number: int
-    about: dict[str, Any]  # its name and caption, its alt text or CSV, and any version that moves
+    about: dict[str, Any]  # its name and caption, alt text or HTML and CSV, and any moving version
     folded: bool
 
     @property
@@ -51,11 +50,6 @@ class Exhibit(NamedTuple):
         scale = PIXELS_PER_POINT if re.search(r'width="[\d.]+pt"', opening_tag) else 1
         size = f'width="{width * scale:.0f}" height="{height * scale:.0f}"'
         return f'<img src="{address}" alt="{escape(self.about["alt"])}" {size}>'
-
-    def table(self) -> str:
-        """The table without its caption."""
-        html = BeautifulSoup(self.output.data["text/html"], "html.parser")
-        return str(html.select_one(".db-scroll"))
 
 
 def exhibits(notebook: Notebook) -> Iterator[Exhibit]:

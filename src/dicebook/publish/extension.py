@@ -28,8 +28,7 @@ logger = logging.getLogger(__name__)
 class Build:
     def __init__(self, app: Sphinx) -> None:
         self.source, self.out = Path(app.srcdir), Path(app.outdir)
-        for note in delivery.keep_edits(self.out, JOB):
-            print(note)  # not logged: -q would hide a message, and -W fail on a warning
+        _tell(delivery.keep_edits(self.out, JOB))
         self.foreign = delivery.files_in(self.out) - delivery.written(self.out, JOB)
         self.descriptions: dict[str, str] = {}  # the tags for each page's head
 
@@ -41,8 +40,7 @@ class Build:
             edition = Edition.make(self.source, {}, _log_progress)
         except BuildError as error:
             raise SphinxError(str(error)) from None
-        for note in edition.notes:
-            print(note)  # not logged: -q would hide a message, and -W fail on a warning
+        _tell(edition.notes)
         return edition
 
     def read(self, app: Sphinx, page: str, source: list[str]) -> None:
@@ -126,6 +124,11 @@ def _drop_thebe(app: Sphinx, page: str, layout: str, context: dict[str, Any], tr
     for kind in ("script_files", "css_files"):
         files = context.get(kind, [])
         files[:] = [f for f in files if "thebe" not in f"{f.filename}{f.attributes}".lower()]
+
+
+def _tell(notes: list[str]) -> None:
+    for note in notes:
+        print(note)  # not logged: -q would hide a message, and -W fail on a warning
 
 
 def _log_progress(name: str, done: int, cells: int) -> None:

@@ -1,4 +1,4 @@
-"""The index that `search.js` reads: the text of every section, as a reader sees it.
+"""The index that `search/rank.js` reads: the text of every section, as a reader sees it.
 
 Sphinx's own search ranks whole pages, ignores numbers and quotes raw TeX. Pagefind and its like
 fetch their index, which a page opened from disk may not do.
@@ -11,10 +11,11 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from pylatexenc.latex2text import LatexNodes2Text
 
-UNREAD = """#jb-print-docs-body, #cite-this-page pre, .headerlink, script, template, .db-panel,
+from dicebook.explain.folds import SPOILER
+
+UNREAD = f"""#jb-print-docs-body, #cite-this-page pre, .headerlink, script, template, .db-panel,
     .db-live, .db-live-caption, .db-offers, .db-download, .db-credit-line, .db-cells-help,
-    .db-off, .db-controls, .db-cell-title, .db-label, .db-dense"""
-SPOILERS = ("Answer", "Solution")  # folded away, so no excerpt should give them
+    .db-off, .db-controls, .db-cell-title, .db-label, .db-dense, .{SPOILER}"""
 TERMS = 'p > strong, a[href*="glossary.html#"]'
 PROSE = "p, li, dt, figcaption, summary"
 WORKING = "tr, pre, div.math"
@@ -35,9 +36,6 @@ def sections(address: str, html: str) -> list[dict[str, Any]]:
     (article,) = BeautifulSoup(html, "html.parser").select("article")
     for unread in article.select(UNREAD):
         unread.extract()
-    for fold in article.select("summary"):
-        if fold.get_text() in SPOILERS and fold.parent:
-            fold.parent.extract()
     for formula in article.select(".math"):
         formula.string = LatexNodes2Text().latex_to_text(formula.get_text())
     for cell in article.select("td, th"):

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from nbformat import v4
 
 from dicebook.explain import citation
+from dicebook.explain.folds import folded
 from dicebook.explain.metadata import CITED_AS, LEFT_OUT, NUMBERS, OTHER_GAME
 from dicebook.explain.panel.needs import needed
 from dicebook.publish.exhibits import Exhibit, exhibits
@@ -47,6 +48,8 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
                 credit = citation.credit(exhibit.about["caption"], anchor, **cited_as)
         address = f"{quote(folder)}/{quote(name)}"
         html = markup.render(exhibit=exhibit, anchor=anchor, address=address, credit=credit)
+        if exhibit.folded and exhibit.kind != "Data":
+            html = folded(exhibit.about["caption"], html)
         exhibit.output.data, exhibit.output.metadata = {"text/html": html}, {}
     _mark_other_game(web.notebook)
     return web
@@ -54,7 +57,7 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
 
 def summary(html: str) -> str:
     """A page's opening as its description: whole sentences, as many as a preview has room for."""
-    opening = BeautifulSoup(html, "html.parser").p
+    opening = BeautifulSoup(html.partition("</p>")[0], "html.parser").p
     words = opening.get_text().split() if opening else []
     text, *rest = re.split(r"(?<=[a-z%)][.?!]) (?=[A-Z])", " ".join(words))
     for sentence in rest:

@@ -10,12 +10,13 @@ from typing import Any
 import IPython.display
 from IPython.core.getipython import get_ipython
 
+from dicebook.exact.errors import plain_name
 from dicebook.explain import citation
+from dicebook.explain.folds import folded
 from dicebook.explain.links import results_page, rules_query
 from dicebook.explain.metadata import CITED_AS, LEFT_OUT
 from dicebook.explain.words import exact, is_short
 from dicebook.games import GAMES
-from dicebook.games.kinds import spell
 from dicebook.games.parameters import Parameters, flags, share_out
 
 MAX_DIGITS = 20_000  # in a fraction that is printed on a page
@@ -31,13 +32,17 @@ def display(data: Mapping[str, str], metadata: Mapping[str, Any] | None = None) 
 
 def given(namespace: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
     """A notebook's parameters, with all that papermill injected, since it only warns of a typo."""
-    return _declared(namespace, list(names)) | _injected(namespace)
+    names = list(names)
+    game = GAMES.get(plain_name(namespace.get("game")))  # whose rules may be given by name
+    rules = game.rules.names() if game else []
+    return _declared(namespace, names) | _injected(namespace, names, rules)
 
 
 def read(namespace: Mapping[str, Any], *kinds: type[Parameters]) -> list[Any]:
     """Check a notebook's parameters, and share them out among its kinds of parameters."""
-    declared = _declared(namespace, [name for kind in kinds for name in kind.names()])
-    return share_out(declared | kinds[0].with_preset(_injected(namespace)), *kinds)
+    names = [name for kind in kinds for name in kind.names()]
+    injected = kinds[0].with_preset(_injected(namespace, names))
+    return share_out(_declared(namespace, names) | injected, *kinds)
 
 
 def _declared(namespace: Mapping[str, Any], names: list[str]) -> dict[str, Any]:
@@ -47,10 +52,29 @@ def _declared(namespace: Mapping[str, Any], names: list[str]) -> dict[str, Any]:
     return {name: namespace[name] for name in names if name in declared}
 
 
-def _injected(namespace: Mapping[str, Any]) -> dict[str, Any]:
-    """Papermill tells the kernel nothing but a cell of code, so we look in IPython's history."""
-    cells = [cell for cell in namespace.get("In", []) if cell.startswith("# Parameters\n")]
-    return {name: namespace[name] for cell in cells for name in _assigned(cell)}
+def _injected(
+    namespace: Mapping[str, Any], names: list[str], also: Iterable[str] = ()
+) -> dict[str, Any]:
+    """Papermill tells the kernel nothing but a cell of code, so we look in IPython's history.
+
+    That keeps a reader's cells too, even deleted ones. Papermill's comes straight after the
+    parameters cell, which is the one that sets the most of them.
+    """
+    history = [cell for cell in namespace.get("In", []) if cell]
+    counts = [len(set(_assigned(cell)).intersection(["preset", *names])) for cell in history]
+    latest = max(reversed(range(len(history))), key=counts.__getitem__, default=0)
+    cells = [cell for cell in history[latest : latest + 2] if cell.startswith("# Parameters\n")]
+    assigned = _assigned(cells[-1]) if cells else []
+    if _has_a_reader():  # whose own cell may stand just there, with names that are no typos
+        known = set(map(plain_name, ["preset", *names, *also]))
+        assigned = [name for name in assigned if plain_name(name) in known]
+    return {name: namespace[name] for name in assigned if name in namespace}
+
+
+def _has_a_reader() -> bool:
+    """JupyterLab lets a cell ask for input, and papermill does not."""
+    request = getattr(get_ipython(), "parent_header", {})
+    return bool(request.get("content", {}).get("allow_stdin"))
 
 
 def _assigned(cell: str) -> list[str]:
@@ -104,18 +128,19 @@ def exactly(what: str, value: Fraction | float) -> None:
 
 
 def quick_check(question: str, answer: str) -> None:
-    body = f"**Quick check.** {_flush(question)}\n\n{_folded('Answer', answer)}"
+    body = f"**Quick check.** {_flush(question)}\n\n{_folded('Answer', answer, spoiler=True)}"
     _markdown(f'<div class="db-check">\n\n{body}\n\n</div>')
 
 
 def solution(text: str) -> None:
     """An exercise's solution. Tag its cell `solution`, and the student copy leaves it out."""
-    fold("Solution", text)
+    _markdown(_folded("Solution", text, spoiler=True))
 
 
 def exercise(number: int, kind: str, question: str, solution: str) -> None:
     """For the notebooks of version 0.1, which keep a question and its solution in one cell."""
-    body = f"**Exercise {number} ({kind}).** {_flush(question)}\n\n{_folded('Solution', solution)}"
+    answer = _folded("Solution", solution, spoiler=True)
+    body = f"**Exercise {number} ({kind}).** {_flush(question)}\n\n{answer}"
     _markdown(f'<div class="db-exercise" id="exercise-{number}">\n\n{body}\n\n</div>')
 
 
@@ -126,12 +151,12 @@ def agree(first: object, second: object) -> None:
 
 
 def rules_in_force(rules: Parameters) -> None:
-    in_use = rules.in_use()
+    in_use = rules.spelt()
     changed = [name for name in rules.changed() if name in in_use]
     rows = []
     for name, value in in_use.items():
         remark = " (changed)" if name in changed else ""
-        rows.append(f"| `{name}` | {spell(value).replace(',', ', ')}{remark} |")
+        rows.append(f"| `{name}` | {value.replace(',', ', ')}{remark} |")
     summary = f"with {', '.join(changed)} changed" if changed else "the standard ones"
     fold(f"The rules in force: {summary}", "\n".join(["| Parameter | Value |", "|---|---|", *rows]))
 
@@ -149,7 +174,7 @@ def results_link(game: str, rules: Parameters, words: str) -> str:
 
 def cite(notebook: str, title: str, *parameters: Parameters, **more: str) -> None:
     """The citation, and the command that makes this page again. The rules come first."""
-    rules = {name: spell(value) for p in parameters[:1] for name, value in p.in_use().items()}
+    rules = parameters[0].spelt() if parameters else {}
     changed = more | {name: value for p in parameters for name, value in p.changed().items()}
     is_audit = notebook.endswith("-published")
     changed = {} if is_audit else changed  # their rules are fixed
@@ -174,8 +199,8 @@ def _flush(text: str) -> str:
     return "\n".join(line.strip() for line in text.strip().splitlines())
 
 
-def _folded(summary: str, text: str) -> str:
-    return f"<details>\n<summary>{escape(summary)}</summary>\n\n{_flush(text)}\n\n</details>"
+def _folded(summary: str, text: str, spoiler: bool = False) -> str:
+    return folded(summary, f"\n\n{_flush(text)}\n\n", spoiler=spoiler)
 
 
 def _markdown(text: str) -> None:

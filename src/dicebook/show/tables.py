@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 from jinja2 import Template
 
+from dicebook.explain import folds
 from dicebook.show.moving import Moving
 from dicebook.show.page import display
 
@@ -44,6 +46,7 @@ def table(
     """Show rows of ready-made cells. A cell that ends in ★ stands out."""
     frame = pd.DataFrame(list(rows), dtype=object).fillna("").map(str)
     csv = frame.map(_for_spreadsheets).rename(columns=_for_spreadsheets)
+    bare = "" if download_only else MARKUP.render(_layout(frame), caption=caption)
     about = {
         "name": name,
         "caption": caption,
@@ -51,8 +54,12 @@ def table(
         "moving": moving,
         "folded": folded,
         "download_only": download_only,
+        "table": bare,  # a page gives it a caption of its own
     }
-    html = MARKUP.render(about | _layout(frame))
+    figure = f"<figcaption>{escape(caption)}</figcaption>{bare}"
+    html = f'<figure class="db-table" id="table-{escape(name)}">{figure}</figure>'
+    if folded:
+        html = folds.folded(caption, html)
     display({"text/html": html, "text/plain": caption}, metadata={"dicebook": about})
 
 

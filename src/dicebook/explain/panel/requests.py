@@ -16,7 +16,6 @@ from dicebook.explain.handouts import LAYOUT, Handouts
 from dicebook.explain.panel import form, fox_and_numbat, horsies, many, markup, shut_the_box
 from dicebook.explain.panel.table import Panel
 from dicebook.games import GAMES, game_named
-from dicebook.games.kinds import spell
 from dicebook.games.parameters import Parameters, flags
 
 Message = dict[str, Any]
@@ -65,8 +64,8 @@ def reply(request: Message) -> Message:
 
 
 def _citations(game: str, rules: Parameters) -> dict[str, str]:
-    in_force = {name: spell(value) for name, value in rules.in_use().items()}
-    apa, bibtex = citation.cite(game, rules.TITLE, in_force, url="<address>")  # `share.js` fills it
+    url = "<address>"  # `share.js` fills it in
+    apa, bibtex = citation.cite(game, rules.TITLE, rules.spelt(), url)
     return {"APA": apa, "BibTeX": bibtex}
 
 
