@@ -213,3 +213,9 @@ def test_the_flags_in_a_question_can_be_pasted(dicebook, tmp_path):
     flags = shlex.split(re.search("Leave it out: (.*)", asked.err)[1])
     out = dicebook("check", "fox-and-numbat", file, *flags).out
     assert out.index("2 groups, 20 games") < out.index("as you asked") < out.index("Not surprising")
+
+
+def test_a_slow_game_is_announced_in_plain_words(dicebook, monkeypatch):
+    monkeypatch.setattr("dicebook.exact.slow.LONG", 0)
+    status, _, err = dicebook("solve", "horsies")
+    assert status == 0 and err.startswith("Warning: This will take long") and ".py" not in err

@@ -1,3 +1,5 @@
+import tracemalloc
+import warnings
 from collections import Counter, defaultdict
 from dataclasses import replace
 from fractions import Fraction
@@ -7,12 +9,15 @@ from random import Random
 from statistics import fmean, stdev
 from typing import get_args
 
+import pytest
 import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sympy.polys.matrices import DomainMatrix
 
 from dicebook import Chain
+from dicebook.exact.results import smooth_fraction
+from dicebook.exact.slow import SlowWarning
 from dicebook.explain.verdict import judge
 from dicebook.games.horsies import Rules, solve
 from dicebook.games.horsies.fair import fairest_board, gap
@@ -277,3 +282,42 @@ def test_with_no_scratches_the_deck_does_not_matter():
 
 def test_lanes_ten_times_as_long_still_solve():
     assert sum(solve(Rules(lanes=[10 * lane for lane in Rules().lanes])).win.values()) == 1
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"dice": "10d40", "combine": "max", "scratches": 1, "lanes": 11},
+        {"dice": "10d4", "scratches": 0, "lanes": 56},
+    ],
+)
+def test_rules_with_very_long_fractions_warn_before_any_race_is_run(values, monkeypatch):
+    monkeypatch.setattr("dicebook.games.horsies.heats.Race", None)
+    with warnings.catch_warnings(action="error"), pytest.raises(SlowWarning, match="Fewer dice"):
+        solve(Rules(**values))
+
+
+def test_no_preset_warns():
+    with warnings.catch_warnings(action="error"):
+        for name in Rules.PRESETS:
+            solve(Rules.read({"preset": name}))
+
+
+def test_memory_is_bounded_without_changing_the_answer(monkeypatch):
+    rules = Rules(dice="10d14", combine="max", scratches=1, lanes=6)
+    expected = solve(rules).win
+    monkeypatch.setattr("dicebook.games.horsies.race.MEMORY", 0)
+    tracemalloc.start()
+    try:
+        solution = solve(rules)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert solution.win == expected and peak < 800_000
+
+
+@given(st.integers(), st.integers(0, 300), st.lists(st.integers(1, 50), max_size=4))
+def test_a_fraction_over_known_primes_is_in_its_lowest_terms(number, power, bases):
+    top, bottom = number * 6**power, prod(bases) ** 200
+    found = smooth_fraction(top, bottom, prod(bases))
+    assert found.as_integer_ratio() == Fraction(top, bottom).as_integer_ratio()

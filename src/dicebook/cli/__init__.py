@@ -3,6 +3,7 @@
 import io
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 
 import click
@@ -42,7 +43,9 @@ def main(args: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # for what a library prints
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
     try:
-        dicebook.main(args, "dicebook", standalone_mode=False)
+        with warnings.catch_warnings():
+            warnings.showwarning = _tell
+            dicebook.main(args, "dicebook", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         output.say(error.format_message())
     except click.Abort:
@@ -68,6 +71,11 @@ def _explained(error: click.ClickException) -> str:
     if isinstance(error, click.BadOptionUsage) and error.option_name in ("-p", "--parameters"):
         return "Give a rule as -p NAME VALUE, with a space between."
     return error.format_message()
+
+
+def _tell(message: Warning | str, *where: object, **more: object) -> None:
+    """A line of our source means nothing to someone who typed a command."""
+    output.say(f"Warning: {message}", err=True)
 
 
 def _fail(message: str, status: int) -> int:

@@ -2,8 +2,9 @@
 
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
-from math import inf
-from numbers import Integral
+from math import gcd, inf
+from numbers import Integral, Rational
+from typing import NamedTuple
 
 from dicebook.exact.errors import InputError, shown
 
@@ -30,6 +31,29 @@ class LongFraction(Fraction):
 
 def fraction(numerator: int, denominator: int) -> Fraction:
     return printable(Fraction(numerator, denominator))
+
+
+def smooth_fraction(numerator: int, denominator: int, primes: int) -> Fraction:
+    """A fraction where each prime factor of the denominator divides the far shorter `primes`.
+
+    Fraction's own search for a common factor takes a time that is the square of the length.
+
+    >>> smooth_fraction(-7 * 2**90 * 3, 6**100, 6) == Fraction(-7, 2**10 * 3**99)
+    True
+    """
+    if not numerator:
+        return Fraction()
+    while (shared := gcd(primes, numerator, denominator)) > 1:
+        numerator, denominator, primes = numerator // shared, denominator // shared, shared**2
+    return printable(Fraction(_LowestTerms(numerator, denominator)))  # type: ignore[call-overload]
+
+
+@Rational.register
+class _LowestTerms(NamedTuple):
+    """Fraction trusts any other Rational to be in its lowest terms."""
+
+    numerator: int
+    denominator: int
 
 
 def printable(value: Fraction) -> Fraction:

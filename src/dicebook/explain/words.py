@@ -29,7 +29,9 @@ def decimal(value: Number, places: int = 2, *, signed: bool = False) -> str:
     if value == inf:
         return "infinite"
     top, bottom = value.as_integer_ratio()
-    size = Context(prec=40, rounding="ROUND_HALF_UP").divide(Decimal(abs(top)), Decimal(bottom))
+    # Decimal is slow to take in a long integer, so divide first, to more figures than are kept.
+    shift = 10 ** (45 + max(0, bottom.bit_length() - top.bit_length()) // 3)
+    size = Context(prec=40, rounding="ROUND_HALF_UP").divide(abs(top) * shift // bottom, shift)
     sign = ""
     if value < 0:
         sign = "−"

@@ -1,16 +1,22 @@
 """Every race that the scratches can leave, over one denominator."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
-from itertools import accumulate
 from math import lcm
 from typing import NamedTuple
 
-from dicebook.exact.results import fraction
-from dicebook.games.horsies.race import Field, Orders, Race, Runner
+from dicebook.exact import slow
+from dicebook.exact.results import smooth_fraction
+from dicebook.games.horsies.race import Orders, Race, Runner
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.scratches import scratchings
+from dicebook.games.horsies.work import seconds
+
+SMALLER = (
+    "These rules give very long fractions. "
+    "Fewer dice, fewer scratches or shorter lanes are far quicker."
+)
 
 
 class Heat(NamedTuple):
@@ -22,48 +28,43 @@ class Heat(NamedTuple):
     rates: dict[int, int]  # by scratched horse: basic fees that it draws per move × weight
 
 
+Counts = Iterable[tuple[Race, int]]  # each a count of that race's, times a heat's weight or rate
+
+
 class Heats(list[Heat]):
-    """A heat's weight, times a count of its race's, is a chance over `denominator`."""
+    """The common denominator can have a million bits, so only totals are brought over it."""
 
     def __init__(self, rules: Rules) -> None:
         sets = scratchings(rules)
+        line_ups = [
+            {h: (ways, rules.lane[h]) for h, ways in rules.ways.items() if h not in gone}
+            for gone in sets
+        ]
+        fields = [tuple(sorted(runners.values())) for runners in line_ups]
+        slow.expect(seconds(set(fields), len(rules.ways), rules.players), SMALLER)
         orders = Orders()
-        races: dict[Field, Race] = {}
-        line_ups = []
-        for gone in sets:
-            runners = {h: (ways, rules.lane[h]) for h, ways in rules.ways.items() if h not in gone}
-            field = tuple(sorted(runners.values()))
-            if field not in races:
-                races[field] = Race(field, orders)
-            line_ups.append((runners, races[field]))
-        common = lcm(*{race.denominator * race.rolls for race in races.values()})
-        self.denominator = common * sum(scratching.weight for scratching in sets.values())
-        for (runners, race), (weight, fees) in zip(line_ups, sets.values(), strict=True):
+        races = {field: Race(field, orders) for field in sorted(set(fields))}
+        for runners, field, (weight, fees) in zip(line_ups, fields, sets.values(), strict=True):
             # Before each move, a scratched horse comes up (its ways) / (live ways) times.
-            scale = common // (race.denominator * race.rolls)
-            rates = {horse: fee * rules.ways[horse] * scale for horse, fee in fees.items()}
-            self.append(Heat(runners, race, weight * scale * race.rolls, rates))
+            rates = {horse: fee * rules.ways[horse] for horse, fee in fees.items()}
+            self.append(Heat(runners, races[field], weight * races[field].rolls, rates))
+        self._unit = {race: race.denominator * race.rolls for race in races.values()}
+        units = set(self._unit.values())
+        common, weights = lcm(*units), sum(scratching.weight for scratching in sets.values())
+        self._scale = {unit: common // unit for unit in units}
+        self.denominator = common * weights
+        self._primes = lcm(weights, *{race.rolls for race in races.values()})
 
-    def total(self, numerators: Iterable[int]) -> Fraction:
-        return fraction(sum(numerators), self.denominator)
+    def numerator(self, counts: Counts) -> int:
+        """Their sum, over `denominator`."""
+        totals: dict[int, int] = defaultdict(int)
+        for race, count in counts:
+            totals[self._unit[race]] += count
+        return sum(total * self._scale[unit] for unit, total in totals.items())
 
+    def total(self, counts: Counts) -> Fraction:
+        return self.share(self.numerator(counts))
 
-def by_length(weighted: Iterable[tuple[Race, int]]) -> list[int]:
-    """The races' counts for 0, 1, 2, ... moves, weighted and added."""
-    weights: Counter[Race] = Counter()
-    for race, weight in weighted:
-        weights[race] += weight
-    totals = [0] * max(len(race.length) for race in weights)
-    for race, weight in weights.items():
-        for moves, chance in enumerate(race.length):
-            totals[moves] += weight * chance
-    return totals
-
-
-def total_moves(counts: Sequence[int]) -> int:
-    return sum(moves * count for moves, count in enumerate(counts))
-
-
-def still_racing(counts: Sequence[int]) -> list[int]:
-    """From the counts by length, those of the races that see move 1, 2, ..."""
-    return list(accumulate(reversed(counts[1:])))[::-1]
+    def share(self, numerator: int | Fraction) -> Fraction:
+        top, bottom = numerator.as_integer_ratio()
+        return smooth_fraction(top, self.denominator * bottom, self._primes * bottom)

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
 
+from dicebook.exact.results import fraction
 from dicebook.games.horsies import hands, shop
-from dicebook.games.horsies.heats import Heats, by_length, still_racing, total_moves
+from dicebook.games.horsies.heats import Heats
+from dicebook.games.horsies.race import Race
 from dicebook.games.horsies.rules import SUITS, Rules
 
 Pair = tuple[int, int]  # a scratched horse, and the winner
@@ -24,15 +26,7 @@ class Pot:
     @cached_property
     def seat_fees(self) -> list[Fraction]:
         """The mean of the basic fees that fall on each seat's rolls."""
-        rules, heats = self.rules, self.heats
-        if not rules.scratch_count:
-            return [Fraction()] * rules.players
-        match rules.betting:
-            case "horsies":  # a turn is one move
-                turns = still_racing(by_length((h.race, sum(h.rates.values())) for h in heats))
-                return [heats.total(turns[seat :: rules.players]) for seat in range(rules.players)]
-            case "shop":
-                return shop.seat_fees(rules, heats)
+        return [self._chips(amount) for amount in self._by_seat.amounts]
 
     @cached_property
     def card_fees(self) -> int:
@@ -49,7 +43,8 @@ class Pot:
         if not rules.scratch_count:
             return Fraction()
         rolled = (fees * hands.mean_multiple(rules, size) for size, fees in self._by_size.items())
-        return sum(rolled, Fraction(self.card_fees * SUITS * sum(rules.hands), rules.deck))
+        cards = Fraction(self.card_fees * SUITS * sum(rules.hands), rules.deck)
+        return self._chips(sum(rolled, cards * self._by_seat.denominator))
 
     @cached_property
     def mean_net(self) -> list[Fraction]:
@@ -66,10 +61,11 @@ class Pot:
             }
             as_rivals[size] = sum(rival[other] * self._by_size[other] for other in rival)
             if self.card_fees:
-                as_rivals[size] += self.card_fees * hands.mean(rules, size, self._scratching)
+                cards = self.card_fees * hands.mean(rules, size, self._scratching)
+                as_rivals[size] += cards * self._by_seat.denominator
             correction[size] = hands.mean(rules, size, self._own) - rival.get(size, 0)
-        seats = zip(rules.hands, self.seat_fees, strict=True)
-        return [as_rivals[size] + fees * correction[size] for size, fees in seats]
+        seats = zip(rules.hands, self._by_seat.amounts, strict=True)
+        return [self._chips(as_rivals[size] + fees * correction[size]) for size, fees in seats]
 
     def worth(self, held: Sequence[int]) -> Fraction:
         """The mean gain, in a random seat, of a hand whose first cards are these."""
@@ -80,18 +76,20 @@ class Pot:
                 fees[count[scratched], count[winner]] += amount
             for (a, b), amount in fees.items():
                 gain += amount * self._in_a_random_seat((a, b, len(held) - a - b))[kind]
-        return gain / self.heats.denominator
+        return self.heats.share(gain)
 
     def cost_of_pair(self, horse: int) -> Fraction:
         """The mean of the extra fees paid, in a random seat, by a hand that starts with a pair."""
         heats, rules = self.heats, self.rules
-        fees = heats.total(h.rates.get(horse, 0) * total_moves(h.race.length) for h in heats)
+        fees = heats.total((h.race, h.rates.get(horse, 0) * h.race.all_moves) for h in heats)
         return fees * (hands.mean_multiple(rules, self._size, 2) - 1) / rules.players
 
     def basic_fees_if_wins(self, horse: int) -> Fraction:
         """The mean of the basic fees for rolls, in the races that a horse wins, if any."""
         heats = self.heats
-        wins = sum(h.weight * h.race.win[h.runners[horse]] for h in heats if horse in h.runners)
+        wins = heats.numerator(
+            (h.race, h.weight * h.race.win[h.runners[horse]]) for h in heats if horse in h.runners
+        )
         fees = sum(fee for (_, winner), fee in self._rolled_by_pair.items() if winner == horse)
         return Fraction(fees) / wins if wins else Fraction()
 
@@ -102,10 +100,36 @@ class Pot:
         return size
 
     @cached_property
-    def _by_size(self) -> dict[int, Fraction]:
+    def _by_seat(self) -> shop.BySeat:
+        """The basic fees. They stay integers until the end, since long fractions add slowly."""
+        rules, heats = self.rules, self.heats
+        if not rules.scratch_count:
+            return shop.BySeat((0,) * rules.players)
+        match rules.betting:
+            case "horsies":  # a turn is one move
+                rates: Counter[Race] = Counter()
+                for heat in heats:
+                    rates[heat.race] += sum(heat.rates.values())
+                seats: list[list[tuple[Race, int]]] = [[] for _ in range(rules.players)]
+                for race, rate in rates.items():
+                    turns = race.racing
+                    for seat, counts in enumerate(seats):
+                        counts.append((race, rate * sum(turns[seat :: rules.players])))
+                return shop.BySeat(tuple(map(heats.numerator, seats)), heats.denominator)
+            case "shop":
+                return shop.seat_fees(rules, heats)
+
+    def _chips(self, amount: int | Fraction) -> Fraction:
+        """From an amount over the seats' denominator."""
+        if self._by_seat.denominator == self.heats.denominator:
+            return self.heats.share(amount)
+        return fraction(amount.numerator, amount.denominator * self._by_seat.denominator)
+
+    @cached_property
+    def _by_size(self) -> dict[int, int]:
         """The basic fees of all the seats that have each number of cards."""
-        fees = dict.fromkeys(self.rules.hands, Fraction())
-        for size, amount in zip(self.rules.hands, self.seat_fees, strict=True):
+        fees = dict.fromkeys(self.rules.hands, 0)
+        for size, amount in zip(self.rules.hands, self._by_seat.amounts, strict=True):
             fees[size] += amount
         return fees
 
@@ -116,11 +140,12 @@ class Pot:
         early = shop.fees_while_scratching(self.rules) if self.card_fees else {}
         for runners, race, weight, rates in self.heats:
             for winner, runner in runners.items():
-                moves = total_moves(race.finish[runner])
+                moves = self.heats.numerator([(race, race.moves[runner])])
                 for scratched, rate in rates.items():
                     fees[scratched, winner] += rate * moves
                 if early:  # no card multiplies a shop fee, so any scratched horse may stand for all
-                    fees[min(rates), winner] += early[frozenset(rates)] * weight * race.win[runner]
+                    wins = self.heats.numerator([(race, weight * race.win[runner])])
+                    fees[min(rates), winner] += early[frozenset(rates)] * wins
         return fees
 
     @cached_property
@@ -133,7 +158,9 @@ class Pot:
             for scratched, rate in rates.items():
                 fee = rate * race.rolls // self.rules.ways[scratched]
                 for winner, runner in runners.items():
-                    fees[scratched, winner] += fee * race.win[runner]
+                    fees[scratched, winner] += self.heats.numerator(
+                        [(race, fee * race.win[runner])]
+                    )
         return fees
 
     def _returns(self, known: hands.Known) -> tuple[Fraction, Fraction]:

@@ -9,68 +9,109 @@ xⁿ in a product of series counts the orders of n moves in which none of those 
 A horse wins on move n + 1 if it stands one short after n such moves, and is then rolled.
 """
 
-from collections import Counter
-from functools import cached_property
+from itertools import pairwise
 from math import comb, perm
+from operator import mul
 
 Runner = tuple[int, int]  # (ways to roll it, moves it needs): all that the race knows of a horse
 Field = tuple[Runner, ...]
 
+MEMORY = 400_000_000  # bits of counts to keep for other races
+
 
 class Race:
-    """The joint law of the winner and the length, as integers over `denominator`."""
+    """The laws of the winner and the length, as integers over `denominator`."""
 
     def __init__(self, field: Field, orders: "Orders") -> None:
         rolls = self.rolls = sum(ways for ways, _ in field)
-        longest = sum(lane - 1 for _, lane in field) + 1
-        powers = [rolls**n for n in range(longest, -1, -1)]
-        self.denominator = powers[0]
-        self.finish: dict[Runner, list[int]] = {}  # finish[runner][n]: it wins on move n
-        self._alike = Counter(field)
-        for runner in self._alike:
+        self.denominator: int = rolls ** (sum(lane - 1 for _, lane in field) + 1)
+        self.win: dict[Runner, int] = {}
+        self.moves: dict[Runner, int] = {}  # the same, with each win counted once for each move
+        for runner in dict.fromkeys(field):
             ways, lane = runner
-            place, own = field.index(runner), ways**lane
-            finish = [0] * lane
-            for moves, count in enumerate(orders[field[:place] + field[place + 1 :]], lane):
-                finish.append(own * comb(moves - 1, lane - 1) * count * powers[moves])
-            self.finish[runner] = finish
-        self.win = {runner: sum(finish) for runner, finish in self.finish.items()}
+            win = total = 0
+            for moves, count in enumerate(orders.of_rivals(field, runner), lane):
+                finishes = comb(moves - 1, lane - 1) * count
+                win, total = win * rolls + finishes, total * rolls + finishes * moves
+            self.win[runner], self.moves[runner] = win * ways**lane, total * ways**lane
+        self.all_moves = sum(self.moves[runner] for runner in field)
+        self._unfinished = orders.of(field)
 
-    @cached_property
+    @property
+    def racing(self) -> list[int]:
+        """racing[n]: the race sees move n + 1."""
+        racing, later = [], 1
+        for count in reversed(self._unfinished):
+            later *= self.rolls
+            racing.append(count * later)
+        return racing[::-1]
+
+    @property
     def length(self) -> list[int]:
         """length[n]: some horse wins on move n."""
-        length = [0] * max(map(len, self.finish.values()))
-        for runner, finish in self.finish.items():
-            for moves, count in enumerate(finish):
-                length[moves] += self._alike[runner] * count
-        return length
+        return [0, *(before - after for before, after in pairwise([*self.racing, 0]))]
 
 
-class Orders(dict[Field, list[int]]):
-    """orders[field][n] counts the sequences of n rolls in which none of the field finishes.
+class Orders:
+    """For each n, counts the sequences of n rolls in which none of some horses finishes.
 
-    Fields are sorted, so different scratches share most of their products.
+    Ask about sorted fields in sorted order, and each shares most of its product with the last.
     """
 
     def __init__(self) -> None:
-        self._products: dict[Field, list[int]] = {(): [1]}
+        self._products: list[tuple[Field, list[int]]] = [((), [1])]  # each a runner longer
+        self._rivals: dict[Field, list[int]] = {}
+        self._room = MEMORY
 
-    def __missing__(self, field: Field) -> list[int]:
-        product = self._product(field)
-        orders, factorial = [], 1
-        for n, coefficient in enumerate(product, 1):
-            orders.append(factorial * coefficient // product[0])
-            factorial *= n
-        self[field] = orders
-        return orders
+    def of(self, field: Field) -> list[int]:
+        return _counts(self._product(field))
+
+    def of_rivals(self, field: Field, runner: Runner) -> list[int]:
+        place = field.index(runner)
+        rivals = field[:place] + field[place + 1 :]
+        if rivals in self._rivals:
+            return self._rivals[rivals]
+        counts = _counts(_divided(self._product(field), _series(runner)))
+        if self._room > 0:
+            self._room -= len(counts) * counts[-1].bit_length() // 2
+            self._rivals[rivals] = counts
+        return counts
 
     def _product(self, field: Field) -> list[int]:
-        """The product of the field's series, each times (l-1)! to keep it whole."""
-        if field not in self._products:
-            others, (ways, lane) = self._product(field[:-1]), field[-1]
-            product = self._products[field] = [0] * (len(others) + lane - 1)
-            for k in range(lane):
-                term = ways**k * perm(lane - 1, lane - 1 - k)
-                for n, coefficient in enumerate(others, k):
-                    product[n] += term * coefficient
-        return self._products[field]
+        products = self._products
+        while products[-1][0] != field[: len(products) - 1]:
+            products.pop()
+        for size in range(len(products), len(field) + 1):
+            products.append((field[:size], _times(products[-1][1], _series(field[size - 1]))))
+        return products[-1][1]
+
+
+def _series(runner: Runner) -> list[int]:
+    """Times (l-1)!, to keep it whole."""
+    ways, lane = runner
+    return [ways**k * perm(lane - 1, lane - 1 - k) for k in range(lane)]
+
+
+def _times(others: list[int], series: list[int]) -> list[int]:
+    product = [0] * (len(others) + len(series) - 1)
+    for k, term in enumerate(series):
+        for n, coefficient in enumerate(others, k):
+            product[n] += term * coefficient
+    return product
+
+
+def _divided(product: list[int], series: list[int]) -> list[int]:
+    """Long division, which leaves no remainder."""
+    first, *rest = series
+    quotient: list[int] = []
+    for coefficient in product[: len(product) - len(rest)]:
+        quotient.append((coefficient - sum(map(mul, rest, reversed(quotient)))) // first)
+    return quotient
+
+
+def _counts(product: list[int]) -> list[int]:
+    counts, factorial = [], 1
+    for n, coefficient in enumerate(product, 1):
+        counts.append(factorial * coefficient // product[0])
+        factorial *= n
+    return counts

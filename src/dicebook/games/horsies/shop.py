@@ -13,7 +13,7 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
-from dicebook.games.horsies.heats import Heats, still_racing
+from dicebook.games.horsies.heats import Heats
 from dicebook.games.horsies.race import Race
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.scratches import scratchings
@@ -55,7 +55,7 @@ class Stage(NamedTuple):
     at_stake: BySeat  # the chance × the scratched horses' fees, each × its ways
 
 
-def seat_fees(rules: Rules, heats: Heats) -> list[Fraction]:
+def seat_fees(rules: Rules, heats: Heats) -> BySeat:
     """The mean of what each seat pays for its rolls."""
     rolls, nothing = sum(rules.ways.values()), BySeat((0,) * rules.players)
     paid = nothing
@@ -69,7 +69,7 @@ def seat_fees(rules: Rules, heats: Heats) -> list[Fraction]:
             paid += stage.at_stake.waiting(dead, rolls)
     for dead, stakes in at_stake.items():
         paid += _racing(stakes, dead, rolls, nothing)
-    return [Fraction(amount, paid.denominator) for amount in paid.amounts]
+    return paid
 
 
 def fees_while_scratching(rules: Rules) -> dict[frozenset[int], Fraction]:
@@ -124,7 +124,7 @@ def _racing(stakes: dict[Race, BySeat], dead: int, rolls: int, nothing: BySeat) 
     """The fees in races with equally many dead rolls, from the last move back to the first."""
     starting: dict[int, BySeat] = defaultdict(lambda: nothing)
     for race, at_stake in stakes.items():
-        for move, count in enumerate(still_racing(race.length)):
+        for move, count in enumerate(race.racing):
             starting[move] += at_stake.times(count, race.denominator)
     paid = nothing
     for move in sorted(starting, reverse=True):

@@ -1,13 +1,18 @@
 """Horsies solved: each race, averaged over the scratches, and the pot that follows."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import zip_longest
+from operator import mul
 
 from dicebook.exact.results import fraction, printable
-from dicebook.games.horsies.heats import Heat, Heats, by_length, total_moves
+from dicebook.games.horsies.heats import Heat, Heats
 from dicebook.games.horsies.pot import Pot
+from dicebook.games.horsies.race import Race
 from dicebook.games.horsies.rules import Rules
+from dicebook.games.horsies.scratches import scratchings
 from dicebook.games.outcomes import Vocabulary
 from dicebook.games.results import Result, Solved
 
@@ -45,26 +50,38 @@ class Solution(Solved):
 
     @cached_property
     def scratched(self) -> dict[int, Fraction]:
-        return {
-            horse: self._heats.total(h.weight * h.race.denominator for h in self._without(horse))
-            for horse in self.rules.lane
-        }
+        sets = scratchings(self.rules)
+        totals = dict.fromkeys(self.rules.lane, 0)
+        for gone, scratching in sets.items():
+            for horse in gone:
+                totals[horse] += scratching.weight
+        weights = sum(scratching.weight for scratching in sets.values())
+        return {horse: fraction(total, weights) for horse, total in totals.items()}
 
     @cached_property
     def lengths(self) -> list[Fraction]:
         """The chance that the race takes 0, 1, 2, ... moves."""
-        return [fraction(total, self._heats.denominator) for total in self._by_length]
+        weights: Counter[Race] = Counter()
+        for heat in self._heats:
+            weights[heat.race] += heat.weight
+        by_move = zip_longest(*(race.length for race in weights), fillvalue=0)
+        return [
+            self._heats.total(zip(weights, map(mul, weights.values(), counts), strict=True))
+            for counts in by_move
+        ]
 
     @cached_property
     def mean_moves(self) -> Fraction:
-        return fraction(total_moves(self._by_length), self._heats.denominator)
+        return self._heats.total((h.race, h.weight * h.race.all_moves) for h in self._heats)
 
     @cached_property
     def mean_rolls(self) -> Fraction:
         """The mean number of rolls in the race, counting those of scratched horses."""
-        totals = by_length((heat.race, heat.weight // heat.race.rolls) for heat in self._heats)
         rolls = sum(self.rules.ways.values())
-        return Fraction(total_moves(totals), self._heats.denominator) * rolls
+        return self._heats.total(
+            (race, weight // race.rolls * rolls * race.all_moves)
+            for _, race, weight, _ in self._heats
+        )
 
     @property
     def mean_pot(self) -> Fraction:
@@ -95,19 +112,16 @@ class Solution(Solved):
     def moot(self) -> tuple[str, ...]:
         return () if self.rules.scratch_count else ("scratched", "mean_pot", "mean_net")
 
-    @cached_property
-    def _by_length(self) -> list[int]:
-        return by_length((heat.race, heat.weight) for heat in self._heats)
-
     def _without(self, horse: int) -> list[Heat]:
         return [heat for heat in self._heats if horse in heat.rates]
 
     def _wins(self, heats: Sequence[Heat]) -> dict[int, Fraction]:
-        totals = dict.fromkeys(self.rules.lane, 0)
+        wins: dict[int, dict[Race, int]] = {horse: defaultdict(int) for horse in self.rules.lane}
         for runners, race, weight, _ in heats:
             for horse, runner in runners.items():
-                totals[horse] += weight * race.win[runner]
-        return {horse: fraction(total, self._heats.denominator) for horse, total in totals.items()}
+                wins[horse][race] += weight * race.win[runner]
+        total = cache(self._heats.total)  # horses that are alike have the same counts
+        return {horse: total(frozenset(counts.items())) for horse, counts in wins.items()}
 
 
 def solve(rules: Rules) -> Solution:

@@ -1,7 +1,11 @@
 """Roughly how many steps the solver will take, so that too big a game is refused at once."""
 
 from collections import Counter
-from math import comb
+from collections.abc import Collection
+from math import comb, lcm
+
+from dicebook.exact import slow
+from dicebook.games.horsies.race import Field
 
 
 def race_work(runners: Counter[tuple[int, int]], scratches: int, known: bool) -> int:
@@ -26,3 +30,20 @@ def pot_work(sets: int, moves: int, rolls: int, players: int) -> int:
     kinds = min(sets, rolls // 2)  # the different numbers of ways to roll a scratched horse
     bits = kinds * moves * players * rolls.bit_length()
     return players * (bits * bits // 200_000 + sets * bits // 4_000 + 6 * sets)
+
+
+def seconds(fields: Collection[Field], horses: int, players: int) -> float:
+    """The time that goes on long integers. The steps above hardly count it, and many dice make it.
+
+    A race's counts grow with the rolls and the moves, and each different race lengthens the
+    common denominator.
+    """
+    sizes = {(sum(w for w, _ in field), sum(n - 1 for _, n in field) + 1) for field in fields}
+    rolls, moves = map(max, zip(*sizes, strict=True))
+    lane = max(lane for field in fields for _, lane in field)
+    bits = moves * rolls.bit_length()
+    multiplier = lane**2 * rolls.bit_length() // 2 + moves * moves.bit_length()
+    racing = sum(len(set(field)) for field in fields) * moves * bits * multiplier
+    common = moves * lcm(*(live for live, _ in sizes)).bit_length()
+    averaging = (horses + players) * len(sizes) * bits * common
+    return float(racing + averaging) * slow.BIT_SQUARED / 3
