@@ -41,7 +41,8 @@ class Heats(list[Heat]):
             for gone in sets
         ]
         fields = [tuple(sorted(runners.values())) for runners in line_ups]
-        slow.expect(seconds(set(fields), len(rules.ways), rules.players), SMALLER)
+        weights = sum(scratching.weight for scratching in sets.values())
+        slow.expect(seconds(set(fields), len(rules.ways) + rules.players, weights), SMALLER)
         orders = Orders()
         races = {field: Race(field, orders) for field in sorted(set(fields))}
         for runners, field, (weight, fees) in zip(line_ups, fields, sets.values(), strict=True):
@@ -50,7 +51,7 @@ class Heats(list[Heat]):
             self.append(Heat(runners, races[field], weight * races[field].rolls, rates))
         self._unit = {race: race.denominator * race.rolls for race in races.values()}
         units = set(self._unit.values())
-        common, weights = lcm(*units), sum(scratching.weight for scratching in sets.values())
+        common = lcm(*units)
         self._scale = {unit: common // unit for unit in units}
         self.denominator = common * weights
         self._primes = lcm(weights, *{race.rolls for race in races.values()})

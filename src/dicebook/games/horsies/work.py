@@ -1,4 +1,4 @@
-"""Roughly how many steps the solver will take, so that too big a game is refused at once."""
+"""Roughly how many steps the solver will take, so that a big game is refused or warned of."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -32,11 +32,11 @@ def pot_work(sets: int, moves: int, rolls: int, players: int) -> int:
     return players * (bits * bits // 200_000 + sets * bits // 4_000 + 6 * sets)
 
 
-def seconds(fields: Collection[Field], horses: int, players: int) -> float:
-    """The time that goes on long integers. The steps above hardly count it, and many dice make it.
+def seconds(fields: Collection[Field], results: int, weights: int) -> float:
+    """The time that goes on long integers, which the steps above hardly count.
 
     A race's counts grow with the rolls and the moves, and each different race lengthens the
-    common denominator.
+    common denominator. Each of the `results` is a mean over scratches that weigh `weights` in all.
     """
     sizes = {(sum(w for w, _ in field), sum(n - 1 for _, n in field) + 1) for field in fields}
     rolls, moves = map(max, zip(*sizes, strict=True))
@@ -45,5 +45,5 @@ def seconds(fields: Collection[Field], horses: int, players: int) -> float:
     multiplier = lane**2 * rolls.bit_length() // 2 + moves * moves.bit_length()
     racing = sum(len(set(field)) for field in fields) * moves * bits * multiplier
     common = moves * lcm(*(live for live, _ in sizes)).bit_length()
-    averaging = (horses + players) * len(sizes) * bits * common
-    return float(racing + averaging) * slow.BIT_SQUARED / 3
+    averaging = results * len(sizes) * (bits + weights.bit_length()) * common
+    return float(racing + averaging) * slow.BIT_SQUARED / 2
