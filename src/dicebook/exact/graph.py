@@ -77,7 +77,7 @@ class Graph:
             self.states += wave
             for state in wave:
                 moves = step(state)
-                if type(moves) is not Choice and type(moves) is not list:
+                if type(moves) is not list and type(moves) is not Choice:
                     moves = self._gather(state, moves)
                 if type(moves) is Choice:
                     if moves.opponent:
@@ -122,17 +122,17 @@ class Graph:
 
     def _gather(self, state: State, moves: Any) -> Any:
         """Whatever `step` gave, as a list of pairs or a Choice."""
-        if type(moves) is GeneratorType:
-            pass
-        elif moves is None:
-            return []
-        elif isinstance(moves, Choice):
-            return Choice(moves.options, moves.opponent)
-        elif isinstance(moves, Mapping):
-            raise _mistake(state, "a dict. Return its .items(), or Choice(...) for a decision")
-        elif isinstance(moves, str) or not isinstance(moves, Iterable):
-            raise _mistake(state, f"{shown(moves)}, not a list of (next_state, weight) pairs")
-        pairs, moves = [], iter(moves)
+        if type(moves) is not GeneratorType:
+            if moves is None:
+                return []
+            if isinstance(moves, Choice):
+                return Choice(moves.options, moves.opponent)
+            if isinstance(moves, Mapping):
+                raise _mistake(state, "a dict. Return its .items(), or Choice(...) for a decision")
+            if isinstance(moves, str) or not isinstance(moves, Iterable):
+                raise _mistake(state, f"{shown(moves)}, not a list of (next_state, weight) pairs")
+            moves = iter(moves)
+        pairs = []
         try:
             for _ in self._each_pair:  # a loop over the moves would lose what a generator returns
                 pairs.append(next(moves))
