@@ -2,7 +2,9 @@
 
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
-from math import inf
+from math import gcd, inf
+from numbers import Integral, Rational
+from typing import NamedTuple
 
 from dicebook.exact.errors import InputError, shown
 
@@ -29,6 +31,29 @@ class LongFraction(Fraction):
 
 def fraction(numerator: int, denominator: int) -> Fraction:
     return printable(Fraction(numerator, denominator))
+
+
+def smooth_fraction(numerator: int, denominator: int, primes: int) -> Fraction:
+    """A fraction where each prime factor of the denominator divides the far shorter `primes`.
+
+    Fraction's own search for a common factor takes a time that is the square of the length.
+
+    >>> smooth_fraction(-7 * 2**90 * 3, 6**100, 6) == Fraction(-7, 2**10 * 3**99)
+    True
+    """
+    if not numerator:
+        return Fraction()
+    while (shared := gcd(primes, numerator, denominator)) > 1:
+        numerator, denominator, primes = numerator // shared, denominator // shared, shared**2
+    return printable(Fraction(_LowestTerms(numerator, denominator)))  # type: ignore[call-overload]
+
+
+@Rational.register
+class _LowestTerms(NamedTuple):
+    """Fraction trusts any other Rational to be in its lowest terms."""
+
+    numerator: int
+    denominator: int
 
 
 def printable(value: Fraction) -> Fraction:
@@ -58,16 +83,18 @@ def in_full_if_short(value: Fraction | float) -> str:
     return str(value) if value.denominator == 1 else f"{value} ≈ {brief(value)}"
 
 
-def check_places(places: int) -> None:
-    if type(places) is not int or not 0 <= places <= MAX_PLACES:
+def checked_places(places: int) -> int:
+    """As Python's own integer, since numpy's overflow."""
+    whole = isinstance(places, int | Integral) and not isinstance(places, bool)
+    if not whole or not 0 <= places <= MAX_PLACES:
         raise InputError(
             f"places must be a whole number from 0 to {MAX_PLACES:,}, not {shown(places)}."
         )
+    return int(places)
 
 
 def units(places: int, error: int) -> int:
     """How many units to count to 1, so that `error` of them is a quarter of the last place."""
-    check_places(places)
     power: int = 10**places
     return 4 * error * power
 
