@@ -38,6 +38,7 @@ sphinx:
     html_static_path: [book/_static]
     html_css_files: [book.css, theme.css, moving.css, panel.css, play.css, pool.css, cells.css]
     html_js_files:  # the priority puts them ahead of MathJax, which is large
+      - [local.js, {defer: defer, priority: 400}]
       - [start.js, {defer: defer, priority: 400}]
       - [reading.js, {defer: defer, priority: 400}]
       - [cite.js, {defer: defer, priority: 400}]

@@ -8,7 +8,7 @@ if (location.protocol.startsWith("http")) {
   if (bibtex && lacksAddress(apa)) {
     apa.textContent = `${apa.textContent.trim()} ${address}`;
     bibtex.textContent = bibtex.textContent.trim().replace(/}$/, () => `  url = {${address}},\n}`);
-    if (/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname)) {
+    if (document.documentElement.hasAttribute("data-local")) {
       const warning = document.createElement("p");
       warning.textContent = "The address in these citations works only on this computer.";
       apa.closest("section")?.append(warning);

@@ -5,7 +5,6 @@ import { explained } from "./loading.js";
 import { Status } from "./status.js";
 
 const LETTER_COUNTRIES = ["US", "CA", "MX", "PH"];
-const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"];
 
 export class Handouts {
   /** @type {Worker | null} Started by the first press, since it is a large download. */
@@ -28,8 +27,8 @@ export class Handouts {
       otherwise: "print the ready-made handouts on the lesson's page",
     });
     // A worksheet says where to check the results, and pupils cannot reach this computer's pages.
-    const here = new URL("../../", import.meta.url);
-    this.site = area.dataset.site || (THIS_COMPUTER.includes(here.hostname) ? "" : here.href);
+    const isLocal = document.documentElement.hasAttribute("data-local");
+    this.site = area.dataset.site || (isLocal ? "" : new URL("../../", import.meta.url).href);
     const paper = part(area, ".db-paper", HTMLSelectElement);
     if (LETTER_COUNTRIES.includes(navigator.language.split("-")[1])) paper.value = "letter";
     for (const button of area.querySelectorAll("button[data-handout]")) {
