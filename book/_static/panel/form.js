@@ -1,5 +1,6 @@
 // The form, and the address that mirrors it. Values stay text here; only Python reads them.
 
+import { onOtherQuery, replaceAddress } from "./address.js";
 import { part } from "./dom.js";
 
 /** Added to links by mail, search and classroom services. They are not rules. */
@@ -11,8 +12,6 @@ const PAUSE = 400; // ms after the last key, before solving
 export class Form {
   /** @type {Record<string, string>} Names in the address that no field has; Python explains. */
   unknown = {};
-  /** The query that the form last read or wrote. */
-  #search = "";
 
   /** @param {HTMLFormElement} element */
   constructor(element) {
@@ -51,7 +50,7 @@ export class Form {
    * @param {() => void} moved Told when Back or Forward leads to an address with another query.
    */
   watch(changed, moved) {
-    addEventListener("popstate", () => location.search !== this.#search && moved());
+    onOtherQuery(moved);
     this.element.addEventListener("input", ({ target }) => {
       if (!(target instanceof Element) || !target.matches('[data-kind="rule"], [data-kind="game"]'))
         return;
@@ -147,7 +146,6 @@ export class Form {
    * @param {(name: string) => boolean} [isOther] Whether a name is the page's own, and no rule.
    */
   readAddress(isOther = () => false) {
-    this.#search = location.search;
     this.#reset();
     if (this.chooser instanceof HTMLSelectElement) this.chooser.selectedIndex = 0;
     const given = [...new URLSearchParams(location.search)]
@@ -181,9 +179,7 @@ export class Form {
     for (const [name, value] of Object.entries({ ...this.unknown, ...others })) {
       query.set(name, value);
     }
-    const search = spelt(query);
-    history.replaceState(null, "", `${location.pathname}${search && "?"}${search}${location.hash}`);
-    this.#search = location.search;
+    replaceAddress({ search: spelt(query) });
   }
 
   /**
