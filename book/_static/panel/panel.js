@@ -50,7 +50,7 @@ function solved(reply) {
   unusual = reply.changed;
   form.follow(reply);
   answer.innerHTML = reply.html;
-  panel.classList.remove("db-unsolved");
+  panel.classList.remove("db-unsolved", "db-awaited");
   answer.classList.remove("db-stale");
   panel.dataset.title = reply.title;
   if (isAlone) {
@@ -88,6 +88,8 @@ function readAddress() {
   const wasHidden = hideOdds.checked;
   hideOdds.checked = given?.odds?.toLowerCase() === "hidden";
   solver.follow(0);
+  // Someone who types knows what the last answer was for. Someone who follows a link does not.
+  panel.classList.toggle("db-awaited", panel.matches(".db-unsolved"));
   showView();
   if (wasHidden !== hideOdds.checked) play.redraw();
   return Boolean(given);
