@@ -2,12 +2,13 @@
 
 import { make, part } from "../panel/dom.js";
 import { Python } from "../panel/python.js";
-import { keep, onChangeElsewhere, recall } from "../panel/saved.js";
+import { keep, onChangeElsewhere, recall, recallJson } from "../panel/saved.js";
 import { Status } from "../panel/status.js";
 import { Editor } from "./editor.js";
 import { result } from "./result.js";
 
 const WORDS = { stopped: "Stopped.", otherwise: "run the cell in the download" };
+const MOST_ASIDE = 20; // versions of one cell
 
 // Not the panel's worker: the panel trusts what its Python sends, and a reader's code can alter it.
 const python = new Python("dicebook.explain.panel.cells");
@@ -42,8 +43,8 @@ export class PrintedCell {
 
 /** A cell that can be edited and run. */
 export class Cell extends PrintedCell {
-  /** @type {string | null} What the last Reset threw away. */
-  #discarded = null;
+  /** @type {string[]} The reader's versions that Reset has put aside, the latest first. */
+  #aside = [];
   /** @type {object | null} Stands for the run whose answer is awaited. */
   #run = null;
 
@@ -74,19 +75,35 @@ export class Cell extends PrintedCell {
     this.runButton = this.#button(".db-run", () => this.run());
     this.editButton = this.#button(".db-edit", () => this.#edit());
     this.resetButton = this.#button(".db-reset", () => this.#reset());
+    this.backButton = this.#button(".db-bring-back", () => this.#bringBack());
+    // The browser's own undo history does not reach past a Reset.
+    element.addEventListener("keydown", (event) => {
+      const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z" && !event.shiftKey;
+      if (!isUndo || this.edited || !this.#aside.length) return;
+      event.preventDefault();
+      this.#bringBack();
+      this.editor.box.focus({ preventScroll: true });
+    });
     this.#button(".db-cancel", () => {
       python.stop();
       this.runButton.focus();
     });
     this.#recall();
     // Or a second tab, not knowing of an edit made in the first, would overwrite it.
-    onChangeElsewhere(element.id, () => {
-      this.#recall();
-      document.dispatchEvent(new Event("db-edited"));
-    });
+    for (const name of [element.id, this.#asideName]) {
+      onChangeElsewhere(name, () => {
+        this.#recall();
+        document.dispatchEvent(new Event("db-edited"));
+      });
+    }
+  }
+
+  get #asideName() {
+    return `${this.element.id}:aside`;
   }
 
   #recall() {
+    this.#aside = recallJson(this.#asideName) ?? [];
     this.editor.code = recall(this.element.id) ?? this.original;
     this.#open(this.edited);
     this.#refresh();
@@ -108,7 +125,6 @@ export class Cell extends PrintedCell {
   async run() {
     const run = {};
     this.#run = run;
-    this.#discarded = null;
     const cells = this.cells.map((cell) => cell.code);
     const reply = await python.ask({ cells, game: this.inPad }, this.status);
     if (run !== this.#run) return;
@@ -131,20 +147,42 @@ export class Cell extends PrintedCell {
   }
 
   #reset() {
+    this.#replace(this.original, [this.code, ...this.#aside]);
+  }
+
+  /** What it replaces goes to the back of the queue, so pressing again goes through them all. */
+  #bringBack() {
+    const [latest, ...older] = this.#aside;
+    this.#replace(latest, [...older, this.code]);
+  }
+
+  /**
+   * @param {string} code
+   * @param {string[]} others
+   */
+  #replace(code, others) {
     if (this.#run) python.stop();
-    const [restored, discarded] = [this.#discarded, this.edited ? this.code : null];
-    this.editor.code = restored ?? this.original;
+    const worthKeeping = others.filter((other) => other !== code && other !== this.original);
+    this.#aside = [...new Set(worthKeeping)].slice(0, MOST_ASIDE);
+    this.editor.code = code;
     this.basis = this.printedBasis;
     this.output.replaceChildren();
     this.status.idle();
+    if (this.edited && this.#aside.length) {
+      this.status.say("You have more than one version. Press again to see the next.");
+    }
     this.#open(this.edited);
-    this.#save(discarded);
-    if (this.resetButton.hidden) this.runButton.focus();
+    // Cleared first, so that a full store has room for the same code under its other name.
+    keep(this.element.id, null);
+    const aside = this.#aside.length ? JSON.stringify(this.#aside) : null;
+    if (!keep(this.#asideName, aside) && aside) {
+      this.status.say("Your code is put aside only until you leave this page.", true);
+    }
+    this.#save();
+    (this.backButton.hidden || !this.edited ? this.runButton : this.backButton).focus();
   }
 
-  /** @param {string | null} [discarded] */
-  #save(discarded = null) {
-    this.#discarded = discarded;
+  #save() {
     if (!keep(this.element.id, this.edited ? this.code : null) && this.edited) {
       this.status.say("This browser will not keep your edit. Copy it before you leave.", true);
     }
@@ -167,8 +205,8 @@ export class Cell extends PrintedCell {
     this.listing.replaceChildren(...(this.edited ? [this.code] : this.highlighted));
     this.mark.hidden = !this.edited;
     this.printed?.toggleAttribute("hidden", ran);
-    this.resetButton.hidden = !(ran || closable || this.edited || this.#discarded !== null);
-    this.resetButton.textContent = this.#discarded === null ? "Reset" : "Undo the reset";
+    this.resetButton.hidden = !(ran || closable || this.edited);
+    this.backButton.hidden = !this.#aside.length;
     this.markIfOutdated();
   }
 

@@ -1,7 +1,8 @@
 // The scratch pad. Each starter game is a cell of its own, so choosing another loses nothing.
 
+import { replaceAddress } from "../panel/address.js";
 import { part } from "../panel/dom.js";
-import { keep, recall } from "../panel/saved.js";
+import { keep, keptNames, recall } from "../panel/saved.js";
 import { Cell } from "./cell.js";
 import { codeIn, fragmentFor, MAX_CODE } from "./link.js";
 
@@ -22,10 +23,11 @@ export class Pad {
     for (const starter of element.querySelectorAll(".db-cell")) {
       this.#add(/** @type {HTMLElement} */ (starter));
     }
+    this.#addKept();
     this.#show(recall("pad") ?? "");
     this.chooser.addEventListener("change", () => {
       // Or a reload would go back to the link's game.
-      history.replaceState(null, "", this.#isLinked ? `#${this.chooser.value}` : "#scratch-pad");
+      replaceAddress({ hash: this.#isLinked ? this.chooser.value : "scratch-pad" });
       keep("pad", this.chooser.value);
       this.#show(this.chooser.value);
     });
@@ -46,6 +48,17 @@ export class Pad {
     this.chooser.add(new Option(cell.title, element.id));
   }
 
+  /** The games from links that the reader has edited. Each is kept under its link's fragment. */
+  #addKept() {
+    for (const name of keptNames()) {
+      try {
+        this.#addLinked(`#${name}`);
+      } catch {
+        // A damaged name must not take the whole pad with it.
+      }
+    }
+  }
+
   /** @param {string} id */
   #show(id) {
     if (this.cells.has(id)) this.chooser.value = id;
@@ -62,9 +75,7 @@ export class Pad {
 
   #followLink() {
     try {
-      const code = codeIn(location.hash);
-      const id = (code === null ? location.hash : fragmentFor(code)).slice(1);
-      if (code !== null && !this.cells.has(id)) this.#addLinked(id, code);
+      const id = this.#addLinked(location.hash) ?? location.hash.slice(1);
       if (!this.cells.has(id)) return;
       this.#show(id);
     } catch (error) {
@@ -76,19 +87,32 @@ export class Pad {
   }
 
   /**
-   * @param {string} id
-   * @param {string} code
+   * List the game in a fragment, and give its id; or null, if the fragment is not a game's.
+   * @param {string} fragment
    */
-  #addLinked(id, code) {
+  #addLinked(fragment) {
+    const code = codeIn(fragment);
+    if (code === null) return null;
+    const id = fragmentFor(code).slice(1);
+    if (this.cells.has(id)) return id;
     const element = /** @type {HTMLElement} */ (this.blank.cloneNode(true));
     for (const copied of element.querySelectorAll("[id]")) copied.removeAttribute("id");
     element.id = id;
-    element.dataset.title = part(element, ".db-cell-title").textContent = "The game in the link";
+    element.dataset.title = part(element, ".db-cell-title").textContent = this.#titleFor(code);
     element.classList.add("db-from-link");
     element.querySelector(".cell_output")?.remove();
     part(element, ".cell_input pre").textContent = code;
     this.share.before(element);
     this.#add(element);
+    return id;
+  }
+
+  /** @param {string} code It is named by its first line, as the starters are. */
+  #titleFor(code) {
+    const [line] = code.replace(/^[#\s]+/, "").split("\n");
+    const title = `From a link: ${line.length > 40 ? `${line.slice(0, 40)}…` : line}`;
+    const alike = [...this.cells.values()].filter((cell) => cell.title.startsWith(title));
+    return alike.length ? `${title} (${alike.length + 1})` : title;
   }
 
   async #copyLink() {

@@ -49,6 +49,33 @@ function element(tag, ...children) {
 }
 
 /**
+ * What the reader has made in a figure, kept in the browser under the keys of `panel/saved.js`.
+ * @param {string} name
+ * @param {string} rules A rerun may put other rules at the same address, and they start afresh.
+ */
+function memory(name, rules) {
+  const key = `dicebook:1:${location.pathname.replace(/\.html$/, "")}:${name}`;
+  return {
+    recall() {
+      try {
+        const kept = JSON.parse(localStorage.getItem(key) ?? "null");
+        return kept?.rules === rules ? kept : null;
+      } catch {
+        return null;
+      }
+    },
+    /** @param {object} state */
+    keep(state) {
+      try {
+        localStorage.setItem(key, JSON.stringify({ rules, ...state }));
+      } catch {
+        // The figure works as well without.
+      }
+    },
+  };
+}
+
+/**
  * Wire up a slider and its two buttons, and show the first step. Gives a way to go to any other.
  * @param {HTMLElement} live
  * @param {(step: number) => void} show

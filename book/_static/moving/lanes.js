@@ -12,6 +12,12 @@ bringToLife((live, data) => {
   const together = one(live, "[type=checkbox]");
   /** @type {HTMLAnchorElement | null} A page that stands alone may have no site to link to. */
   const link = live.querySelector(".db-print-it a");
+  const choices = all(live, ".db-choices button");
+  /** @type {number[][]} One for each choice. The last is the reader's, which no other replaces. */
+  const boards = [...data.boards.map((/** @type {unknown[]} */ board) => board[1]), []];
+  const yours = boards.length - 1;
+  const saved = memory("board", data.command + boards[0]);
+  const lanesNow = () => sliders.map((slider) => slider.valueAsNumber);
 
   /**
    * The chance that a horse is still running at a time and, if so, its rate of finishing.
@@ -51,7 +57,7 @@ bringToLife((live, data) => {
   }
 
   function show() {
-    const lanes = sliders.map((slider) => slider.valueAsNumber);
+    const lanes = lanesNow();
     const wins = chances(lanes);
     const share = 1 / lanes.length;
     const scale = Math.max(Math.min(1, 1.6 * share), ...wins);
@@ -67,8 +73,9 @@ bringToLife((live, data) => {
       element("b", `The gap is ${decimal(100 * (Math.max(...wins) - Math.min(...wins)))}`),
       ` percentage points. The line marks an equal share, ${percent(share)}.`,
     );
-    all(live, ".db-choices button").forEach((button, board) => {
-      button.setAttribute("aria-pressed", String(`${data.boards[board][1]}` === `${lanes}`));
+    choices.forEach((button, board) => {
+      button.setAttribute("aria-pressed", String(`${boards[board]}` === `${lanes}`));
+      button.hidden = !boards[board].length;
     });
     offerToPrint(lanes);
   }
@@ -94,13 +101,19 @@ bringToLife((live, data) => {
       const follows = together.checked && ways[other] === ways[horse];
       if (other === horse || follows) slider.valueAsNumber = lane;
     });
+    boards[yours] = lanesNow();
+    show();
+    keep();
+  }
+
+  /** @param {number[]} lanes */
+  function setBoard(lanes) {
+    for (const [horse, slider] of sliders.entries()) slider.valueAsNumber = lanes[horse];
     show();
   }
 
-  /** @param {number} board */
-  function setBoard(board) {
-    for (const [horse, slider] of sliders.entries()) slider.value = data.boards[board][1][horse];
-    show();
+  function keep() {
+    saved.keep({ lanes: lanesNow(), yours: boards[yours], together: together.checked });
   }
 
   sliders.forEach((slider, horse) => {
@@ -109,8 +122,15 @@ bringToLife((live, data) => {
     shorten.addEventListener("click", () => setLane(horse, slider.valueAsNumber - 1));
     lengthen.addEventListener("click", () => setLane(horse, slider.valueAsNumber + 1));
   });
-  all(live, ".db-choices button").forEach((button, board) => {
-    button.addEventListener("click", () => setBoard(board));
+  choices.forEach((button, board) => {
+    button.addEventListener("click", () => {
+      setBoard(boards[board]);
+      keep();
+    });
   });
-  setBoard(0);
+  together.addEventListener("change", keep);
+  const kept = saved.recall();
+  boards[yours] = kept?.yours ?? [];
+  together.checked = kept?.together ?? true;
+  setBoard(kept?.lanes ?? boards[0]);
 });

@@ -13,13 +13,21 @@ bringToLife((live, data) => {
   const worth = data.isChance ? percent : decimal;
   /** @type {number[]} */
   const earlier = [];
+  const saved = memory("box", buttons.map((button) => button.textContent).join());
+  const kept = saved.recall()?.open;
   /** @type {number} */
-  let open = data.start;
+  let open = kept in positions ? kept : data.start;
 
   /** @param {number} position */
   function goTo(position) {
     if (position !== open) earlier.push(open);
+    setBox(position);
+  }
+
+  /** @param {number} position */
+  function setBox(position) {
     open = position;
+    saved.keep({ open });
     show();
   }
 
@@ -92,10 +100,7 @@ bringToLife((live, data) => {
   tiles.forEach(({ bit, shuts, opens }, index) => {
     buttons[index].addEventListener("click", () => goTo(open & bit ? open & ~shuts : open | opens));
   });
-  undo.addEventListener("click", () => {
-    open = earlier.pop() ?? open;
-    show();
-  });
+  undo.addEventListener("click", () => setBox(earlier.pop() ?? open));
   one(live, ".db-full-box").addEventListener("click", () => goTo(data.start));
   show();
 });

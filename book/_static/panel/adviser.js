@@ -1,11 +1,16 @@
 // The adviser for a real box. The page keeps only the taps; Python replays them and draws.
 
 import { part } from "./dom.js";
+import { keep, onChangeElsewhere, recallJson } from "./saved.js";
 import { Status } from "./status.js";
 
+const UNDOABLE = 200; // taps. Games that ended longer ago than this are forgotten
+
 export class Adviser {
-  /** @type {unknown[]} */
-  #taps = [];
+  /** @type {{rules: string, taps: unknown[][]}} Python ignores taps made under other rules. */
+  #box = recalled();
+  /** The rules of the box on show, as Python spells them. */
+  #rules = "";
   #latest = 0;
 
   /**
@@ -25,25 +30,33 @@ export class Adviser {
       if (!button) return;
       // A move's button goes once it is made, so the same tap twice would be a slip.
       if (detail > 1 && button.closest(".db-moves")) return;
-      if (button.matches(".db-undo")) this.#taps.pop();
-      else this.#taps.push(JSON.parse(button.dataset.tap ?? `["tile", ${button.value}]`));
+      const taps = this.#box.rules === this.#rules ? this.#box.taps : [];
+      if (button.matches(".db-undo")) taps.pop();
+      else taps.push(JSON.parse(button.dataset.tap ?? `["tile", ${button.value}]`));
+      const oldest = taps.map(([kind]) => kind).lastIndexOf("open", -UNDOABLE);
+      this.#box = { rules: this.#rules, taps: taps.slice(Math.max(0, oldest)) };
+      keep("adviser", JSON.stringify(this.#box));
+      this.show();
+    });
+    onChangeElsewhere("adviser", () => {
+      this.#box = recalled();
       this.show();
     });
   }
 
   clear() {
-    this.#taps = [];
     this.body.hidden = true;
   }
 
   async show() {
     if (!this.area.open) return;
     const ticket = ++this.#latest;
-    const view = await this.solver.ask({ do: "advise", taps: this.#taps }, this.status);
+    const view = await this.solver.ask({ do: "advise", ...this.#box }, this.status);
     if (ticket !== this.#latest) return;
     part(this.area, ".db-retry").hidden = Boolean(view);
     if (view?.error) this.status.say(view.error, true);
     if (!view || view.error) return;
+    this.#rules = view.rules;
     const focused = this.body.contains(document.activeElement) ? document.activeElement : null;
     for (const name of ["box", "rolls", "moves"]) {
       part(this.body, `[data-part="${name}"]`).innerHTML = view[name];
@@ -60,4 +73,8 @@ export class Adviser {
     );
     (same ?? part(this.body, '[data-part="rolls"]')).focus({ preventScroll: true });
   }
+}
+
+function recalled() {
+  return recallJson("adviser") ?? { rules: "", taps: [] };
 }

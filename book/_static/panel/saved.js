@@ -13,6 +13,28 @@ export function recall(name) {
 }
 
 /**
+ * What was kept as JSON, or null.
+ * @param {string} name
+ */
+export function recallJson(name) {
+  try {
+    return JSON.parse(recall(name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** The names of all that this page has kept, in a fixed order. */
+export function keptNames() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length)).sort();
+  } catch {
+    return [];
+  }
+}
+
+/**
  * Keep some text, or with null forget it. Says whether the browser allowed that.
  * @param {string} name
  * @param {string | null} text

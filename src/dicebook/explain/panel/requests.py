@@ -13,6 +13,7 @@ from dicebook.exact.errors import InputError
 from dicebook.explain import citation
 from dicebook.explain.games import WORDS
 from dicebook.explain.handouts import LAYOUT, Handouts
+from dicebook.explain.links import rules_query
 from dicebook.explain.panel import form, fox_and_numbat, horsies, many, markup, shut_the_box
 from dicebook.explain.panel.table import Panel
 from dicebook.games import GAMES, game_named
@@ -50,7 +51,10 @@ def reply(request: Message) -> Message:
         case "many":
             return many.simulate(panel, solution, request["seed"], request["odds"])
         case "advise" if panel.adviser:
-            return panel.adviser(solution, request["taps"])
+            # The page keeps its taps, and they mean nothing in another box.
+            query = rules_query(rules)
+            taps = request["taps"] if request.get("rules", query) == query else []
+            return panel.adviser(solution, taps) | {"rules": query}
         case "handout":
             page = Handouts(game, solution, request["paper"], request["site"]).page(request["kind"])
             return {"layout": LAYOUT.read_text(encoding="utf-8"), "page": json.dumps(page)}
