@@ -75,11 +75,42 @@ def test_bad_input_names_its_field(ask):
     assert ask("horsies", "solve", {"lanes": "1,2"})["field"] == "lanes"
 
 
-def played_out(ask, game, values, seed):
+def played_out(ask, game, values, seed, odds=True):
     actions = []
-    while (view := ask(game, "play", values, seed=seed, actions=actions))["actions"]:
+    while (view := ask(game, "play", values, odds, seed=seed, actions=actions))["actions"]:
         actions.append(["auto", []])
     return view
+
+
+def bars(view):
+    rows = BeautifulSoup(view["aside"], "html.parser").select(".db-bars tr")
+    return {row.th.text: row.select("td")[-1].text for row in rows}
+
+
+@pytest.mark.parametrize(
+    ("game", "values", "odds"),
+    [
+        ("fox-and-numbat", {}, {"Numbat": "66.18%", "Fox": "33.82%"}),
+        ("horsies", {"preset": "differences"}, {"Horse 1": "50.19%"}),
+        ("horsies", {"dice": "1d5", "lanes": 2, "scratched": 3}, {"Horse 2": "25.00%"}),
+        ("shut-the-box", {}, {"Win": "7.14%"}),
+        ("shut-the-box", {"goal": "sum"}, {"Win": "7.09%"}),
+    ],
+)
+def test_a_game_that_is_over_gives_the_odds_that_it_started_with(ask, game, values, odds):
+    view = played_out(ask, game, values, 1)
+    assert odds.items() <= bars(view).items() and "at the start" in view["aside"]
+    assert ("11.16" in view["aside"]) == ("goal" in values)
+    hidden = played_out(ask, game, values, 1, odds=False)
+    assert bars(hidden) == {} and "%" not in hidden["message"]
+
+
+def test_a_finished_race_gives_the_odds_for_the_horses_that_ran(ask, monkeypatch):
+    first = bars(ask("horsies", "play", seed=1, actions=[]))
+    assert len(first) == 7 and bars(played_out(ask, "horsies", {}, 1)) == first
+    monkeypatch.setattr("dicebook.explain.panel.horsies.LIVE_WORK", 0)
+    view = played_out(ask, "horsies", {}, 1)
+    assert bars(view)["Horse 2"] == "11.88%" and "before any scratches" in view["aside"]
 
 
 def test_a_numbat_that_bounces_off_the_board_is_caught(ask):
@@ -164,6 +195,16 @@ def test_the_adviser_ranks_moves_as_the_command_does_and_a_tap_makes_one(ask, di
     assert [(m.b.text.removeprefix("Shut "), m.span.text) for m in moves] == ranked and ranked[2:]
     message, moves, tiles = advised(ask, [*taps, json.loads(moves[0]["data-tap"])])
     assert tiles == ["1", "2", "3", "4"] and not moves and message.startswith("Throw two dice.")
+
+
+def test_the_advisers_taps_count_only_under_the_rules_that_they_were_made_by(ask):
+    def shut(values, rules):
+        view = ask("shut-the-box", "advise", values, taps=[["tile", 12]], rules=rules)
+        return view["box"].count("db-shut")
+
+    rules = ask("shut-the-box", "advise", {"tiles": "12"}, taps=[])["rules"]
+    assert shut({"tiles": " 12", "dice": "2D6"}, rules) == 1
+    assert shut({"tiles": "13"}, rules) == shut({}, rules) == 0
 
 
 def test_making_the_move_on_the_advisers_tiles_uses_up_the_roll(ask):

@@ -5,24 +5,28 @@ from random import Random
 from dicebook.explain import svg
 from dicebook.explain.fox_and_numbat import board, standing
 from dicebook.explain.panel import markup
-from dicebook.explain.panel.table import Ending, Panel, View
+from dicebook.explain.panel.table import AT_THE_START, Ending, Panel, View
 from dicebook.explain.words import decimal, percent, plural
 from dicebook.games.fox_and_numbat.chase import Solution
 from dicebook.games.fox_and_numbat.play import Game, play
 
 
-def answer(solution: Solution) -> str:
+def _chances(title: str, solution: Solution) -> str:
     rows: list[markup.Bar] = [
         ("Numbat", solution.numbat, percent(solution.numbat), svg.NUMBAT),
         ("Fox", solution.fox, percent(solution.fox), svg.FOX),
     ]
     if never := 1 - solution.numbat - solution.fox:
         rows.append(("Neither", never, percent(never), svg.GREY))
+    return markup.bars(title, rows, 1)
+
+
+def answer(solution: Solution) -> str:
     length = solution.remark() or f"The mean number of rolls is {decimal(solution.mean_rolls)}."
     return (
         markup.headline("The numbat wins", percent(solution.numbat), solution.numbat)
         + markup.picture(board(solution.rules))
-        + markup.bars(standing(solution), rows, 1)
+        + _chances(standing(solution), solution)
         + markup.paragraph(length)
     )
 
@@ -51,7 +55,7 @@ class Table:
 
     def view(self, odds: bool) -> View:
         game = self.game
-        chance = self.solution.chance_from[game.winner or (game.fox, game.numbat)]
+        aside = _chances(AT_THE_START, self.solution)
         actions: dict[str, str] = {}
         if game.winner:
             state = f"The {game.winner} wins, after {plural(game.rolls, 'roll')}."
@@ -60,13 +64,15 @@ class Table:
         else:
             actions = {"roll": "Roll"}
             state = "" if game.rolls else "Roll the die to begin."
+            chance = self.solution.chance_from[game.fox, game.numbat]
+            bar = ("Numbat", chance, percent(chance), svg.NUMBAT)
+            aside = markup.bars("The exact chance of winning from here", [bar], 1)
             if odds:
                 state += f" The numbat's chance is {percent(chance)}."
-        bar = ("Numbat", chance, percent(chance), svg.NUMBAT)
         return View(
             markup.picture(board(game.rules, (game.fox, game.numbat))),
             markup.dice(self.faces, 1, max(game.rules.die)),
-            markup.bars("The exact chance of winning from here", [bar], 1) if odds else "",
+            aside if odds else "",
             f"{self.news} {state.strip()}".strip(),
             actions,
         )

@@ -14,11 +14,12 @@ from dicebook.explain.horsies import (
     named,
     result_name,
     runners,
+    scratches_vary,
     standing,
     unclaimed,
 )
 from dicebook.explain.panel import markup
-from dicebook.explain.panel.table import Ending, Panel, View
+from dicebook.explain.panel.table import AT_THE_START, Ending, Panel, View
 from dicebook.explain.words import decimal, listing, percent, plural, upper_first
 from dicebook.games.horsies.play import Game, horse_for, play
 from dicebook.games.horsies.race import Orders, Race
@@ -62,7 +63,8 @@ def _chances(title: str, win: Mapping[int, Fraction]) -> str:
 
 class Table:
     def __init__(self, solution: Solution, random: Random) -> None:
-        self.random, self.game = random, Game(solution.rules, random)
+        self.solution, self.random = solution, random
+        self.game = Game(solution.rules, random)
         self.faces: list[int] = []
         game, self.news = self.game, "The horses are at the start."
         if game.scratched:
@@ -86,14 +88,15 @@ class Table:
     def view(self, odds: bool) -> View:
         game, sides = self.game, sides_of(self.game.rules.dice)
         aside = state = ""
-        if odds and (win := self._chances_now()):
+        if game.winner is not None:
+            aside = self._from_the_start() if odds else ""
+            state = f"Horse {game.winner} wins. {self._payout()}"
+        elif odds and (win := self._chances_after(game.moved)):
             aside = _chances("The exact chance of winning from here", win)
             best, _ = extremes(win)
             state = f"Best placed: {named(best)}, at {percent(win[best[0]])}."
         elif odds:
             aside = markup.paragraph(TOO_LONG)
-        if game.winner is not None:
-            state = f"Horse {game.winner} wins. {self._payout()}"
         return View(
             markup.picture(board(game.rules, game.moved, game.scratched)),
             markup.dice(self.faces, len(sides), max(sides)),
@@ -127,15 +130,21 @@ class Table:
                 seat.append(decimal(gain, signed=True))
         return markup.table(headings, seats)
 
-    def _chances_now(self) -> dict[int, Fraction]:
+    def _from_the_start(self) -> str:
+        """Once the race is over, these are the chances to hold a guess against."""
+        game, win = self.game, self.solution.win
+        if not scratches_vary(game.rules):
+            running = {h: chance for h, chance in win.items() if h not in game.scratched}
+            return _chances(AT_THE_START, running)
+        if after_scratches := self._chances_after(dict.fromkeys(game.moved, 0)):
+            return _chances(f"{AT_THE_START}, with these scratches", after_scratches)
+        return _chances(f"{AT_THE_START}, before any scratches", win)
+
+    def _chances_after(self, moved: Mapping[int, int]) -> dict[int, Fraction]:
         """A race under way is a fresh race over what is left of each lane."""
         game, rules = self.game, self.game.rules
-        running = [horse for horse in game.moved if horse not in game.scratched]
-        if game.winner is not None:
-            return {horse: Fraction(1 if horse == game.winner else 0) for horse in running}
-        left = {
-            h: (rules.ways[h], rules.lane[h] - game.moved[h]) for h in running if h in rules.ways
-        }
+        running = [horse for horse in moved if horse not in game.scratched]
+        left = {h: (rules.ways[h], rules.lane[h] - moved[h]) for h in running if h in rules.ways}
         if race_work(Counter(left.values()), 0, known=True) > LIVE_WORK:
             return {}
         race = Race(tuple(sorted(left.values())), Orders())

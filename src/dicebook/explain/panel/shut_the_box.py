@@ -7,7 +7,7 @@ from dicebook.exact.dice import sides_of
 from dicebook.explain import svg
 from dicebook.explain.panel import markup, tiles
 from dicebook.explain.panel.adviser import advise
-from dicebook.explain.panel.table import AUTO, Ending, Panel, View
+from dicebook.explain.panel.table import AT_THE_START, AUTO, Ending, Panel, View
 from dicebook.explain.shut_the_box import (
     best_names,
     best_throw,
@@ -70,6 +70,7 @@ class Table:
         aside, actions = "", self._actions()
         if not actions:
             words.append(self._ending())
+            aside = self._from_the_start() if odds else ""
         elif odds:
             value = self._value()
             words.append(f"With best play, your {measure(rules)} is {worth(rules, value)}.")
@@ -100,6 +101,15 @@ class Table:
         if game.faces:
             return {"shut": "Shut it" if game.rules.each_die_counts else "Shut them"}
         return {dice: f"Roll {dice_in_words(dice)}" for dice in game.allowed_dice()}
+
+    def _from_the_start(self) -> str:
+        solution = self.solution
+        bar = ("Win", solution.win, percent(solution.win), svg.EXACT)
+        chance = markup.bars(f"{AT_THE_START}, with best play", [bar], 1)
+        if solution.rules.plays_to_win:
+            return chance
+        score = worth(solution.rules, solution.value)
+        return markup.paragraph(f"At the start, the mean score with best play is {score}.") + chance
 
     def _value(self) -> Fraction:
         game = self.game

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol
 from dicebook.games.game import S
 
 AUTO = "auto"  # the action that lets a game take its own next step
+AT_THE_START = "The exact chance of winning at the start"
 
 
 class View(NamedTuple):
@@ -23,7 +24,10 @@ class Table(Protocol):
     def act(self, action: str, picked: list[int]) -> None: ...
 
     def view(self, odds: bool) -> View:
-        """Without `odds`, it must give no chance and no advice."""
+        """Without `odds`, it must give no chance and no advice.
+
+        With them, a game that is over gives the odds that it started with.
+        """
 
 
 class Ending(NamedTuple):
