@@ -1,16 +1,18 @@
 """Running a page's cells as the browser does."""
 
+import functools
 import json
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.explain.panel.cells import MAX_TEXT, respond
+from dicebook.explain.panel.cells import MAX_TEXT, MAX_WARNINGS, respond
 
 
-def run(*cells, game=False):
-    return json.loads(respond(json.dumps({"cells": cells, "game": game})))
+def run(*cells, game=False, **more):
+    return json.loads(respond(json.dumps({"cells": cells, "game": game} | more)))
 
 
 def test_a_cell_runs_after_those_it_needs_and_shows_only_its_own_output():
@@ -73,6 +75,58 @@ def test_an_error_names_the_readers_own_line(cells, cell, line, code, said):
 
 def test_a_mistake_in_a_cell_that_is_not_needed_does_not_matter():
     assert run("word = 'pig'", "craps = len(word", "len(word)")["value"] == "3"
+
+
+WARY = """import warnings
+class Doubt(UserWarning): ...
+START = 0
+def step(n):
+    warnings.warn("Is this right?", Doubt, stacklevel={})
+    return [(n + 1, 1)] if n < 3 else []"""
+
+
+@pytest.mark.parametrize("stacklevel", [1, 2])  # the reader's line, and the engine's
+def test_a_warning_comes_once_with_the_result_on_every_run(stacklevel):
+    for _ in range(2):
+        reply = run(WARY.format(stacklevel), game=True)
+        (warning,) = reply["warnings"]
+        assert (warning["text"], warning["line"]) == ("Warning: Is this right?", 5)
+        assert reply["tables"][0]["rows"][1] == ["3", "100%"] and not reply["printed"]
+
+
+def test_a_warning_is_shown_from_a_cell_that_is_needed_and_beside_an_error():
+    reply = run("unused = 1 is 1", "used = 1 is not 1", "1 / used")
+    (warning,) = reply["warnings"]
+    assert warning["text"].startswith("SyntaxWarning: ") and warning["cell"] == 1
+    assert "ZeroDivisionError" in reply["error"]
+
+
+def test_one_run_cannot_silence_the_next():
+    warn = "import warnings\n{}\nwarnings.warn('Look')"
+    assert "warnings" not in run(warn.format("warnings.simplefilter('ignore')"))
+    assert run(warn.format(""))["warnings"][0]["text"] == "Warning: Look"
+
+
+def test_only_the_readers_own_deprecations_are_shown():
+    warn = "import warnings\nwarnings.warn('Old', DeprecationWarning, stacklevel={})"
+    assert run(warn.format(1))["warnings"][0]["text"] == "DeprecationWarning: Old"
+    assert "warnings" not in run(warn.format(2))
+
+
+def test_endless_warnings_are_cut_short():
+    *shown, last = run("import warnings\nfor n in range(999): warnings.warn(str(n))")["warnings"]
+    assert len(shown) == MAX_WARNINGS and "more warnings" in last["text"]
+
+
+def test_after_an_overflow_a_cache_works_without_c_and_is_then_put_back():
+    before = functools.cache, sys.modules["_functools"]
+    code = """from functools import cache
+from inspect import isfunction
+@cache
+def ways(n): return 1 if n < 2 else ways(n - 1) + ways(n - 2)
+ways(60), ways.cache_info().misses, isfunction(ways)"""
+    assert run(code, overflows=1)["value"] == "(2504730781961, 61, True)"
+    assert (functools.cache, sys.modules["_functools"]) == before
 
 
 def test_endless_output_is_cut_short():

@@ -13,8 +13,11 @@ export function result(reply, cells) {
     parts.push(make("p", "", String(caption)));
     if (rows.length) parts.push(table(String(caption), rows));
   }
-  if (reply.error) parts.push(mistake(reply, cells));
-  return parts.length ? parts : [make("p", "", "It ran. Its last line has no value to show.")];
+  if (reply.error) parts.push(remark("db-mistake", reply.error, reply, cells));
+  if (!parts.length) parts.push(make("p", "", "It ran. Its last line has no value to show."));
+  // They come first, since each is a reason to doubt what follows.
+  const warnings = [...(reply.warnings ?? [])];
+  return [...warnings.map((each) => remark("db-warning", each.text, each, cells)), ...parts];
 }
 
 /** @param {unknown} printed */
@@ -40,11 +43,14 @@ function table(caption, rows) {
 }
 
 /**
- * @param {import("../panel/python.js").Message} reply
+ * An error or a warning, with the reader's line if it has one.
+ * @param {string} kind
+ * @param {unknown} words
+ * @param {import("../panel/python.js").Message} place
  * @param {import("./cell.js").Cell[]} cells
  */
-function mistake({ error, cell, line, code }, cells) {
-  const box = make("div", "db-mistake", make("p", "db-error", String(error)));
+function remark(kind, words, { cell, line, code }, cells) {
+  const box = make("div", kind, make("p", "db-error", String(words)));
   const guilty = cells.find((_, number) => number === cell);
   if (!guilty) return box;
   const place = make("p", "", `Line ${line}`);

@@ -72,6 +72,11 @@ export function fail(error) {
   postMessage({ failed: text.trim().split("\n").at(-1), cause });
 }
 
+/** @param {string} failed Each browser has its own words for a stack that has run out. */
+export function isOverflow(failed) {
+  return /call stack|recursion/i.test(failed);
+}
+
 /**
  * What went wrong and what to try, without a full stop.
  * @param {string} what
@@ -85,8 +90,7 @@ export function explained(what, failed, cause) {
   if (cause === "browser") {
     return `${what} could not start in this browser (${failed}). Try a newer one`;
   }
-  // These are worded by the browser.
-  if (/call stack|recursion/i.test(failed)) {
+  if (isOverflow(failed)) {
     return `${what} stopped (${failed}). See whether a function calls itself for ever`;
   }
   if (/memory|allocat/i.test(failed)) return `${what} stopped (${failed}). Try something smaller`;

@@ -103,6 +103,7 @@ export class Python {
     if (failed) {
       this.stop(explained(this.#loading?.what ?? "Python", failed, cause));
     } else if (loading) {
+      this.#warning = "";
       this.#loading = stage < READY ? { what: loading, stage } : null;
       this.#report();
     } else if (warning) {

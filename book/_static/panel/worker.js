@@ -1,12 +1,13 @@
 // Runs Python off the page's thread. The worker's name is the module that answers its requests.
 
-import { download, fail, fetched, supported } from "./loading.js";
+import { download, fail, fetched, isOverflow, supported } from "./loading.js";
 
 /** Fetched only when a reply says that one is missing. Each has its name for the reader. */
 const LIBRARIES = new Map([
   ["sympy", "sympy"],
   ["openpyxl", "Excel support"],
 ]);
+const MOST_OVERFLOWS = 2;
 
 async function start() {
   const runtime = new URL("../pyodide/", import.meta.url).href;
@@ -25,6 +26,7 @@ async function start() {
   const python = await supported(() =>
     Promise.race([instantiateFrom(wasm), loadPyodide({ indexURL: runtime, createPyodideModule })]),
   );
+  python.setInterruptBuffer(stoppable());
   python.setStderr({ batched: (warning) => postMessage({ warning }) });
   python.unpackArchive(archive, "zip");
   /** @type {(request: string) => string} */
@@ -50,6 +52,23 @@ function instantiateFrom(wasm) {
   });
 }
 
+/**
+ * Safari cannot end a worker that stays in WebAssembly, or in JavaScript that it has optimised. A
+ * busy Python keeps reading its interrupt buffer, so this one, which never interrupts, now and then
+ * calls a built-in function. Safari ends the worker there.
+ * @returns {any}
+ */
+function stoppable() {
+  let reads = 0;
+  return {
+    get 0() {
+      reads = (reads + 1) % 100;
+      return reads ? 0 : JSON.parse("[0]")[0];
+    },
+    set 0(_) {},
+  };
+}
+
 /** @param {string} request */
 async function answer(request) {
   const { python, respond } = await ready;
@@ -65,10 +84,30 @@ async function answer(request) {
   return respond(request);
 }
 
-const ready = start();
+/**
+ * Python does not survive an overflow of the browser's stack. So a new one is started, and told of
+ * the overflows, for `explain/panel/depth.py` to make the request fit.
+ * @param {string} request
+ * @returns {Promise<string>}
+ */
+async function answerWithinStack(request, overflows = hasOverflowed ? 1 : 0) {
+  try {
+    return await answer(
+      overflows ? JSON.stringify({ ...JSON.parse(request), overflows }) : request,
+    );
+  } catch (error) {
+    if (overflows === MOST_OVERFLOWS || !isOverflow(String(error))) throw error;
+    hasOverflowed = true;
+    ready = start();
+    return answerWithinStack(request, overflows + 1);
+  }
+}
+
+let hasOverflowed = false;
+let ready = start();
 /** @type {Promise<unknown>} Replies go back in the order asked. */
 let queue = ready.catch(fail);
 
 addEventListener("message", ({ data }) => {
-  queue = queue.then(() => answer(data)).then((reply) => postMessage({ reply }), fail);
+  queue = queue.then(() => answerWithinStack(data)).then((reply) => postMessage({ reply }), fail);
 });

@@ -14,7 +14,7 @@ from fractions import Fraction
 from io import StringIO
 from numbers import Rational
 from pprint import pformat
-from traceback import TracebackException, walk_tb
+from traceback import TracebackException, walk_stack, walk_tb
 from typing import Any, TextIO
 
 from dicebook.exact.chain import Chain
@@ -22,10 +22,14 @@ from dicebook.exact.errors import InputError
 from dicebook.exact.results import brief
 from dicebook.exact.slow import SlowWarning
 from dicebook.explain import chains
+from dicebook.explain.panel import depth
 from dicebook.explain.panel.needs import DOWNLOAD_ONLY, needed
 
 MAX_TEXT = 50_000  # characters printed, and again in a value
-MAX_DEPTH = 400  # calls; a browser's own stack gives out soon after, and takes Python with it
+MAX_WARNINGS = 5
+MORE = "There are more warnings. Mend these first, and run it again."
+# Unless the reader's own line raised one of these, it is for a library's authors.
+FOR_AUTHORS = (DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)
 CUT = f"\n… cut short at {MAX_TEXT:,} characters"
 
 Message = dict[str, Any]
@@ -40,49 +44,70 @@ class Printed(StringIO):
         return len(text)
 
 
+class Warned:
+    """The warnings of one run, each once, with the reader's line that led to it."""
+
+    def __init__(self, cells: Sequence[str]) -> None:
+        self.cells = cells
+        self.found: dict[str, Message] = {}
+
+    def show(
+        self,
+        message: Warning | str,
+        category: type[Warning],
+        filename: str,
+        lineno: int,
+        file: TextIO | None = None,
+        line: str | None = None,
+    ) -> None:
+        if issubclass(category, SlowWarning):
+            # It cannot wait for the result. The worker passes on the real stderr at once.
+            print(message, file=sys.__stderr__, flush=True)
+            return
+        place = _place([(filename, lineno)], self.cells)
+        if issubclass(category, FOR_AUTHORS) and not place:
+            return
+        kind = "Warning" if issubclass(category, UserWarning) else category.__name__
+        text = _cut(f"{kind}: {message}")
+        if len(self.found) >= MAX_WARNINGS and text not in self.found:
+            self.found[MORE] = {"text": MORE}
+        elif text not in self.found:
+            calls = [(frame.f_code.co_filename, at) for frame, at in walk_stack(sys._getframe())]
+            self.found[text] = {"text": text} | (place or _place(calls[::-1], self.cells))
+
+
 def respond(text: str) -> str:
     request = json.loads(text)
-    return json.dumps(run(request["cells"], request["game"]))
+    with depth.limited(request.get("overflows", 0)):
+        return json.dumps(run(request["cells"], request["game"]))
 
 
 def run(cells: Sequence[str], game: bool = False) -> Message:
     """Run the last cell. If it is a `game`, its `step` is solved without being asked."""
-    earlier = needed(cells)
+    with warnings.catch_warnings(action="ignore"):  # it compiles cells that may not be run
+        earlier = needed(cells)
     namespace: dict[str, Any] = {"__name__": "__main__"}
     if sys.platform == "emscripten":
-        sys.setrecursionlimit(MAX_DEPTH)
         sys.set_int_max_str_digits(0)  # a reader's own long fractions print too
-        warnings.simplefilter("always", SlowWarning)
-        warnings.showwarning = _tell_the_page
-    printed = Printed()
+    printed, warned = Printed(), Warned(cells)
     keyboard, sys.stdin = sys.stdin, StringIO()
     try:
-        with redirect_stdout(Printed()), redirect_stderr(Printed()):
-            for number in earlier:
-                _execute(cells, number, namespace)
-        with redirect_stdout(printed), redirect_stderr(printed):
-            value = _execute(cells, len(cells) - 1, namespace)
-            reply = _result(_chain(namespace) if game and value is None else value)
+        # Left to itself, Python gives a warning once, and a second run would look sound.
+        with warnings.catch_warnings(action="always"):
+            warnings.showwarning = warned.show
+            with redirect_stdout(Printed()), redirect_stderr(Printed()):
+                for number in earlier:
+                    _execute(cells, number, namespace)
+            with redirect_stdout(printed), redirect_stderr(printed):
+                value = _execute(cells, len(cells) - 1, namespace)
+                reply = _result(_chain(namespace) if game and value is None else value)
     except BaseException as error:  # exit() too
         reply = _failure(error, cells)
     finally:
         sys.stdin = keyboard
+    if warned.found:
+        reply["warnings"] = list(warned.found.values())
     return reply | {"printed": _cut(printed.getvalue()), "ran": earlier}
-
-
-def _tell_the_page(
-    message: Warning | str,
-    category: type[Warning],
-    filename: str,
-    lineno: int,
-    file: TextIO | None = None,
-    line: str | None = None,
-) -> None:
-    """A slow cell's warning cannot wait for its result. The worker passes on the real stderr."""
-    if category is SlowWarning:
-        print(message, file=sys.__stderr__, flush=True)
-    else:
-        print(f"{category.__name__}: {message}", file=sys.stderr)
 
 
 def _execute(cells: Sequence[str], number: int, namespace: dict[str, Any]) -> object:
@@ -122,15 +147,20 @@ def _failure(error: BaseException, cells: Sequence[str]) -> Message:
     places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno or 1))
-    numbers = {_file(number): number for number in range(len(cells))}
-    reply: Message = {"error": _cut(_explained(error))}
-    for file, line in places:
-        if file in numbers:
-            code = "".join(cells[numbers[file]].split("\n")[line - 1 : line]).strip()
-            reply |= {"cell": numbers[file], "line": line, "code": code}
+    reply = {"error": _cut(_explained(error))} | _place(places, cells)
     if isinstance(error, ModuleNotFoundError):
         reply["missing"] = error.name
     return reply
+
+
+def _place(calls: Sequence[tuple[str, int]], cells: Sequence[str]) -> Message:
+    """The last of these files and lines that is in a cell, if any is."""
+    numbers = {_file(number): number for number in range(len(cells))}
+    for file, line in reversed(calls):
+        if file in numbers:
+            code = "".join(cells[numbers[file]].split("\n")[line - 1 : line]).strip()
+            return {"cell": numbers[file], "line": line, "code": code}
+    return {}
 
 
 def _explained(error: BaseException) -> str:
