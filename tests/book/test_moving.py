@@ -17,12 +17,11 @@ from dicebook.games.fox_and_numbat.chase import after
 from dicebook.games.horsies.fair import gap
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
-FIGURES = [
-    ("fox-and-numbat", "#table-positions"),
-    ("fox-and-numbat", "#figure-powers"),
-    ("horsies", "#figure-fair-board"),
-    ("shut-the-box", "#figure-strategy"),
-]
+FIGURES = {
+    "fox-and-numbat": ["#table-positions", "#figure-powers"],
+    "horsies": ["#figure-fair-board"],
+    "shut-the-box": ["#figure-strategy"],
+}
 RERUNS = {
     "fox-and-numbat": {"home": 12, "die": "1,1,3,4,5", "fox_faces": 5, "landing": "bounce"},
     "horsies": {"dice": "2d4", "horses": "1..8", "lanes": 3, "scratched": 4, "cards": 2},
@@ -135,10 +134,14 @@ def test_a_designed_board_has_the_solvers_chances(chapter):
     figure.get_by_role("checkbox").uncheck()
     for key in ("Home", "End"):
         figure.get_by_role("slider", name=f"Horse {first}'s lane").press(key)
-        assert board_in_view()[last] == longer[last]
+        assert (designed := board_in_view())[last] == longer[last]
+    page.reload()
+    assert board_in_view() == designed and not figure.get_by_role("checkbox").is_checked()
     for board in ("Equal", "In proportion", "Fairest found"):
         press(figure, board)
-        board_in_view()
+        assert board_in_view() != designed
+    press(figure, "Yours")
+    assert board_in_view() == designed
 
 
 @pytest.mark.usefixtures("npm")
@@ -181,7 +184,9 @@ def test_the_strategy_ranks_each_rolls_moves_as_the_solver_does(chapter):
         button = figure.get_by_role("button", name=f"Tile {tile_name(tile)}", exact=True)
         if button.get_attribute("aria-pressed") == "true":
             button.press("Space")
-        assert tile not in tiles_in_view()
+        assert tile not in (tiles_left := tiles_in_view())
+    page.reload()
+    assert tiles_in_view() == tiles_left
     press(figure, "Open every tile")
     figure.locator("tbody button").last.click()
     assert len(tiles_in_view()) < len(rules.all_tiles)
@@ -189,28 +194,31 @@ def test_the_strategy_ranks_each_rolls_moves_as_the_solver_does(chapter):
     assert tiles_in_view() == list(rules.all_tiles)
 
 
-@pytest.mark.parametrize(("game", "anchor"), FIGURES)
-def test_the_still_figure_stands_in_for_print_and_without_script(visit, game, anchor):
+@pytest.mark.parametrize("game", FIGURES)
+def test_the_still_figure_stands_in_for_print_and_without_script(visit, game):
     page = visit(f"notebooks/{game}.html")
-    live, still = (page.locator(f"{anchor} > {part}") for part in (".db-live", ".db-still"))
-    assert live.is_visible() and not still.is_visible()
-    page.emulate_media(media="print")
-    assert still.is_visible() and not live.is_visible()
     plain = visit(f"notebooks/{game}.html", java_script_enabled=False)
-    assert plain.locator(f"{anchor} > .db-still").is_visible()
+    for anchor in FIGURES[game]:
+        live, still = (page.locator(f"{anchor} > {part}") for part in (".db-live", ".db-still"))
+        page.emulate_media(media="screen")
+        assert live.is_visible() and not still.is_visible()
+        page.emulate_media(media="print")
+        assert still.is_visible() and not live.is_visible()
+        assert plain.locator(f"{anchor} > .db-still").is_visible()
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-def test_nothing_is_animated_for_a_reader_who_asks_for_less_motion(visit, motion, moves):
-    page = visit("notebooks/fox-and-numbat.html", reduced_motion=motion)
+def test_nothing_is_animated_for_a_reader_who_asks_for_less_motion(visit):
+    page = visit("notebooks/fox-and-numbat.html", reduced_motion="reduce")
     after_a_step = """live => {
         live.querySelector(".db-onward-step").click();
         return live.getAnimations({ subtree: true }).length > 0;
     }"""
     expect(page.locator(".db-live")).to_have_count(2)
-    for figure in page.locator(".db-live").all():
-        figure.scroll_into_view_if_needed()
-        assert figure.evaluate(after_a_step) == moves
+    for motion, moves in (("reduce", False), ("no-preference", True)):
+        page.emulate_media(reduced_motion=motion)
+        for figure in page.locator(".db-live").all():
+            figure.scroll_into_view_if_needed()
+            assert figure.evaluate(after_a_step) == moves
 
 
 def test_a_downloaded_notebook_has_only_the_still_figures(site):

@@ -1,6 +1,7 @@
 """The panels, running the package under Pyodide."""
 
 import json
+import re
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -18,6 +19,12 @@ def field(page, name):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def go_forward_to(page, query):
+    """The panel reads it as it would a link, and Python need not start again."""
+    page.evaluate("query => history.pushState(null, '', query)", query)
+    page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
 
 
 @pytest.mark.parametrize(
@@ -53,7 +60,7 @@ def test_a_preset_fills_the_fields_and_the_link_holds_plain_values(visit):
     )
     expect(page.get_by_label("Cards each")).to_be_hidden()
     assert page.url.endswith("?lanes=6&scratches=0&combine=difference")
-    page.goto(page.url.partition("?")[0] + "?lanes=2&preset=Differences&dice=d4+d6&combine=sum")
+    go_forward_to(page, "?lanes=2&preset=Differences&dice=d4+d6&combine=sum")
     expect(page.locator(".db-answer .db-fraction")).to_have_text("263269/1327104")
     press(page, "Wooden shop set")
     expect(page.locator(".db-answer")).to_contain_text("the mean pot is 99.52 chips")
@@ -93,39 +100,75 @@ def test_python_loads_as_the_reader_nears_the_panel_unless_data_is_saved(visit, 
     page.wait_for_timeout(300)
     assert page.workers == []
     page.locator(".db-answer").scroll_into_view_if_needed()
-    page.wait_for_timeout(1500)
+    if saving_data:
+        page.wait_for_timeout(500)
+    elif not page.workers:
+        page.wait_for_event("worker")
     assert len(page.workers) == (0 if saving_data else 1)
     expect(page.locator(".db-solving .db-status")).to_be_empty()
 
 
-def test_a_link_opens_on_its_answer(visit):
-    page = visit(f"{FOX}?Home=12&landing=EXACT&utm_source=mail")
+def test_a_link_opens_on_its_answer_and_never_shows_another(visit, address):
+    page, held = visit("book/glossary.html"), []
+    page.context.route(re.compile(r"panel\.js|dicebook\.zip"), lambda route: held.append(route))
+    page.goto(f"{address}{FOX}?Home=12&landing=EXACT&utm_source=mail")
+    for waiting in (".db-game > .db-notice", ".db-solving .db-cancel"):  # for script, for Python
+        expect(page.locator(waiting)).to_be_visible()
+        assert "%" not in page.locator(".db-game").inner_text()
+        expect(page.locator(".db-not-yet")).to_be_visible()
+        while not held:
+            page.wait_for_timeout(50)
+        held.pop().continue_()
     expect(page.locator(".db-answer .db-fraction")).to_have_text("401/864")
     expect(page.locator(".db-answer .db-headline")).to_be_in_viewport()
+    expect(page.locator(".db-not-yet")).to_be_hidden()
     expect(page.locator("#result-who-wins")).to_contain_text("555823/839808")
+
+
+def test_the_address_catches_up_when_the_browser_refuses_to_change_it(visit):
+    page = visit("panels/fox-and-numbat.html?utm_source=mail", block="**/worker.js")
+    expect(page.locator(".db-answer")).to_be_visible()  # these are the link's rules
+    as_safari, as_chrome = "() => { throw new DOMException('', 'SecurityError') }", "() => {}"
+    for home, refusal in ((20, as_safari), (30, as_chrome)):
+        page.evaluate(f"void (history.replaceState = {refusal})")
+        field(page, "home").fill(str(home))
+        assert f"home={home}" in page.locator(".db-results-link").get_attribute("href")
+        assert f"home={home}" not in page.url
+        page.evaluate("delete history.replaceState")
+        expect(page).to_have_url(re.compile(rf"\?home={home}$"))
 
 
 def test_bad_input_and_markup_stay_text_beside_the_field(visit):
     markup = "<img src=x onerror=alert(1)>"
-    page = visit(f"{FOX}?catch={markup}")
+    page = visit(f"{FOX}?hom=12")
+    expect(page.locator(".db-solving .db-status")).to_contain_text("Did you mean home?")
+    expect(page.locator(".db-answer")).to_be_hidden()
+    go_forward_to(page, f"?catch={markup}")
     expect(page.locator("#db-fox-and-numbat-catch-error")).to_contain_text(markup)
     field(page, "catch").select_option("reach")
     field(page, "fox").fill("9")
     expect(page.locator("#db-fox-and-numbat-fox-error")).to_contain_text("must start behind")
     expect(field(page, "fox")).to_have_attribute("aria-invalid", "true")
     assert page.locator(".db-panel img").count() == 0
-    page.goto(page.url.split("?")[0] + "?hom=12")
-    expect(page.locator(".db-solving .db-status")).to_contain_text("Did you mean home?")
 
 
-def test_a_long_solve_can_be_cancelled(visit):
+def test_a_long_solve_can_be_cancelled_and_play_waits_for_one(visit):
     page = visit(f"{FOX}?home=1000&numbat=600")
-    expect(page.locator(".db-solving .db-status")).to_have_text("Working…")
+    status = page.locator(".db-solving .db-status")
+    expect(status).to_have_text("Working…")
     press(page, "Cancel")
-    expect(page.locator(".db-solving .db-status")).to_have_text("Cancelled.")
+    expect(status).to_have_text("Cancelled.")
     field(page, "numbat").fill("7")
     field(page, "home").fill("12")
     expect(page.locator(".db-answer .db-fraction")).to_have_text("48179/69984")
+
+    field(page, "home").fill("700")
+    field(page, "numbat").fill("400")
+    expect(status).to_have_text("Working…")
+    page.wait_for_timeout(1600)  # by now a change of rules would cancel it
+    press(page, "Play a game")
+    expect(page.locator(".db-stage svg")).to_have_attribute("aria-label", re.compile("square 400"))
+    expect(page.locator(".db-rules")).to_contain_text("Home is on: 700")
 
 
 def test_our_own_error_is_not_blamed_on_the_connection(visit):
@@ -147,7 +190,7 @@ def test_our_own_error_is_not_blamed_on_the_connection(visit):
 def test_a_runtime_that_fails_to_load_says_what_to_do(visit, block):
     page = visit(f"{FOX}?home=12", block=block)
     expect(page.locator(".db-solving .db-status")).to_contain_text("Python could not be loaded")
-    expect(page.locator(".db-rules")).to_have_text("the standard rules")
+    expect(page.locator(".db-answer")).to_be_hidden()
     press(page, "Play a game")
     expect(page.locator(".db-play .db-status")).to_contain_text("Check your connection")
     expect(page.locator(".db-play .db-status")).to_be_in_viewport()

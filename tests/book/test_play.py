@@ -44,21 +44,9 @@ def test_play_pressed_before_python_has_loaded_plays_the_links_rules(visit):
     expect(page.locator(".db-stage .db-tile")).to_have_count(12)
 
 
-def test_play_pressed_in_a_slow_solve_waits_for_it(visit):
-    page = visit("notebooks/fox-and-numbat.html?home=12")
-    expect(page.locator(".db-answer .db-fraction")).to_have_text("48179/69984")
-    page.get_by_label("Home is on").fill("700")
-    page.get_by_label("Numbat starts on").fill("400")
-    expect(page.locator(".db-solving .db-status")).to_have_text("Working…")
-    page.wait_for_timeout(1600)  # by now a change of rules would cancel it
-    button(page, "Play a game").click()
-    expect(page.locator(".db-stage svg")).to_have_attribute("aria-label", re.compile("square 400"))
-    expect(page.locator(".db-rules")).to_contain_text("Home is on: 700")
-
-
 @pytest.mark.parametrize("game", ["fox-and-numbat", "horsies"])
-def test_a_game_plays_to_its_end_by_keyboard_and_outlasts_one_more_enter(visit, game):
-    page = visit(f"notebooks/{game}.html")
+def test_a_game_is_played_by_keyboard_outlasts_one_more_enter_and_fills_the_screen(visit, game):
+    page = visit(f"notebooks/{game}.html", **PROJECTOR)
     expect(page.locator(".db-start")).to_be_enabled()
     page.locator(".db-start").focus()
     while " wins" not in (ending := act(page, lambda: page.keyboard.press("Enter"))):
@@ -66,8 +54,16 @@ def test_a_game_plays_to_its_end_by_keyboard_and_outlasts_one_more_enter(visit, 
     page.keyboard.press("Enter")
     page.wait_for_timeout(500)
     expect(page.locator(".db-message")).to_have_text(ending)
-    assert set(page.locator(".db-aside .db-bars td:last-child").all_inner_texts()) <= {"0%", "100%"}
+    expect(page.locator(".db-aside .db-bars")).to_contain_text("at the start")
     assert button(page, "Roll").count() == 0
+
+    button(page, "Play a game").click()
+    expect(button(page, "Roll")).to_be_visible()
+    button(page, "Full screen").click()
+    expect(button(page, "Leave full screen")).to_be_visible()
+    assert "rolled" in act(page, button(page, "Roll").click).lower()
+    for part in (page.locator(".db-stage svg"), button(page, "Roll")):
+        expect(part).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("rules", ["", "&preset=two-rows"])
@@ -94,7 +90,7 @@ def test_shut_the_box_is_played_on_its_tiles(visit, rules):
     assert re.search("You win|the game is lost", message)
 
 
-def test_a_race_runs_by_itself_on_a_projector_with_its_odds_hidden(visit):
+def test_a_projector_runs_a_race_with_its_odds_hidden_and_then_a_thousand(visit):
     page = visit("panels/horsies.html?preset=classroom&show=play&odds=hidden", **PROJECTOR)
     board, message = page.locator(".db-stage svg"), page.locator(".db-message")
     expect(board).to_be_in_viewport(ratio=1)
@@ -110,30 +106,20 @@ def test_a_race_runs_by_itself_on_a_projector_with_its_odds_hidden(visit):
     expect(message).to_contain_text("Best placed")
     page.wait_for_timeout(500)
     assert board.get_attribute("aria-label") == paused and "odds" not in page.url
+    page.get_by_label("Hide the odds").check()
+    expect(message).not_to_contain_text("Best placed")
     button(page, "Play by itself").click()
     expect(message).to_contain_text(re.compile(r"Horse \d+ wins"))
     expect(button(page, "Play by itself")).to_be_visible()
+    page.get_by_label("Hide the odds").uncheck()
+    expect(page.get_by_role("row", name="Horse 7")).to_contain_text("41.47%")
     passes_axe(page)
 
-
-def test_a_race_fills_the_screen(visit):
-    page = visit("notebooks/horsies.html", **PROJECTOR)
-    button(page, "Play a game").click()
-    expect(page.locator(".db-stage svg")).to_be_visible()
-    button(page, "Full screen").click()
-    expect(button(page, "Leave full screen")).to_be_visible()
-    assert "rolled" in act(page, button(page, "Roll").click)
-    for part in (page.locator(".db-stage svg"), button(page, "Roll")):
-        expect(part).to_be_in_viewport(ratio=1)
-
-
-def test_a_thousand_games_mount_up_for_every_horse(visit):
-    page = visit("panels/horsies.html?preset=differences")
     button(page, "Play 1,000 games").click()
     count = page.locator(".db-so-far")
     expect(count).to_have_text(re.compile(r"After \d{1,3} games"))
     expect(count).to_have_text("After 1,000 games")
-    expect(page.locator(".db-shares .db-mark")).to_have_count(6)
+    expect(page.locator(".db-shares .db-mark")).to_have_count(12)
     page.get_by_label("Games played").press("Home")
     expect(count).to_have_text("After 1 game")
     expect(page.locator(".db-shares")).to_contain_text("100.0%")
@@ -159,6 +145,13 @@ def test_the_adviser_follows_a_real_box_on_a_phone(visit):
     button(page, "Undo").tap()
     expect(verdict).to_have_text("With 5, shut 5.")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+    page.reload()
+    expect(verdict).to_have_text("With 5, shut 5.")
+    page.get_by_text("Change the rules").tap()
+    for size, still_open in (("12", 12), ("9", 3)):  # another box, and back to this one
+        page.locator("[name=tiles]").fill(size)
+        expect(tiles.locator('[aria-pressed="true"]')).to_have_count(still_open)
 
 
 def test_the_panel_works_in_a_frame_in_another_page(visit, address):

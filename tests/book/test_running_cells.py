@@ -12,6 +12,12 @@ PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobil
 LINK = "#game-1-84-U1RBUlQgPSAiw6kiCmRlZiBzdGVwKHMpOiByZXR1cm4g"
 LINK += "WygxLCAxKSwgKDIsIDMpXSAqIChzID09ICLDqSIp"
 
+# Each call passes through C several times, so the browser's stack runs out before Python's limit.
+DEEP = """from functools import cache, partial
+def through_c(f): return lambda n: sorted([n], key=cache(cache(cache(cache(partial(f))))))[0]
+def V(n): return through_c(V)(n - 1) if n else 0
+"""
+
 
 class Cell:
     def __init__(self, page, selector):
@@ -77,13 +83,15 @@ def test_a_cell_is_edited_run_kept_and_reset(visit):
     expect(numbers.box).to_be_hidden()
     page.emulate_media(media="screen")
 
-    for name in ("Reset", "Undo the reset", "Reset"):
+    for name in ("Reset", "Bring back my code", "Reset"):
         numbers.button(name).click()
         assert ("HOME = 12" in numbers.box.input_value()) == (name != "Reset")
     move.button("Reset").click()
     page.reload()
     expect(numbers.button("Edit")).to_be_visible()
     expect(value.outdated).to_be_hidden()
+    numbers.button("Bring back my code").click()
+    assert "HOME = 12" in numbers.box.input_value()
 
 
 def test_an_endless_loop_is_stopped_by_keyboard_and_the_panel_works_meanwhile(visit):
@@ -138,13 +146,28 @@ def test_the_pad_solves_a_typed_game_on_a_phone_and_shares_it(visit):
     expect(page.get_by_label("The link", exact=True)).to_be_visible()
     link = page.get_by_label("The link", exact=True).input_value()
 
-    other = visit(f"{OWN}#{link.partition('#')[2]}")
+    # Pyodide logs an overflow as an error, which only a visit that blocks something may do.
+    other = visit(f"{OWN}#{link.partition('#')[2]}", block="**/sympy.zip")
     linked = Cell(other, ".db-pad .db-cell:visible")
     expect(linked.box).to_have_value(game)
     expect(other.locator(".db-linked")).to_be_in_viewport()
     assert other.workers == []
     linked.gives(f"{markup}é100%")
     assert other.locator(".db-pad img").count() == 0
+
+    linked.box.fill(f'import warnings; warnings.warn("{markup}")\n{game}')
+    for number in (2, 3):
+        linked.change(f'é", {number - 1})]', f'é", {number})]')
+        linked.button("Run").click()
+        expect(linked.outdated).to_be_hidden()
+        expect(linked.result.locator(".db-warning")).to_contain_text(f"Warning: {markup}Line 1:")
+        expect(linked.result).to_contain_text("é100%")
+    assert other.locator(".db-pad img").count() == 0
+
+    linked.box.fill(DEEP + "V(10**6)")
+    linked.gives("Can a position lead back to itself")
+    linked.box.fill(DEEP + "f'{V(20)} calls'")
+    linked.gives("19 calls")
 
     page.goto(page.url.partition("#")[0] + LINK)  # a link does not replace the reader's own game
     pad.gives("275.00% (3/4)")
@@ -153,30 +176,60 @@ def test_the_pad_solves_a_typed_game_on_a_phone_and_shares_it(visit):
     expect(pad.box).to_have_value(game)
 
 
-def test_a_second_tab_follows_an_edit_and_so_cannot_lose_it(visit):
+def test_nothing_that_is_reset_in_the_pad_is_lost(visit):
+    page = visit(OWN)
+    pad = Cell(page, ".db-pad .db-cell:visible")
+    starter, back = pad.box.input_value(), pad.button("Bring back my code")
+    pad.box.fill("first")
+    pad.button("Reset").click()
+    expect(pad.box).to_have_value(starter)
+    page.keyboard.press("Control+z")
+    expect(pad.box).to_have_value("first")
+    pad.button("Reset").click()
+    pad.box.fill("second")
+    pad.button("Reset").click()
+    pad.button("Run").click()
+    pad.box.fill("third")
+    page.reload()
+    for version in ("second", "first", "third"):
+        back.click()
+        expect(pad.box).to_have_value(version)
+
+
+def test_a_shared_game_must_be_whole_and_stays_in_the_list_once_it_is_edited(visit):
+    page = visit(OWN + LINK[:-8])
+    expect(page.locator(".db-linked")).to_contain_text("cut short")
+    assert page.locator(".db-from-link").count() == 0
+    page.goto(page.url + LINK[-8:])
+    expect(page.locator(".db-from-link")).to_be_visible()
+    pad, chooser = Cell(page, ".db-pad .db-cell:visible"), page.get_by_label("Start from")
+    pad.change("(2, 3)", "(2, 9)")
+    edited = pad.box.input_value()
+    for is_reset in (False, True):
+        chooser.select_option(index=0)
+        page.reload()
+        chooser.select_option(label='From a link: START = "é"')
+        expect(page.locator(".db-linked")).to_contain_text("came from a link")
+        if is_reset:
+            pad.button("Bring back my code").click()
+        expect(pad.box).to_have_value(edited)
+        pad.button("Reset").click()
+    assert page.workers == []
+
+
+def test_an_edit_kept_by_version_0_2_is_read_and_a_second_tab_cannot_lose_one(visit, site):
     first = visit(FOX)
+    key = f"dicebook:1:/{site.name}/notebooks/fox-and-numbat:code-move"
+    first.evaluate("key => localStorage.setItem(key, 'HOME = 20')", key)
     second = first.context.new_page()
     second.goto(first.url)
+    expect(cells(second, "move")[0].box).to_have_value("HOME = 20")
     (theirs,) = cells(second, "numbers")
     expect(theirs.button("Edit")).to_be_visible()
     cells(first, "numbers")[0].change("HOME = 13", "HOME = 20")
     expect(theirs.box).to_be_visible()
     theirs.change("HOME = 20", "HOME = 21")
     expect(cells(first, "numbers")[0].box).to_have_value(theirs.box.input_value())
-
-
-def test_a_link_that_was_cut_short_is_refused(visit):
-    page = visit(OWN + LINK[:-8])
-    expect(page.locator(".db-linked")).to_contain_text("cut short")
-    assert page.locator(".db-from-link").count() == 0
-
-
-def test_an_edit_kept_by_version_0_2_is_read(visit, site):
-    page = visit(FOX)
-    key = f"dicebook:1:/{site.name}/notebooks/fox-and-numbat:code-numbers"
-    page.evaluate("key => localStorage.setItem(key, 'HOME = 20')", key)
-    page.reload()
-    expect(cells(page, "numbers")[0].box).to_have_value("HOME = 20")
 
 
 @pytest.mark.parametrize(
