@@ -75,7 +75,7 @@ bringToLife((live, data) => {
     );
     choices.forEach((button, board) => {
       button.setAttribute("aria-pressed", String(`${boards[board]}` === `${lanes}`));
-      button.hidden = !boards[board].length;
+      button.setAttribute("aria-disabled", String(!boards[board].length));
     });
     offerToPrint(lanes);
   }
@@ -124,6 +124,7 @@ bringToLife((live, data) => {
   });
   choices.forEach((button, board) => {
     button.addEventListener("click", () => {
+      if (!boards[board].length) return;
       setBoard(boards[board]);
       keep();
     });
