@@ -5,4 +5,4 @@ from dicebook.exact.decisions import optimise
 from dicebook.exact.graph import Choice
 
 __all__ = ["Chain", "Choice", "optimise"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"

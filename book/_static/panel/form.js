@@ -62,6 +62,9 @@ export class Form {
       preset.addEventListener("click", () => {
         this.unknown = {};
         this.usePreset(preset.getAttribute("value") ?? "");
+        const own = editionsOwn(preset) ?? {};
+        for (const field of this.#fields("rule")) field.value = own[field.name] ?? field.value;
+        this.#markPreset(preset.getAttribute("value"));
         changed(0);
       });
     }
@@ -78,8 +81,19 @@ export class Form {
   /** @param {string | null} name */
   #markPreset(name) {
     for (const button of this.#presets) {
-      button.setAttribute("aria-pressed", String(button.getAttribute("value") === name));
+      const own = editionsOwn(button);
+      const isOn = own ? this.holds(own) : button.getAttribute("value") === name;
+      button.setAttribute("aria-pressed", String(isOn));
     }
+  }
+
+  /**
+   * Whether the fields hold these rules, letter for letter. Only Python knows other spellings.
+   * @param {Record<string, string>} changed The rules that differ from the standard ones.
+   */
+  holds(changed) {
+    const rules = { ...this.#presetValues("standard"), ...changed };
+    return this.#fields("rule").every((field) => field.value === rules[field.name]);
   }
 
   /** Whether the fields hold other rules than the page was built with. */
@@ -205,6 +219,15 @@ export class Form {
   #fields(kind, root = this.section) {
     return /** @type {Field[]} */ ([...root.querySelectorAll(`[data-kind="${kind}"]`)]);
   }
+}
+
+/**
+ * An edition may play a preset by its own rules. In an address, a preset is the same everywhere.
+ * @param {Element} button
+ * @returns {Record<string, string> | null}
+ */
+function editionsOwn(button) {
+  return JSON.parse(button.getAttribute("data-edition") ?? "null");
 }
 
 /** @param {URLSearchParams} query */

@@ -4,12 +4,15 @@ import { button, part, switchOn } from "../panel/dom.js";
 import { Form } from "../panel/form.js";
 import { Python } from "../panel/python.js";
 import { Status } from "../panel/status.js";
+import { downloadSheet } from "./csv.js";
 import { Spreadsheet } from "./spreadsheet.js";
 import { Tally } from "./tally.js";
 import { COUNT, Typed } from "./typed.js";
 
 /** @typedef {import("../panel/python.js").Message} Message */
 /** @typedef {{name: string, label: string, chance: number}} Outcome */
+
+const BLANK_ROWS = 16;
 
 const panel = part(document, ".db-pool");
 const report = part(panel, ".db-answer");
@@ -26,7 +29,7 @@ const status = new Status(panel, {
 const ways = {
   typed: new Typed(part(panel, ".db-typed"), changed),
   file: new Spreadsheet(panel, (pause) => choose("file", pause)),
-  tally: new Tally(part(panel, ".db-tally"), changed, (rules) => form.useRules(rules)),
+  tally: new Tally(part(panel, ".db-tally"), changed, form),
 };
 /** @type {keyof typeof ways} */
 let way = "typed";
@@ -48,6 +51,7 @@ function changed(pause = 0) {
     const outcomes = JSON.parse(form.section.dataset.outcomes ?? "[]");
     for (const each of Object.values(ways)) each.showGame(game, outcomes);
   }
+  askAboutTheTally();
   writeAddress({});
   clearTimeout(timer);
   timer = setTimeout(check, pause);
@@ -77,8 +81,8 @@ function show(reply) {
   }
   const placed = form.blame(way === "typed" || !reply.outcomes ? reply.field : null, reply.error);
   if (reply.error && !placed) status.say(reply.error, true);
-  const asked = (way === "tally" && reply.outcomes && ways.tally.question()) || reply.question;
-  if (asked) ask(asked);
+  if (askAboutTheTally()) return;
+  if (reply.question) ask(reply.question);
   else if (reply.report) {
     report.innerHTML = reply.report;
     print.hidden = false;
@@ -87,13 +91,25 @@ function show(reply) {
   }
 }
 
+/** Another lesson's wins are put out of reach until the question is answered. Says if it asked. */
+function askAboutTheTally() {
+  const asked = way === "tally" && ways.tally.question();
+  panel.classList.toggle("db-other-tally", Boolean(asked));
+  if (asked) ask(asked);
+  else question.hidden = true;
+  return Boolean(asked);
+}
+
 /** @param {{text: string, answers: Message[]}} asked */
 function ask({ text, answers }) {
   part(question, "p").textContent = text;
   const buttons = answers.map((answer) =>
     button(answer.words, () => {
       part(panel, `.db-ways [value="${way}"]`).focus({ preventScroll: true });
-      ways[way].settle(answer);
+      if (answer.rules) {
+        form.useRules(answer.rules);
+        forgetRules();
+      } else ways[way].settle(answer);
       changed();
     }),
   );
@@ -104,7 +120,9 @@ function ask({ text, answers }) {
 
 /** @param {Record<string, string>} rules */
 function writeAddress(rules) {
-  form.writeAddress(rules, way === "typed" ? ways.typed.address() : { way });
+  const counts = way === "typed" ? ways.typed.address() : {};
+  const isPlain = way === "typed" && (Object.keys(counts).length || !ways.tally.isUnderWay);
+  form.writeAddress(rules, isPlain ? counts : { way });
 }
 
 /** @param {string} name */
@@ -125,6 +143,17 @@ function forgetRules() {
   part(form.section, ".db-in-force").textContent = "";
 }
 
+async function downloadBlank() {
+  const { game, values } = form;
+  const reply = await python.queue({ game, values, counts: {} }, status);
+  if (reply?.error) status.say(reply.error, true);
+  if (!reply?.outcomes) return;
+  const labels = reply.outcomes.map((/** @type {Outcome} */ { label }) => label);
+  const row = { name: "", wins: labels.map(() => "") };
+  const groups = new Map(Array.from({ length: BLANK_ROWS }, (_, at) => [at + 1, row]));
+  downloadSheet(`results-${game}.csv`, labels, groups, { rules: reply.rules });
+}
+
 form.watch((pause) => {
   if (game === form.game) forgetRules();
   changed(pause);
@@ -136,6 +165,7 @@ status.cancel.addEventListener("click", () => {
   python.stop();
   part(panel, `.db-ways [value="${way}"]`).focus();
 });
+part(panel, ".db-blank").addEventListener("click", downloadBlank);
 part(print, "button").addEventListener("click", () => window.print());
 
 /** Says whether the address held anything. */
@@ -147,7 +177,13 @@ function readAddress() {
   ways.typed.readAddress(form.game, given ?? {});
   forgetRules();
   choose(given?.way ?? "typed");
-  if (given?.odds?.toLowerCase() === "hidden") ways.tally.veil();
+  // A link that brings no results of its own asks for the verdict on those that are being tallied.
+  const isBare = given && !given.way && !Object.keys(given).some((name) => name.startsWith(COUNT));
+  if (isBare && ways.tally.isUnderWay) {
+    choose("tally");
+    ways.tally.veil(false);
+  }
+  if (given?.odds?.toLowerCase() === "hidden") ways.tally.veil(true);
   // Other rules may have other horses, and a box must not take a count for the wrong one.
   panel.classList.toggle("db-unread", form.isChanged && form.section.dataset.numbered === "true");
   return Boolean(given);

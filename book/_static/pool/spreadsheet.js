@@ -5,9 +5,10 @@ import { part } from "../panel/dom.js";
 const PAUSE = 400;
 
 /** @typedef {import("../panel/python.js").Message} Message */
+/** @typedef {{use: string[], skip: string[], meanings: string[]}} Choices */
 
 export class Spreadsheet {
-  /** @type {{file: string, use: string[], skip: string[], tick?: [string, boolean]} | null} */
+  /** @type {Choices & {file: string, tick?: [string, boolean]} | null} */
   #given = null;
   #turn = 0;
 
@@ -68,15 +69,18 @@ export class Spreadsheet {
    * @param {Message} reply
    * @param {boolean} isMine
    */
-  follow({ sheet, use = [], skip = [] }, isMine) {
+  follow({ sheet, use = [], skip = [], meanings = [] }, isMine) {
     if (!(isMine && this.#given)) return;
-    this.#given = { file: this.#given.file, use, skip };
+    this.#given = { file: this.#given.file, use, skip, meanings };
     const focused = this.cells.querySelector("input:focus")?.getAttribute("value");
     const boxes = () => [...this.cells.querySelectorAll(".db-scroll")];
     const scrolls = boxes().map((box) => [box.scrollLeft, box.scrollTop]);
     this.cells.innerHTML = sheet ?? "";
     this.view.hidden = !sheet;
-    part(this.view, ".db-afresh").toggleAttribute("disabled", !use.length && !skip.length);
+    part(this.view, ".db-afresh").toggleAttribute(
+      "disabled",
+      ![...use, ...skip, ...meanings].length,
+    );
     for (const [at, [left, top]] of scrolls.entries()) boxes()[at]?.scrollTo(left, top);
     const again = [...this.cells.querySelectorAll("input")].find(({ value }) => value === focused);
     again?.focus({ preventScroll: true });
@@ -95,13 +99,14 @@ export class Spreadsheet {
   }
 
   /** @param {Message} answer */
-  settle({ use, skip }) {
+  settle({ use = [], skip = [], meanings = [] }) {
     this.#given?.use.push(...use);
     this.#given?.skip.push(...skip);
+    this.#given?.meanings.push(...meanings);
   }
 
   #afresh() {
-    if (this.#given) this.#given = { file: this.#given.file, use: [], skip: [] };
+    if (this.#given) this.#given = { file: this.#given.file, use: [], skip: [], meanings: [] };
   }
 
   /** @param {string | null} words What to say beside the button. */
@@ -123,7 +128,12 @@ export class Spreadsheet {
     reader.addEventListener("loadend", () => {
       if (turn !== this.#turn) return;
       if (reader.error) return this.#close("That file could not be opened. Choose it again.");
-      this.#given = { file: String(reader.result).split(",")[1] ?? "", use: [], skip: [] };
+      this.#given = {
+        file: String(reader.result).split(",")[1] ?? "",
+        use: [],
+        skip: [],
+        meanings: [],
+      };
       this.changed(pause);
     });
     reader.readAsDataURL(blob.slice(0, this.limit + 1)); // enough for Python to refuse it

@@ -2,30 +2,21 @@
 
 import { button, make, offerFullScreen, part } from "../panel/dom.js";
 import { keep, onChangeElsewhere, recall } from "../panel/saved.js";
+import { downloadSheet } from "./csv.js";
 import { drawHistogram } from "./histogram.js";
+import { TallyRecord } from "./record.js";
 
-const GROUPS = 6; // at the start
 const PAUSE = 800; // ms after the last tap, before the verdict
 
 /** @typedef {import("../panel/python.js").Message} Message */
 /** @typedef {import("./page.js").Outcome} Outcome */
-/** @typedef {{changed: Record<string, string>, words: string}} Rules */
-/**
- * What is stored. Later editions must read it.
- * @typedef {object} Kept
- * @property {string[]} names One for each group; most are empty.
- * @property {[number, string, number][]} taps The group, the outcome, and 1 or -1.
- * @property {Rules} [rules] Those that it was played by.
- * @property {boolean} [veiled] Whether the exact chances and the verdict are held back.
- * @property {Kept} [before] The tally that "Start again" put away, for Undo.
- */
 
 export class Tally {
   #key = "";
-  #kept = blank();
+  #record = new TallyRecord(null);
   /** @type {Outcome[]} */
   #outcomes = [];
-  /** @type {Rules | undefined} Those in the form, once Python has read them. */
+  /** @type {import("./record.js").Rules | undefined} Those in the form, once Python has read them. */
   #rules;
   /** @type {Set<string>} */
   #watched = new Set();
@@ -33,39 +24,40 @@ export class Tally {
   /**
    * @param {HTMLElement} area
    * @param {(pause?: number) => void} changed
-   * @param {(changed: Record<string, string>) => void} useRules
+   * @param {import("../panel/form.js").Form} form
    */
-  constructor(area, changed, useRules) {
+  constructor(area, changed, form) {
     this.area = area;
     this.changed = changed;
-    this.useRules = useRules;
+    this.form = form;
     this.table = part(area, "table", HTMLTableElement);
     this.subtract = part(area, ".db-subtract", HTMLInputElement);
     this.reveal = part(area, ".db-reveal", HTMLInputElement);
-    this.reveal.addEventListener("change", () => {
-      this.#kept.veiled = !this.reveal.checked;
-      this.#save();
-      this.#refresh();
-    });
+    this.reveal.addEventListener("change", () => this.veil(!this.reveal.checked));
     offerFullScreen(area);
     const actions = {
-      undo: () => this.#undo(),
-      add: () => this.#kept.names.push(""),
-      clear: () => this.#clear(),
+      undo: () => this.#record.undo(),
+      add: () => this.#record.addGroup(),
+      clear: () => this.#record.startAgain(),
     };
     for (const [name, act] of Object.entries(actions)) {
-      part(area, `.db-${name}`).addEventListener("click", () => {
-        act();
-        this.#save();
-        this.#build();
-        changed(PAUSE);
-      });
+      part(area, `.db-${name}`).addEventListener("click", () => this.#alter(act));
     }
     part(area, ".db-save").addEventListener("click", () => this.#download());
   }
 
-  veil() {
-    this.#kept.veiled = true;
+  get #kept() {
+    return this.#record.kept;
+  }
+
+  /** Whether it has wins, and they were played by the rules in the form. */
+  get isUnderWay() {
+    return this.#record.wins().size > 0 && !this.question();
+  }
+
+  /** @param {boolean} veiled */
+  veil(veiled) {
+    this.#kept.veiled = veiled;
     this.#save();
     this.#refresh();
   }
@@ -75,7 +67,12 @@ export class Tally {
   }
 
   request() {
-    return { counts: Object.fromEntries(this.#wins()), whole: true, how: "tallied" };
+    const record = this.#record;
+    /** @param {number} [group] */
+    const wins = (group) => Object.fromEntries(record.wins(group));
+    const played = [...this.#kept.names.keys()].filter((group) => record.wins(group).size);
+    const groups = played.map((group) => [record.nameOf(group), wins(group)]);
+    return { counts: wins(), groups, whole: true, how: "tallied" };
   }
 
   /**
@@ -104,7 +101,7 @@ export class Tally {
     const before = labels();
     this.#outcomes = outcomes;
     this.#rules = { changed, words: rules };
-    if (isMine && this.#kept.taps.length && !this.#kept.rules) this.settle({});
+    if (isMine && this.#record.wins().size && !this.#kept.rules) this.settle({});
     if (labels() === before) this.#refresh();
     else this.#build();
   }
@@ -112,40 +109,32 @@ export class Tally {
   /** A tally outlives the page's address, so it may have been played by other rules. */
   question() {
     const [then, now] = [this.#kept.rules, this.#rules];
-    if (!then || JSON.stringify(then.changed) === JSON.stringify(now?.changed)) return null;
+    if (!then || !this.#record.wins().size) return null;
+    const isSame = now
+      ? JSON.stringify(then.changed) === JSON.stringify(now.changed)
+      : this.form.holds(then.changed);
+    if (isSame) return null;
+    const games = [...this.#record.wins().values()].reduce((sum, wins) => sum + wins);
     return {
-      text: `This tally was begun under ${then.words}, and the page now has ${now?.words}.`,
+      text:
+        `This browser has a tally of ${games} ${games === 1 ? "game" : "games"}, begun under ` +
+        `${then.words}. The page now has ${now?.words ?? "other rules"}.`,
       answers: [
+        { words: "Start a new tally", afresh: true },
         { words: "Go back to the tally's rules", rules: then.changed },
-        { words: "We played by the page's rules" },
+        { words: "Keep it: we played by the page's rules" },
       ],
     };
   }
 
   /** @param {Message} answer */
-  settle({ rules, counts = {} }) {
-    if (rules) return this.useRules(rules);
-    this.#kept.rules = this.#rules;
-    for (const group of this.#kept.names.keys()) {
-      for (const [name, wins] of this.#wins(group)) {
-        if (name in counts && wins) this.#kept.taps.push([group, name, -wins]);
-      }
-    }
+  settle({ afresh, counts }) {
+    if (afresh) this.#record.startAgain();
+    if (counts) this.#record.leaveOut(Object.keys(counts));
+    this.#kept.rules = this.#rules; // or the next reply supplies them
     this.#save();
-    this.#refresh();
-  }
-
-  /**
-   * Each outcome's wins, for one group or for all.
-   * @param {number} [group]
-   */
-  #wins(group) {
-    /** @type {Map<string, number>} */
-    const wins = new Map();
-    for (const [whose, name, change] of this.#kept.taps) {
-      if ((group ?? whose) === whose) wins.set(name, (wins.get(name) ?? 0) + change);
-    }
-    return new Map([...wins].filter(([, games]) => games));
+    if (afresh) this.#build();
+    else this.#refresh();
   }
 
   /**
@@ -153,51 +142,46 @@ export class Tally {
    * @param {string} name
    */
   #tap(group, name) {
-    if (this.subtract.checked && !this.#wins(group).has(name)) return;
-    if (!this.#wins().size) this.#kept.rules = this.#rules; // or the next reply supplies them
+    if (this.subtract.checked && !this.#record.wins(group).has(name)) return;
+    if (!this.#record.wins().size) this.#kept.rules = this.#rules;
     this.#kept.taps.push([group, name, this.subtract.checked ? -1 : 1]);
     this.#save();
     this.#refresh();
     this.changed(PAUSE);
   }
 
-  #undo() {
-    if (!this.#kept.taps.pop()) this.#kept = this.#kept.before ?? this.#kept;
-    if (!this.#kept.taps.length) this.#kept.rules = undefined;
-  }
-
-  #clear() {
-    const { before, ...old } = this.#kept;
-    const isUsed = old.taps.length || old.names.some(Boolean);
-    this.#kept = { ...blank(), veiled: old.veiled, before: isUsed ? old : before };
+  /** @param {() => void} act It may change the groups. */
+  #alter(act) {
+    act();
+    this.#save();
+    this.#build();
+    this.changed(PAUSE);
   }
 
   #load() {
-    try {
-      this.#kept = { ...blank(), ...JSON.parse(recall(this.#key) ?? "{}") };
-    } catch {
-      this.#kept = blank();
-    }
+    this.#record = new TallyRecord(recall(this.#key));
     this.#build();
   }
 
   #save() {
     part(this.area, ".db-kept").textContent = keep(this.#key, JSON.stringify(this.#kept))
-      ? "The tally is kept in this browser, so it survives a reload."
+      ? "The tally is kept in this browser, so it survives a reload. Download it to keep it longer."
       : "This browser will not keep the tally. Download it before you leave or reload the page.";
   }
 
   #build() {
     const labels = this.#outcomes.map(({ name, label }) => (this.#isCrowded ? name : label));
     const head = make("tr", "", ...["Group", ...labels].map((label) => make("th", "", label)));
-    for (const cell of [...head.cells].slice(1)) cell.style.width = `${80 / labels.length}%`;
+    for (const cell of [...head.cells].slice(1)) cell.style.width = `${75 / labels.length}%`;
+    head.append(make("td"));
     const rows = this.#kept.names.map((_, group) => {
       const taps = this.#outcomes.map(({ name }) => button("", () => this.#tap(group, name)));
       return make(
         "tr",
         "",
         make("th", "", this.#nameBox(group)),
-        ...taps.map((t) => make("td", "", t)),
+        ...taps.map((tap) => make("td", "db-tap", tap)),
+        make("td", "db-remove", this.#removeButton(group)),
       );
     });
     this.table.replaceChildren(make("thead", "", head), make("tbody", "", ...rows));
@@ -211,65 +195,61 @@ export class Tally {
   /** @param {number} group */
   #nameBox(group) {
     const box = make("input");
+    let isEditing = false;
     box.placeholder = `Group ${group + 1}`;
     box.setAttribute("aria-label", `Name of group ${group + 1}`);
     box.value = this.#kept.names[group];
     box.addEventListener("input", () => {
-      this.#kept.names[group] = box.value;
+      this.#record.rename(group, box.value, !isEditing);
+      isEditing = true;
       this.#save();
       this.#refresh();
+      this.changed(PAUSE); // the report names the groups
+    });
+    box.addEventListener("blur", () => {
+      isEditing = false;
     });
     return box;
+  }
+
+  /** @param {number} group */
+  #removeButton(group) {
+    return button("×", () => {
+      this.#alter(() => this.#record.removeGroup(group));
+      part(this.area, ".db-undo").focus({ preventScroll: true }); // its own row has gone
+    });
   }
 
   #refresh() {
     this.reveal.checked = !this.#kept.veiled;
     for (const [group, row] of [...this.table.tBodies[0].rows].entries()) {
-      const [wins, whose] = [this.#wins(group), this.#kept.names[group] || `Group ${group + 1}`];
-      for (const [at, tap] of row.querySelectorAll("button").entries()) {
+      const [wins, whose] = [this.#record.wins(group), this.#record.nameOf(group)];
+      for (const [at, tap] of row.querySelectorAll(".db-tap button").entries()) {
         const { name, label } = this.#outcomes[at];
         tap.textContent = String(wins.get(name) ?? 0);
         tap.classList.toggle("db-none", !wins.has(name));
         tap.setAttribute("aria-label", `${whose}, ${label}: ${tap.textContent}`);
       }
+      const remove = part(row, ".db-remove button");
+      remove.title = `Remove ${whose}`;
+      remove.setAttribute("aria-label", remove.title);
     }
     const chart = part(this.area, ".db-histogram");
-    drawHistogram(chart, this.#outcomes, this.#wins(), this.reveal.checked, this.#isCrowded);
+    drawHistogram(chart, this.#outcomes, this.#record.wins(), this.reveal.checked, this.#isCrowded);
   }
 
-  /** The names come last, where none can be taken for a heading such as Total. */
   #download() {
+    const record = this.#record;
     const known = new Map(this.#outcomes.map(({ name, label }) => [name, label]));
-    const names = [...new Set([...known.keys(), ...this.#wins().keys()])];
+    const names = [...new Set([...known.keys(), ...record.wins().keys()])];
     /** @param {number} [group] */
-    const counts = (group) => names.map((name) => this.#wins(group).get(name) ?? 0);
-    const groups = [...this.#kept.names.entries()].filter(
-      ([at, name]) => name || this.#wins(at).size,
-    );
-    const rules = this.#kept.rules?.words;
-    const rows = [
-      ["Group", ...names.map((name) => known.get(name) ?? name), "Name"],
-      ...groups.map(([at, name]) => [`Group ${at + 1}`, ...counts(at), text(name)]),
-      ["Total", ...counts()],
-      ...(rules ? [[text(`Note: played by ${rules}`)]] : []),
-    ];
-    const csv = rows.map((row) => `${row.join(",")}\r\n`).join("");
-    const link = make("a");
-    link.download = `${this.#key}.csv`;
-    link.href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
-    link.click();
+    const counts = (group) => names.map((name) => record.wins(group).get(name) ?? 0);
+    const groups = new Map();
+    for (const [at, name] of this.#kept.names.entries()) {
+      if (name || record.wins(at).size) groups.set(at + 1, { name, wins: counts(at) });
+    }
+    const labels = names.map((name) => known.get(name) ?? name);
+    const foot = { total: counts(), rules: this.#kept.rules?.words };
+    downloadSheet(`${this.#key}.csv`, labels, groups, foot);
   }
-}
-
-/** @returns {Kept} */
-function blank() {
-  return { names: Array(GROUPS).fill(""), taps: [] };
-}
-
-/**
- * A cell that a spreadsheet will not run as a formula.
- * @param {string} name
- */
-function text(name) {
-  return name && `"${name.replace(/^\s*[=+@-]/, "'$&").replaceAll('"', '""')}"`;
 }

@@ -69,8 +69,8 @@ class ClassCheck:
             typed = typed_counts(pairs, outcomes)
             present = {outcome_named(str(name), outcomes) for name, _ in pairs}
             absent = [outcome for outcome in outcomes if outcome not in present]
-            note = f"; {listing(absent)} not given, so taken as 0" if absent else ""
-            account = f"{plural(sum(typed.values()), 'game')}, as typed{note}"
+            zeros = f"; {listing(absent)} not given, so taken as 0" if absent else ""
+            account = f"{plural(sum(typed.values()), 'game')}, as typed{zeros}"
             results = Results(typed, (), (account,))
         elif list(outcomes) == list(LETTER.counts):
             results = LETTER

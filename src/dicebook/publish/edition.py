@@ -23,13 +23,13 @@ from dicebook.explain.lessons.lesson import Lesson, Links, linked
 from dicebook.explain.panel.requests import PANELS
 from dicebook.explain.worksheets import SHEETS
 from dicebook.games import GAMES, kinds
-from dicebook.games.pages import ClassroomRace
+from dicebook.games.pages import ClassroomRace, ShopSets
 from dicebook.games.parameters import Parameters, share_out
 from dicebook.publish import assets, licences
 from dicebook.publish.downloads import download, has_solutions
 from dicebook.publish.jobs import Notebook, kinds_of, prepare, tags
 from dicebook.publish.kernels import Progress, execute
-from dicebook.publish.panels import panel, panel_alone
+from dicebook.publish.panels import Presets, panel, panel_alone
 from dicebook.publish.shown_cells import wrapped
 from dicebook.publish.sources import ROOT, notebooks
 from dicebook.publish.web import WebNotebook, for_the_web
@@ -89,7 +89,7 @@ class Edition:
             if "panel" not in tags(cell):
                 cells.append(cell)
                 continue
-            html = panel(name, self._rules, self.has_runtime)
+            html = panel(name, self._rules, self._presets, self.has_runtime)
             outputs = [v4.new_output("display_data", {"text/html": html})]
             cells.append(v4.new_markdown_cell(cell.source.splitlines()[0], id="panel-heading"))
             cells.append(
@@ -150,7 +150,7 @@ class Edition:
         if self.has_runtime:
             files |= {f"_static/{name}": content for name, content in assets.runtime().items()}
         for game in PANELS:
-            html = panel_alone(game, self._rules[game], self.has_runtime)
+            html = panel_alone(game, self._rules[game], self._presets, self.has_runtime)
             files[f"panels/{game}.html"] = html.encode("utf-8")
         for name, notebook in self.executed.items():
             # The theme's download button leads here, where Sphinx has put the bare source.
@@ -180,16 +180,27 @@ class Edition:
         return {game: share_out(self.values.get(game, {}), *kinds_of(game))[0] for game in GAMES}
 
     @cached_property
+    def _presets(self) -> Presets:
+        """The presets that have pages of their own, as this edition plays them there."""
+        (races,) = share_out(self.values.get("classroom-race", {}), ClassroomRace)
+        (shop,) = share_out(self.values.get("shop-sets", {}), ShopSets)
+        return {
+            ("horsies", "classroom"): races.totals,
+            ("horsies", "differences"): races.differences,
+            ("horsies", "shop"): shop.race(shop.players),
+        }
+
+    @cached_property
     def _solved(self) -> dict[str, Any]:
         return {game: GAMES[game].solve(rules) for game, rules in self._rules.items()}
 
     @cached_property
     def _taught(self) -> dict[str, tuple[str, Any]]:
         """What has a lesson and handouts in the book: its game, and its solution."""
-        (races,) = share_out(self.values.get("classroom-race", {}), ClassroomRace)
+        solve = GAMES["horsies"].solve
         return {game: (game, self._solved[game]) for game in SHEETS} | {
-            "classroom-race": ("horsies", GAMES["horsies"].solve(races.totals)),
-            "difference-race": ("horsies", GAMES["horsies"].solve(races.differences)),
+            "classroom-race": ("horsies", solve(self._presets["horsies", "classroom"])),
+            "difference-race": ("horsies", solve(self._presets["horsies", "differences"])),
         }
 
     @cached_property

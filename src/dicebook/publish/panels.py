@@ -12,15 +12,17 @@ from dicebook.explain.panel.requests import PANELS, reply, solved
 from dicebook.games.parameters import Parameters
 from dicebook.publish.templates import template
 
+Presets = Mapping[tuple[str, str], Parameters]  # by game and name, where an edition has its own
 
-def panel(chapter: str, rules: Mapping[str, Parameters], runtime: bool) -> str:
+
+def panel(chapter: str, rules: Mapping[str, Parameters], presets: Presets, runtime: bool) -> str:
     """The panel of a game's chapter, or of the class-results page, which offers every game."""
     if chapter in rules:
         return template("panel").render(
-            _about(chapter, rules[chapter]), runtime=runtime, alone=False
+            _about(chapter, rules[chapter], presets), runtime=runtime, alone=False
         )
     forms = {
-        game: _form(rules[game]) | {"outcomes": outcomes}
+        game: _form(game, rules[game], presets) | {"outcomes": outcomes}
         for game in rules
         if (outcomes := form.outcomes(solved(game, rules[game])))
     }
@@ -30,20 +32,20 @@ def panel(chapter: str, rules: Mapping[str, Parameters], runtime: bool) -> str:
     )
 
 
-def panel_alone(game: str, rules: Parameters, runtime: bool) -> str:
+def panel_alone(game: str, rules: Parameters, presets: Presets, runtime: bool) -> str:
     """A whole page with nothing but the panel, for a projector, a phone or a frame."""
     return template("alone").render(
-        _about(game, rules), name=rules.TITLE, runtime=runtime, alone=True
+        _about(game, rules, presets), name=rules.TITLE, runtime=runtime, alone=True
     )
 
 
-def _about(game: str, rules: Parameters) -> dict[str, Any]:
+def _about(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
     handouts = Handouts(game, solved(game, rules), "a4", site="")
     return {
         "game": game,
         "book": citation.BOOK,
         "site": citation.site_url(),
-        "form": _form(rules),
+        "form": _form(game, rules, presets),
         "query": rules_query(rules),
         "answer": reply({"game": game, "do": "solve", "values": rules.changed()}),
         "handouts": list(dict.fromkeys(["board", *handouts.kinds, *handouts.lacking])),
@@ -52,9 +54,11 @@ def _about(game: str, rules: Parameters) -> dict[str, Any]:
     }
 
 
-def _form(rules: Parameters) -> dict[str, Any]:
-    presets = [
-        {"name": name, "title": preset.title, "fields": form.typed(rules.read(preset.values))}
-        for name, preset in rules.PRESETS.items()
-    ]
-    return form.about(rules) | {"presets": presets, "fields": form.fields(rules)}
+def _form(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
+    buttons = []
+    for name, preset in rules.PRESETS.items():
+        usual = rules.read(preset.values)
+        own = presets.get((game, name), usual)
+        fields = {"fields": form.typed(usual), "own": form.typed(own), "is_on": own == rules}
+        buttons.append({"name": name, "title": preset.title, **fields})
+    return form.about(rules) | {"presets": buttons, "fields": form.fields(rules)}
