@@ -1,9 +1,9 @@
 # Every target sets up what it needs, from Python and make alone.
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: book serve lint quick test bench lock
+.PHONY: book serve lint quick test-site test release bench lock
 
 book: .venv/ready
 	$(BIN)/python -m dicebook build
@@ -21,9 +21,13 @@ quick: lint
 	$(PYTEST) --ignore tests/book
 
 # The site is built first, so that the test processes share one.
-test: lint
+test-site: .venv/ready
 	$(BIN)/python -m dicebook build --out _build/test
-	DICEBOOK_TEST_SITE=_build/test/html $(PYTEST) --dist loadfile
+
+test: CASES := not release
+test release: .venv/ready
+	$(MAKE) --jobs 2 lint test-site
+	DICEBOOK_TEST_SITE=_build/test/html $(PYTEST) -m "$(CASES)"
 
 bench: .venv/ready
 	$(BIN)/python -m pip install --quiet --editable ".[bench]" --constraint requirements.txt
@@ -36,6 +40,6 @@ lock: .venv/ready
 
 .venv/ready: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --requirement requirements.txt
+	$(BIN)/python -m pip install --quiet --no-compile --requirement requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	touch $@

@@ -13,6 +13,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m picks the tests
+def pytest_collection_modifyitems(items):
+    """Where a test `repeats`, the first case of each kind always runs, and the rest on release."""
+    seen = set()
+    for item in items:
+        if repeats := item.get_closest_marker("repeats"):
+            kind = repeats.kwargs.get("kind", lambda case: None)(item.callspec.params)
+            if (item.function, kind) in seen:
+                item.add_marker("release")
+            seen.add((item.function, kind))
+
+
 class Ran(NamedTuple):
     status: int
     out: str

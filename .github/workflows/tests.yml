@@ -4,20 +4,23 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_dispatch:  # by hand, before a release: this adds the exhaustive repeats
 
 permissions:
   contents: read
 
 jobs:
-  test:
+  quick:
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
         include:
           - os: ubuntu-latest
             python: "3.12"
+          - os: ubuntu-latest
+            python: "3.13"
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
@@ -29,11 +32,24 @@ jobs:
         with:
           node-version: 22
       - if: runner.os != 'Windows'
-        run: make test
+        run: make quick
       - if: runner.os == 'Windows'
         shell: bash
         run: |
           python -m venv .venv
           .venv/Scripts/python -m pip install -r requirements.txt
           .venv/Scripts/python -m pip install --no-deps -e .
-          .venv/Scripts/python -m pytest
+          .venv/Scripts/python -m pytest --numprocesses auto --ignore tests/book
+
+  site:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - run: make ${{ github.event_name == 'workflow_dispatch' && 'release' || 'test' }}

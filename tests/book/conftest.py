@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,10 @@ from playwright.sync_api import Error, expect, sync_playwright
 from dicebook.publish.server import server
 
 expect.set_options(timeout=60_000)
+
+# So that Python, which takes seconds to start, starts only when a test asks something of it.
+SAVE_DATA = """Object.defineProperty(
+    navigator.connection ?? {}, "saveData", {value: true, configurable: true})"""
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +39,8 @@ def address(site):
 
 @pytest.fixture(scope="module")
 def browser(missing):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine without the windows, and opens a page in half the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     installed = [{"executable_path": path} for path in map(shutil.which, names) if path]
     with sync_playwright() as playwright:
         for choice in (*installed, {"channel": "chrome"}, {}):
@@ -52,6 +58,7 @@ def browser(missing):
 def visit(browser, address, site):
     """Open a page. Any script error or request to another host fails the test."""
     contexts, problems = [], []
+    outside = re.compile(f"^(?!{re.escape(address)}|{re.escape(site.as_uri())})")
 
     def gate(route):
         problems.append(f"outside request: {route.request.url}")
@@ -59,7 +66,8 @@ def visit(browser, address, site):
 
     def open_page(path, *, from_disk=False, block=None, **options):
         contexts.append(context := browser.new_context(**options))
-        context.route(lambda url: not url.startswith((address, site.as_uri())), gate)
+        context.route(outside, gate)
+        context.add_init_script(SAVE_DATA)
         page = context.new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         if block:

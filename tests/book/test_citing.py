@@ -45,6 +45,7 @@ def test_a_credit_line_is_copied_even_on_plain_http(visit, address, has_clipboar
     )
 
 
+@pytest.mark.repeats
 @pytest.mark.usefixtures("npm")
 @pytest.mark.parametrize("path", [FOX, "panels/fox-and-numbat.html"])
 def test_a_panels_citation_has_its_rules_and_leads_back_to_them(visit, address, path):

@@ -4,6 +4,7 @@ import json
 import re
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -69,6 +70,7 @@ def test_a_workbook_goes_by_way_of_a_question_to_the_printed_report(visit):
     assert sum(map(int, marked)) == 50
     sheets, text = printed(page)
     assert sheets == 1 and text.index("5 groups, 50 games") < text.index("Not surprising")
+    assert re.search(r"Each group.s results Group Numbat Fox Games A \d", text)
     assert "Home is on: 13" in text and "1999" not in text and "Playing 100" not in text
     assert all(request.method == "GET" and "?" not in request.url for request in sent)
 
@@ -87,6 +89,22 @@ def test_pasted_cells_go_to_the_printed_report_and_stay_text(visit):
     counted(page, "3 groups, 110 games")
     press(page, "Undo my choices")
     counted(page, "2 groups, 100 games")
+
+    page.get_by_label("paste them here").fill("Élève;Gagné;Perdu\nA;1;9\nB;2;8")
+    press(page, "'Gagné' means won")
+    press(page, "'Perdu' means lost")
+    counted(page, "2 groups, 20 games. Won: 3; lost: 17.")
+
+    press(page, "Two rows")
+    with page.expect_download() as download:
+        press(page, "Download a blank sheet")
+    blank = download.value.path().read_text("utf-8-sig")
+    press(page, "Nine tiles")
+    page.get_by_label("paste them here").fill(blank.replace("Group 2,,", "Group 2,1,19"))
+    asked(page, "played by the preset “Two rows”")
+    press(page, "Go by the file's rules")
+    counted(page, "20 games. Won: 1; lost: 19.")
+    expect(page.locator(".db-answer")).to_contain_text("Tested against the preset “Two rows”")
 
 
 def test_a_file_can_be_dropped_and_a_bad_one_takes_the_verdict_down(visit):
@@ -115,50 +133,90 @@ def test_a_tally_survives_a_reload_and_downloads_as_a_file_that_reads(visit, dic
     for group, horse in ((0, 1), (0, 1), (1, 0), (2, 2), (3, 5)):
         page.locator(".db-taps tbody tr").nth(group).locator("button").nth(horse).click()
     press(page, "Undo")
-    for _ in range(2):
-        counted(page, "4 games, as tallied. Horse 0: 1; horse 1: 2; horse 2: 1.")
-        expect(page.get_by_role("img", name="Results of 4 games")).to_have_accessible_name(
-            re.compile("horse 1: 2, expected 2.0")
-        )
-        assert not re.search("Zo|Total|count", page.url)
-        page.reload()
-    counted(page, "4 games")
+    page.get_by_label("Show the exact chances").uncheck()
+    page.reload()
+    counted(page, "4 games, as tallied. Horse 0: 1; horse 1: 2; horse 2: 1.")
+    expect(page.locator(".db-headline")).to_be_hidden()
+    assert page.locator(".db-expected").count() == 0
+    page.get_by_label("Show the exact chances").check()
+    expect(page.get_by_role("img", name="Results of 4 games")).to_have_accessible_name(
+        re.compile("horse 1: 2, expected 2.0")
+    )
+    assert not re.search("Zo|Total|count", page.url)
+    assert '=Zoë, "Bo" 1 0 0 0 0 0 1' in printed(page)[1]
     passes_axe(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     with page.expect_download() as download:
         press(page, "Download CSV")
     download.value.save_as(file := tmp_path / "tally.csv")
     assert '"\'=Zoë, ""Bo"""' in file.read_text("utf-8")
-    ran = dicebook("check", "horsies", file, "--preset", "differences", "--json")
+    ran = dicebook("check", "horsies", file, "--json")
     assert list(json.loads(ran.out)["results"]["counts"].values()) == [1, 2, 1, 0, 0, 0]
-    page.get_by_label("Show the exact chances").uncheck()
-    page.reload()
-    counted(page, "4 games")
-    expect(page.locator(".db-headline")).to_be_hidden()
-    assert page.locator(".db-expected").count() == 0
-    press(page, "Start again")
-    expect(page.get_by_role("img", name="Tap each win")).to_be_visible()
-    press(page, "Undo")
-    counted(page, "4 games")
-
-    page.goto(page.url.partition("?")[0] + "?game=horsies&way=tally")
-    asked(page, "begun under the preset “Difference race”")
+    press(page, "Horsies")
+    asked(page, "tally of 4 games, begun under the preset “Difference race”")
     press(page, "Go back to the tally's rules")
     counted(page, "4 games")
 
 
-def test_a_stored_tally_of_this_version_opens(visit):
-    page = visit(PAGE)
+def with_a_stored_tally(visit, game, tally, query):
+    """The tally needs no Python, so none is started."""
+    page = visit(PAGE, block="**/worker.js")
+    key = f"dicebook:1:{urlsplit(page.url).path.removesuffix('.html')}:tally-{game}"
+    page.evaluate("pair => localStorage.setItem(...pair)", [key, json.dumps(tally)])
+    page.goto(f"{page.url}?game={game}&{query}")
+    return page
+
+
+def tallied(page, *rows):
+    """Each group's name and wins, as the buttons say them."""
+    taps = page.locator(".db-tap button:not(.db-none)")
+    expect(taps).to_have_count(len(rows))
+    assert tuple(tap.get_attribute("aria-label") for tap in taps.all()) == rows
+
+
+def test_a_tally_of_version_0_2_opens_from_a_check_link_and_undoes_each_change_in_turn(visit):
+    rules = {"changed": {}, "words": "the standard rules"}
     tally = {
-        "names": ["Ash", ""],
-        "taps": [[0, "fox", 1], [1, "numbat", 1], [1, "numbat", 1], [1, "numbat", -1]],
-        "rules": {"changed": {}, "words": "the standard rules"},
+        "names": ["Ash", "", ""],
+        "taps": [[0, "fox", 1], [2, "numbat", 1], [2, "numbat", 1], [2, "numbat", -1]],
+        "rules": rules,
+        "veiled": True,
+        "before": {"names": ["Elm"], "taps": [[0, "fox", 1]], "rules": rules},
     }
-    store = """tally => localStorage.setItem(
-        `dicebook:1:${location.pathname.slice(0, -5)}:tally-fox-and-numbat`, tally)"""
-    page.evaluate(store, json.dumps(tally))
-    press(page, "Tally live")
-    counted(page, "2 games, as tallied. Numbat: 1; fox: 1.")
+    page = with_a_stored_tally(visit, "fox-and-numbat", tally, "preset=standard")
+    expect(page.locator(".db-tally")).to_be_visible()
+    expect(page.get_by_label("Show the exact chances")).to_be_checked()
+    both, rows = ("Ash, fox: 1", "Group 3, numbat: 1"), page.locator(".db-taps tbody tr")
+    tallied(page, *both)
+    press(page, "Add a group")
+    press(page, "Remove Ash")
+    tallied(page, both[1])
+    page.reload()
+    for groups in (4, 3):
+        press(page, "Undo")
+        expect(rows).to_have_count(groups)
+        tallied(page, *both)
+    press(page, "Start again")
+    tallied(page)
+    for _ in range(2 + len(tally["taps"])):
+        press(page, "Undo")
+    tallied(page, "Elm, fox: 1")
+    press(page, "Type the totals")
+    page.reload()
+    expect(page.locator(".db-typed")).to_be_visible()
+
+
+def test_the_last_lessons_tally_is_out_of_reach_until_a_new_one_is_started(visit):
+    rules = {"changed": {"horses": "1..12", "lanes": "10"}, "words": "the last lesson's rules"}
+    tally = {"names": [""], "taps": [[0, "5", 1]], "rules": rules}
+    page = with_a_stored_tally(visit, "horsies", tally, "way=tally")
+    asked(page, "a tally of 1 game, begun under the last lesson's rules")
+    expect(page.locator(".db-tally")).to_be_hidden()
+    press(page, "Start a new tally")
+    expect(page.locator(".db-tally")).to_be_visible()
+    tallied(page)
+    press(page, "Undo")
+    asked(page, "a tally of 1 game")
 
 
 def test_a_blank_is_not_0_and_counts_outlive_a_change_of_game_or_dice(visit):

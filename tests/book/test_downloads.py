@@ -107,6 +107,7 @@ def test_the_edit_that_a_solution_gives_has_the_result_that_it_states(site, game
         assert f" {percent(Fraction(reply['printed']))}" in " ".join(solution.text.split())
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("name", EDITS)
 def test_edits_change_the_codes_results_and_nothing_that_the_book_says(
     site, dicebook, tmp_path, name

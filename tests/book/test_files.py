@@ -133,6 +133,7 @@ def test_the_readme_and_citation_file_match_the_book(site, pages):
     assert (cff["license"], book["license"]) == ("MIT", "CC-BY-4.0")  # a list would mean "or"
 
 
+@pytest.mark.release
 def test_plain_jupyter_book_gives_the_same_bytes(site, tmp_path):
     command = [
         Path(sys.executable).with_name("jupyter-book"),

@@ -49,7 +49,8 @@ def page(browser):
         yield context.new_page()
 
 
-@pytest.mark.parametrize("wasm", ["application/wasm", "application/octet-stream"])
+@pytest.mark.repeats
+@pytest.mark.parametrize("wasm", ["application/octet-stream", "application/wasm"])
 def test_all_that_runs_in_the_page_runs_with_nginxs_file_types(site, page, wasm):
     with host(site, NGINX | {".wasm": wasm}) as address:
         page.goto(f"{address}{FOX}?fox=1&home=12")

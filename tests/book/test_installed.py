@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import threading
 import urllib.request
 import venv
 from zipfile import ZipFile
@@ -17,15 +18,21 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 import yaml
+from playwright.sync_api import expect
 
 from dicebook.publish import assets, delivery
+from dicebook.publish.server import server
 from dicebook.publish.sources import ROOT
+
+pytestmark = pytest.mark.xdist_group("installed")  # they share one build, and run in order
 
 RULES = """
 fox-and-numbat: {fox: 1, home: 12}
 horsies: {preset: differences}
 shut-the-box: {tiles: 4, rows: 2}
-classroom-race: {track: 5}
+classroom-race: {track: 5, difference_track: 4, longest_lane: 5}
+shop-sets: {lanes: 2}
+your-own-game-2: {target: 10}
 sixes: {run: 3}
 """
 MODULE = """
@@ -172,6 +179,25 @@ def test_a_module_a_notebook_and_two_lines_add_a_game(installed, html):
     assert b"no outcomes" in installed("check", "sixes", "--count", "won", "1").stderr
     assert b"It takes 258 rolls." in (html / "notebooks/sixes.html").read_bytes()
     assert b"Sixes needed in a row" in (html / "book/parameters.html").read_bytes()
+
+
+def test_an_editions_buttons_play_its_own_races_and_a_link_plays_the_same_anywhere(html, browser):
+    with server(html, "127.0.0.1", 0) as running, browser.new_context() as context:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        context.route("**/worker.js", lambda route: route.abort())  # the form needs no Python
+        page = context.new_page()
+        address = f"http://127.0.0.1:{running.server_port}/notebooks/class-results.html"
+        page.goto(f"{address}?game=horsies&preset=differences")
+        lanes, race = page.locator("[name=lanes]"), page.get_by_role("button", name="Difference")
+        expect(race).to_be_enabled()
+        expect(lanes).to_have_value("6")
+        expect(race).to_have_attribute("aria-pressed", "false")
+        race.click()
+        expect(lanes).to_have_value("4")
+        expect(race).to_have_attribute("aria-pressed", "true")
+        page.get_by_role("button", name="Classroom race").click()
+        expect(lanes).to_have_value("5")
+        running.shutdown()
 
 
 def test_a_teachers_edition_builds_serves_and_outlives_a_failed_build(installed, html):

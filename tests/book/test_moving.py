@@ -17,6 +17,8 @@ from dicebook.games.fox_and_numbat.chase import after
 from dicebook.games.horsies.fair import gap
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
+pytestmark = pytest.mark.xdist_group("moving")  # so that the reruns are made once
+
 FIGURES = {
     "fox-and-numbat": ["#table-positions", "#figure-powers"],
     "horsies": ["#figure-fair-board"],

@@ -31,7 +31,7 @@ def unfold(page):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_reads_from_disk_on_a_phone(visit, name):
+def test_a_page_reads_from_disk_on_a_phone_and_prints_whole(visit, name):
     page = visit(f"{name}.html", from_disk=True, viewport=PHONE)
     unfold(page)
     assert page.locator(".math mjx-container svg").count() >= page.locator(".math").count()
@@ -42,7 +42,24 @@ def test_a_page_reads_from_disk_on_a_phone(visit, name):
         .map(e => e.outerHTML.slice(0, 80))"""
     assert page.evaluate(cut_off) == []
 
+    if name.startswith("notebooks"):
+        page.set_viewport_size({"width": 700, "height": 1000})
+        page.emulate_media(media="print")
+        unfold(page)
+        clipped = """[...document.querySelectorAll('.db-scroll table, mjx-container > svg')]
+            .filter(e => e.getBoundingClientRect().right > innerWidth)
+            .map(e => e.textContent.slice(0, 60))"""
+        assert page.evaluate(clipped) == []
 
+
+def kind_of_page(case):
+    """Pages of one kind are made of the same parts."""
+    folder, name = case["name"].split("/")
+    kind = "chapter" if name in GAMES else "lesson" if name.startswith("lesson") else folder
+    return case["theme"], name if name in ("index", "class-results") else kind
+
+
+@pytest.mark.repeats(kind=kind_of_page)
 @pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 375)])
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_passes_axe(visit, name, theme, width):
@@ -51,17 +68,6 @@ def test_a_page_passes_axe(visit, name, theme, width):
     unfold(page)
     results = Axe().run(page, options=WCAG)
     assert results.violations_count == 0, results.generate_report()[:3000]
-
-
-@pytest.mark.parametrize("name", [name for name in PAGES if name.startswith("notebooks")])
-def test_tables_and_formulas_print_whole(visit, name):
-    page = visit(f"{name}.html", viewport={"width": 700, "height": 1000})
-    page.emulate_media(media="print")
-    unfold(page)
-    clipped = """[...document.querySelectorAll('.db-scroll table, mjx-container > svg')]
-        .filter(e => e.getBoundingClientRect().right > innerWidth)
-        .map(e => e.textContent.slice(0, 60))"""
-    assert page.evaluate(clipped) == []
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -162,6 +168,7 @@ def test_a_dark_page_prints_as_a_light_one_does(visit):
     assert colours("dark") == colours("light") != set()
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("paper", ["A4", "Letter", "A5"])
 @pytest.mark.parametrize("name", ["fox-and-numbat", "shut-the-box-published"])
 def test_no_printed_sheet_ends_on_a_tables_caption(visit, name, paper):

@@ -27,6 +27,7 @@ def go_forward_to(page, query):
     page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize(
     ("game", "name", "value", "result"),
     [

@@ -152,6 +152,7 @@ def text_of(page):
     return " ".join(main.get_text(" ").split())
 
 
+@pytest.mark.repeats(kind=lambda case: case["command"].split()[0])
 @pytest.mark.parametrize(("command", "true", "false"), RERUNS)
 def test_a_rerun_says_what_is_true_of_its_rules(dicebook, tmp_path, command, true, false):
     name, *flags = shlex.split(command)

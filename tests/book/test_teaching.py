@@ -29,6 +29,7 @@ def contents(pdf):
     ]
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize(
     ("game", "rules", "paper"),
     [
@@ -67,6 +68,7 @@ def test_a_handout_that_fails_says_what_to_do_and_can_be_tried_again(visit):
     assert saved(page, "Worksheet")[0] == "horsies-worksheet.pdf"
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("lesson", sorted(path.stem for path in ROOT.glob("book/lesson-*.md")))
 def test_no_link_in_a_lesson_shows_the_answer_before_the_class_has_played(visit, lesson):
     page = visit(f"book/{lesson}.html")
