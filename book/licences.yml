@@ -8,7 +8,8 @@ Pyodide:
   use: Runs Python in the browser
   licences: [MPL-2.0]
   source: https://github.com/pyodide/pyodide
-  notice: By the Pyodide contributors and Mozilla. It is unchanged, but two files are renamed.
+  notice: >-
+    By the Pyodide contributors and Mozilla. Two files are renamed, and part of its Python library is compiled.
   with_panels: true
 Python:
   use: Inside Pyodide

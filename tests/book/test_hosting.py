@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -85,6 +86,11 @@ def test_a_spoilt_file_is_reported_and_javascript_is_not_blamed(address, page, f
     page.goto(f"{address}{FOX}?home=12")
     expect(page.locator(".db-panel")).to_contain_text(said)
     expect(page.locator(".db-panel")).not_to_contain_text("needs JavaScript")
+
+
+def test_what_every_page_imports_comes_compiled(site):
+    with ZipFile(site / "_static/pyodide/python_stdlib.zip") as library:
+        assert {"typing.pyc", "fractions.pyc", "calendar.py"} <= set(library.namelist())
 
 
 def test_no_link_offers_the_wrong_rules_while_the_panel_starts(address, page):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import accumulate, islice
 from urllib.parse import parse_qs, urlsplit
 
@@ -17,8 +18,6 @@ from dicebook.games.fox_and_numbat.chase import after
 from dicebook.games.horsies.fair import gap
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
-pytestmark = pytest.mark.xdist_group("moving")  # so that the reruns are made once
-
 FIGURES = {
     "fox-and-numbat": ["#table-positions", "#figure-powers"],
     "horsies": ["#figure-fair-board"],
@@ -32,15 +31,19 @@ RERUNS = {
 
 
 @pytest.fixture(scope="module")
-def reruns(tmp_path_factory):
+def rerun(tmp_path_factory):
     out = tmp_path_factory.mktemp("reruns")
-    for game, values in RERUNS.items():
-        flags = [str(word) for pair in values.items() for word in ("-p", *pair)]
+
+    @cache
+    def page_of(game):
+        flags = [str(word) for pair in RERUNS[game].items() for word in ("-p", *pair)]
         assert main(["run", game, *flags, "-p", "games", "100", "--out", str(out)]) == 0
-    return out
+        return out / f"{game}.html"
+
+    return page_of
 
 
-@pytest.fixture(params=["the book", "a rerun"])
+@pytest.fixture(params=["the book", pytest.param("a rerun", marks=pytest.mark.release)])
 def chapter(request, visit, browser):
     """A chapter opened from disk, where Python cannot load, and its solution."""
 
@@ -50,7 +53,7 @@ def chapter(request, visit, browser):
         else:
             page, values = browser.new_page(), RERUNS[game]
             request.addfinalizer(page.close)
-            page.goto((request.getfixturevalue("reruns") / f"{game}.html").as_uri())
+            page.goto(request.getfixturevalue("rerun")(game).as_uri())
         return page, GAMES[game].solve(GAMES[game].rules.read(values))
 
     return open_chapter
@@ -88,6 +91,7 @@ def test_a_tapped_face_lights_its_square_its_term_and_its_position(visit):
     assert 0 < number["x"] - ring["x"] < ring["width"] / 2
 
 
+@pytest.mark.parametrize("chapter", ["the book", "a rerun"], indirect=True)  # both, in every run
 def test_the_powers_match_the_chain_at_each_roll(chapter):
     page, solution = chapter("fox-and-numbat")
     figure, steps = page.locator("#figure-powers"), list(islice(solution.chain.endings(), 7))

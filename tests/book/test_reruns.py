@@ -12,6 +12,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
+from dicebook.games import GAMES
 from dicebook.publish.sources import notebooks
 
 
@@ -152,7 +153,12 @@ def text_of(page):
     return " ".join(main.get_text(" ").split())
 
 
-@pytest.mark.repeats(kind=lambda case: case["command"].split()[0])
+def kind_of_page(case):
+    name = case["command"].split()[0]
+    return name if name in GAMES else "another page"
+
+
+@pytest.mark.repeats(kind=kind_of_page)
 @pytest.mark.parametrize(("command", "true", "false"), RERUNS)
 def test_a_rerun_says_what_is_true_of_its_rules(dicebook, tmp_path, command, true, false):
     name, *flags = shlex.split(command)

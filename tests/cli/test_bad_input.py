@@ -12,7 +12,7 @@ FILES = {
     "book.yml": "horsies: {scratches: 11}",
     "mixed.yml": "lanes: 3\nhorsies: {scratches: 1}",
     "misspelt.yml": "horsys: {scratches: 1}",
-    "typo.csv": "game,winner\n1,numbat\n2,wombat",
+    "typo.csv": "game,winner\n1,numbat\n2,7",
     "text.ipynb": "not a notebook",
 }
 
@@ -53,7 +53,7 @@ FILES = {
         ("run fox-and-numbat --out flat.yml", "is in the way"),
         ("run horsies-published -p lanes 3", "takes no parameters"),
         ("run your-own-game -p squares 30", "does not fit 30 squares"),
-        ("run class-results -p file typo.csv", "wombat"),
+        ("run class-results -p file typo.csv", "Unknown outcome '7'"),
         ("run class-results -p game horsies", "Give a file of results"),
         ("build -f flat.yml", "under its name"),
         ("build -f book.yml", "no horse to race"),

@@ -11,8 +11,8 @@ from dicebook.publish import assets
 
 def test_the_browsers_layers_need_only_what_the_site_gives_them(tmp_path):
     (tmp_path / "dicebook.zip").write_bytes(assets.browser_package())
-    (tmp_path / "openpyxl.zip").write_bytes(assets.library("openpyxl"))
-    (tmp_path / "sympy.zip").write_bytes(assets.library("sympy"))
+    for name in assets.LIBRARIES:
+        (tmp_path / f"{name}.zip").write_bytes(assets.library(name))
     script = """
 import pkgutil, sys
 sys.path[:0] = sys.argv[1:]

@@ -28,6 +28,7 @@ def small_rules(draw):
     )
 
 
+@pytest.mark.filterwarnings("ignore:This game has no ending")  # as when the die's one face is 0
 @given(small_rules())
 def test_the_solver_agrees_with_every_roll_of_literal_play(rules):
     def step(state):

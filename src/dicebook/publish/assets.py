@@ -17,7 +17,7 @@ from platformdirs import user_cache_path
 
 from dicebook import __version__
 from dicebook.classroom.handouts import FONTS
-from dicebook.publish import delivery
+from dicebook.publish import delivery, precompile
 from dicebook.publish.sources import PACKAGE, ROOT, book_files
 
 WHEEL = f"dicebook-{__version__}-py3-none-any.whl"
@@ -62,9 +62,9 @@ def runtime() -> dict[str, bytes]:
 
 
 def fetch_runtime() -> Path:
-    """The folder of what npm provides. It is filled once for each version of the lock file."""
-    lock = hashlib.sha256((ROOT / "package-lock.json").read_bytes()).hexdigest()[:16]
-    cache = user_cache_path("dicebook") / f"runtime-{lock}"
+    """The folder of what npm provides. It is filled once for each recipe."""
+    recipe = (ROOT / "package-lock.json").read_bytes() + Path(precompile.__file__).read_bytes()
+    cache = user_cache_path("dicebook") / f"runtime-{hashlib.sha256(recipe).hexdigest()[:16]}"
     if not all((cache / name).is_file() for name in FROM_NPM):
         _install(cache)
     return cache
@@ -115,6 +115,9 @@ def _install(cache: Path) -> None:
                 shutil.copyfile(ROOT / name, Path(folder, name))
             command = [npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
             subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=600)
+            # A Node that is too old for Pyodide leaves the sources, which only start more slowly.
+            command = ["node", "-e", precompile.IN_NODE, precompile.__file__]
+            subprocess.run(command, cwd=folder, check=False, capture_output=True, timeout=600)
             for name, source in FROM_NPM.items():
                 fetched = Path(folder, "node_modules", source)
                 if name == COMPILER:

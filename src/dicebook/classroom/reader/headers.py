@@ -137,10 +137,13 @@ def _numbers_rounds(row: Row, below: list[Row], outcomes: Outcomes) -> tuple[int
         or role_of(first_cell(row)) in (Role.GAME, *NAMES_WINNERS)
     ):
         return ()
-    groups = [cells for cells in below if role_of(first_cell(cells)) is not Role.TOTAL]
-    share = share_named([cell for c in numbers for cell in _column(groups, c)], outcomes)
-    enough = 0.9 if _lists_each(row.values(), outcomes) else 0.5
-    return tuple(numbers) if share > enough else ()
+    played = [group for group in below if not numbers.keys().isdisjoint(group)]
+    groups = [group for group in played if role_of(first_cell(group)) is not Role.TOTAL]
+    if _lists_each(row.values(), outcomes):  # most likely their wins, unless hardly any is 0
+        cells, enough = [group.get(c, "0") for c in numbers for group in groups], 0.9
+    else:
+        cells, enough = [cell for c in numbers for cell in _column(groups, c)], 0.5
+    return tuple(numbers) if share_named(cells, outcomes) > enough else ()
 
 
 def _has_games_played(row: Row) -> bool:
