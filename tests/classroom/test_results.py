@@ -77,6 +77,7 @@ def test_a_teachers_layout_is_read_or_one_of_its_answers_reads_it(readings, name
     [
         ("numbat/fox/numbat/numbat", "4 games"),
         ("N/F/N/N", "4 games"),
+        ("Q1,Q2/Ash,numbat/Elm,fox/Oak,numbat/Fir,numbat", "4 games"),
         ("Year 8/numbat/fox/numbat/numbat", "column A ('Year 8')"),
         ("Results/Winner/numbat/fox/numbat/numbat", "line 1"),
         ("1,numbat/2,fox/3,numbat/4,numbat", "column A, as the games' numbers"),
@@ -252,6 +253,7 @@ def test_horses(text, wins):
         ("numbat,fox/6,3/Percentages/numbat,fox/67,33", CHASE, "'Percentages'.*worked out"),
         ("Race,Horse,Place/1,7,1/1,6,2/2,7,2/2,6,1", HORSES, "only the winners"),
         ("Game,Winner/1,numbat second try/2,fox", CHASE, "Line 2"),
+        ("Game,Wurf 1,Wurf 2,Wurf 3/1,2,5,3/2,6,6,4", HORSES, "holds the winners"),
         ("2,5/3,9", HORSES, "holds the winners.*Horse, Wins"),
         ("1,3/2,3/3,1/4,6/5,2/6,2", ONE_DIE, "add a header"),
         ("9/5/3/2/2/2/2/3/4/5/8", HORSES, "Line 1.*Add a header"),
@@ -303,6 +305,11 @@ PAIRS = "Pair,Numbat,Fox/A,7,3/B,6,4/C,8,2"
         ("Par,Numbat,Spel/A,7,10/B,6,10", CHASE, "'Spel'", [(13, 20), (13, 7)]),
         ("Vinnare/Räv/Numbat/Numbat", CHASE, "a heading, or a result", [(2, 0), (2, 1)]),
         ("Pupil,Score/A,12/B,0/C,7/Average,6.3", BOX, "0 means won", [(1, 2)]),
+        ("Pupil,Score/A,/B,absent/C,0/D,7/E,9", BOX, "0 means won", [(1, 2)]),
+        ("Pair,Won (out of 10)/A,1/B,", BOX, "blank mean 0", [(1, 19), (1, 9)]),
+        ("Pair,Winner,Numbat wins/A,numbat,7/B,fox,4", CHASE, "not agree", [(1, 1)]),
+        ("Name,Result,Wins/Amy,W,2/Ben,L,1/Cy,L,1", BOX, "not agree", [(1, 2)]),
+        ("Game,Result,Won/1,W,1/2,L,1/3,L,0", BOX, "line 3.*not agree", [(1, 2)]),
         ("Pupil,Left/A,12/B,9/C,shut/D,3", BOX, "0 means won", [(1, 3)]),
     ],
 )

@@ -110,7 +110,11 @@ class Counts:
         if is_note(strip, cells, table, ledger):
             return False
         ledger.mark(Fate.ASIDE, "having no result", strip)
-        return bool(cells) or (len(self.named) == 1 and any(map(strip.at, self.entries.totals)))
+        if cells or len(self.named) != 1:
+            return bool(cells)
+        # Where its games are known, a blank may mean no wins.
+        is_out_of = out_of(key.at(*self.named)) and strip.role is not Role.TOTAL
+        return bool(is_out_of) or any(map(strip.at, self.entries.totals))
 
     def _were_picked(self, strips: list[Strip]) -> bool:
         """To use a row such as Example adds it to the groups. To use any other picks it out."""

@@ -110,9 +110,12 @@ class Games:
     def _are_rounds(self, keys: list[Strip]) -> bool:
         """Whether they are headed as Game 1 and Game 2 are, or 1, 2 and 3."""
         headings, series = [key.heading for key in keys], {series_of(k.heading) for k in keys}
-        are_numbered = len(keys) > 2 and all(map(number_in, headings)) and is_serial(headings)
-        are_series = all(series) and len(series) == 1 and keys[0].role is Role.UNKNOWN
-        return are_numbered or are_series or {key.role for key in keys} == {Role.ROUND}
+        are_numbered = all(map(number_in, headings)) and is_serial(headings)
+        # In the horse race, numbers under Die 1 and Die 2 look like winners too.
+        are_series = all(series) and len(series) == 1 and not self.outcomes.numbered
+        roles = {key.role for key in keys}
+        is_unsaid = roles == {Role.UNKNOWN} and len(keys) > 2 and (are_numbered or are_series)
+        return is_unsaid or roles == {Role.ROUND}
 
     def _are_side_by_side(self, keys: list[Strip]) -> bool:
         """Whether each holds different games."""
@@ -194,6 +197,8 @@ class Games:
             if choices:
                 words = f"{shown(name, 40)} is not a result: leave it out wherever it stands"
                 choices.append(Choice(words, meanings=[(name, "nothing")]))
+            if len(self.keys) > 1:
+                choices.append(Choice(f"Leave out {key}", skip=[key]))
             self.ledger.fault(entry, key, error, *choices)
             return
         self.played.setdefault(entry, []).append(winner)
@@ -268,11 +273,10 @@ class Games:
         if numbering:
             self._ask_about_numbering(numbering[0])
         are_games = bool(numbering) and max(self.count.wins.values()) > 1
-        # Counts under two outcomes are a table of their own, which is weighed against this one.
-        rival = [strip for strip in beside if outcome_headed(strip.heading, self.outcomes)]
         for strip in beside:
             ledger.mark(Fate.ASIDE, (Role.GAME if strip in numbering else strip.role).value, strip)
-            is_rival = len(rival) > 1 and strip in rival
+            # If counts under outcomes make a table of their own, that is weighed against this one.
+            is_rival = self.table.way and outcome_headed(strip.heading, self.outcomes)
             if strip in numbering or is_rival:
                 continue
             if holds_counts(strip, key) and strip.role not in _NOT_COUNTS:
@@ -287,11 +291,13 @@ class Games:
         outcome = outcome_headed(strip.heading, self.outcomes) if len(strip.heading) > 1 else None
         could_count = [outcome] if outcome else [None, *self.outcomes] if is_grid else []
         slips = [self._first_slip(strip, counted) for counted in could_count]
+        # Beside numbered games, a column headed Numbat may only be its last square.
+        is_claim = outcome and (is_grid or (strip.role is Role.WINS and key not in ledger.used))
         # To pick one of several keys is to say nothing of a column that is plainly counts.
         is_open = len(self.table.keys) > 1 and strip.role in (Role.WINS, Role.PLAYED)
         if None in slips and any(number_in(strip.at(entry)) is not None for entry in self.played):
             ledger.mark(Fate.CHECKED, "totals, which agree", strip)
-        elif not (is_grid and outcome) and (are_games or (key in ledger.used and not is_open)):
+        elif not is_claim and (are_games or (key in ledger.used and not is_open)):
             return
         elif slips:
             entry = slips[0] or next(iter(self.played))

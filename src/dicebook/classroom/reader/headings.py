@@ -196,9 +196,12 @@ def out_of(heading: str) -> int:
 
 
 def series_of(heading: str) -> str:
-    """What Game 1 and Game 2 have in common, in any language. Bare numbers may be horses."""
+    """What Game 1 and Game 2 have in common, in any language.
+
+    Bare numbers may be horses, and a form's Q1 and Q2 ask different things.
+    """
     form = re.sub(r"\d+", "1", tidy(heading))
-    return form if "1" in form and form != "1" else ""
+    return form if "1" in form and not re.match(r"1$|q(uestion)? ?1", form) else ""
 
 
 def _words(heading: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from dicebook.classroom.reader.headings import is_total_of_games
 from dicebook.classroom.reader.parts import Cell, Part, Strip, Table, listed
 from dicebook.exact.errors import shown
 from dicebook.explain.counts import number_in, tidy
@@ -187,6 +188,8 @@ class Ledger:
                 choices.append(self.only("Count only the total", total, rest))
                 choices.append(as_groups("It is not a total: count it too", [total]))
             text = f"The total for {what} is {stated}, but the results add up to {sums[0]:,}."
+            if total.may_count and not is_total_of_games(total.heading):
+                text = f"{shown(total.heading, 40)} looks like a total. {text}"
             left_out = [part for part in self.skipped if part.sheet is total.sheet]
             advice = f"You have left out {listed(left_out)}." if left_out else "Which is right?"
             self.ask([total], f"Line {line}: {text} {advice}", *choices)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from dicebook.classroom.reader.cells import Row
-from dicebook.classroom.reader.headings import is_total_of_games, outcome_headed
+from dicebook.classroom.reader.headings import is_total_of_games, out_of, outcome_headed
 from dicebook.classroom.reader.parts import Strip
 from dicebook.exact.errors import InputError, shown
 from dicebook.explain.counts import number_in, outcome_named, tidy, whole_count
@@ -26,7 +26,7 @@ def ticks(cells: Collection[str]) -> dict[str, bool]:
 
 def answers_in(heading: str, cells: Collection[str], outcomes: Outcomes) -> dict[str, str]:
     """The outcome that each answer stands for, if these are answers to "Did you win?"."""
-    if len(outcomes) != 2 or len(heading) < 2:
+    if len(outcomes) != 2 or len(heading) < 2 or out_of(heading):
         return {}
     yes = outcome_headed(heading, outcomes)
     if not yes:
@@ -46,10 +46,15 @@ def answers_in(heading: str, cells: Collection[str], outcomes: Outcomes) -> dict
 def scores_in(cells: Collection[str], outcomes: Outcomes) -> dict[str, str]:
     """The outcome that each number stands for, if these could be the scores of games."""
     zero = outcomes.words.scoreless
-    scores = [cell for cell in cells if re.fullmatch(r"\d+", _answer(cell))]
+    scores = [cell for cell in cells if _is_score(cell)]
     if not zero or 2 * len(scores) < len(cells) or any(outcome_named(s, outcomes) for s in scores):
         return {}
     return {_answer(score): outcomes.other(zero) if number_in(score) else zero for score in scores}
+
+
+def _is_score(cell: str) -> bool:
+    number = number_in(cell)
+    return number is not None and number >= 0 and number == int(number)
 
 
 def answer_in(cell: str, answers: dict[str, str]) -> str | None:

@@ -92,13 +92,13 @@ def _lists_games(table: Table, ledger: Ledger) -> bool:
     names = [name for cell in key.cells.values() if (name := outcome_named(cell, outcomes))]
     once, each = len(set(names)) == len(names), len(set(names)) == len(outcomes)
     numbers = [s for s in table.beside if s not in ledger.skipped and holds_counts(s, key)]
-    if not once:
-        numbers = [strip for strip in numbers if not _is_for_one_outcome(strip, key, ledger)]
+    totals = [strip for strip in numbers if _is_for_one_outcome(strip, table, once, ledger)]
+    numbers = [strip for strip in numbers if strip not in totals]
     if ledger.any_used(numbers) and len(_likely_winners(table, ledger)) < 2:
         return False
     cells = key.cells.values()
     is_coded = answers_in(key.heading, cells, outcomes) or scores_in(cells, outcomes)
-    if len(table.keys) > 1 or key in ledger.used or is_coded:
+    if len(table.keys) > 1 or key in ledger.used or is_coded or (totals and not numbers):
         return True
     if any(s.role is Role.WINS and (s in numbers or (once and each)) for s in table.beside):
         return False
@@ -120,14 +120,22 @@ def _likely_winners(table: Table, ledger: Ledger) -> list[Strip]:
     return used or named or [key for key in keys if not is_not_results(key.role)]
 
 
-def _is_for_one_outcome(numbers: Strip, key: Strip, ledger: Ledger) -> bool:
-    """What is headed "Numbat wins" cannot count the fox's. Plain "Wins" may head all counts."""
-    outcomes = ledger.outcomes
+def _is_for_one_outcome(numbers: Strip, table: Table, once: bool, ledger: Ledger) -> bool:
+    """Beside each pair's or game's winner, "Numbat wins" cannot count the fox's.
+
+    Beside a list of the outcomes it may be a team, and plain "Wins" may head all the counts.
+    """
+    key, outcomes = table.keys[0], ledger.outcomes
     outcome = outcome_headed(numbers.heading, outcomes) if len(numbers.heading) > 1 else None
-    if not outcome or numbers.role is not Role.WINS:
-        return bool(outcome)
+    if not outcome:
+        return False
+    labels = [s.cells for s in table.beside if s.role in (Role.LABEL, Role.GAME)]
+    if any(len(set(cells.values())) == len(key.cells) > 1 for cells in labels):
+        return True
+    if once or numbers.role is not Role.WINS:
+        return not once
     others = [
-        at for at, c in key.cells.items() if outcome_named(c, outcomes) not in (None, outcome)
+        at for at, cell in key.cells.items() if outcome_named(cell, outcomes) not in (None, outcome)
     ]
     return bool(others) and not any(number_in(numbers.cells.get(at, "")) for at in others)
 

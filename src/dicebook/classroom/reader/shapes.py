@@ -11,6 +11,7 @@ from dicebook.classroom.reader.headers import Header
 from dicebook.classroom.reader.headings import Role, is_not_results, other_game, role_of, series_of
 from dicebook.classroom.reader.marks import (
     answers_in,
+    is_blank,
     is_serial,
     looks_counted,
     scores_in,
@@ -146,18 +147,23 @@ class Shapes:
 
     def _scored(self, rows: Rows) -> Iterator[Start]:
         """A table that names no outcome, but has numbers that could be scores."""
-        lines, cells = list(rows), list(rows.values())
-        for at, row in enumerate(cells[:SAMPLE]):
-            numbers = [cell for cell in row.values() if number_in(cell) is not None]
-            is_numbering = len(numbers) > 2 and numbers[0] == "1" and is_serial(numbers)
-            if numbers and not (is_numbering or self._is_about_the_class(row)):
-                is_header = at > 0 and 2 * len(cells[at - 1]) > len(row)
-                header = cells[at - 1] if is_header else {}
-                columns = self._columns(header, dict(zip(lines[at:], cells[at:], strict=True)))
-                if keys := tuple(column.index for column in columns if self._holds_scores(column)):
-                    line = lines[at - 1] if is_header else 0
-                    yield Start(line or lines[at], line, Header(down=keys))
-                return
+        first = next((line for line, row in rows.items() if self._has_scores(row)), None)
+        if first is None:
+            return
+        # The first pupils may have no score, so a heading that is known comes before the nearest.
+        place = max(c for c, cell in rows[first].items() if number_in(cell) is not None)
+        above = [n for n in rows if n < first and not is_blank(rows[n].get(place, ""))][::-1]
+        known = [n for n in above if role_of(rows[n][place]) is not Role.UNKNOWN]
+        line = next(iter(known + above), 0)
+        body = {n: row for n, row in rows.items() if n > (line or first - 1)}
+        columns = self._columns(rows.get(line, {}), body)
+        if keys := tuple(column.index for column in columns if self._holds_scores(column)):
+            yield Start(line or first, line, Header(down=keys))
+
+    def _has_scores(self, row: Row) -> bool:
+        numbers = [cell for cell in row.values() if number_in(cell) is not None]
+        is_numbering = len(numbers) > 2 and numbers[0] == "1" and is_serial(numbers)
+        return bool(numbers) and not (is_numbering or self._is_about_the_class(row))
 
     def _holds_scores(self, column: Strip) -> bool:
         cells = list(column.cells.values())
@@ -227,7 +233,8 @@ class Shapes:
         columns = self._columns(header, body)
         keys = [s for s in columns if s.index in headed or self._names_outcomes(s)]
         # If Game 1 holds winners then so does Game 2, whatever words are in it.
-        series = {series_of(key.heading) for key in keys} - {""}
+        rounds = [key for key in keys if key.role is Role.ROUND or not self.outcomes.numbered]
+        series = {series_of(key.heading) for key in rounds} - {""}
         keys = [s for s in columns if s in keys or series_of(s.heading) in series]
         labels = [keys[0].index, *(s.index for s in columns if s.index < keys[0].index)]
         return keys, columns, self._lines(header, body, labels)
