@@ -70,7 +70,7 @@ def test_a_workbook_goes_by_way_of_a_question_to_the_printed_report(visit):
     assert sum(map(int, marked)) == 50
     sheets, text = printed(page)
     assert sheets == 1 and text.index("5 groups, 50 games") < text.index("Not surprising")
-    assert re.search(r"Each group.s results Group Numbat Fox Games \w+ \d", text)
+    assert "Each group's results" in text and "A 7 3 10 B 6 4 10" in text
     assert "Home is on: 13" in text and "1999" not in text and "Playing 100" not in text
     assert all(request.method == "GET" and "?" not in request.url for request in sent)
 
