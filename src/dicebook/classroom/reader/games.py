@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from itertools import pairwise
 
-from dicebook.classroom.reader.headings import Role, is_prose, outcome_headed, series_of
+from dicebook.classroom.reader.beside import Beside
+from dicebook.classroom.reader.headings import Role, is_prose, series_of
 from dicebook.classroom.reader.ledger import Choice, Claim, Count, Doubt, Fate, Group, Ledger
 from dicebook.classroom.reader.marks import (
     answer_in,
@@ -16,16 +16,14 @@ from dicebook.classroom.reader.marks import (
     total_stated,
 )
 from dicebook.classroom.reader.parts import Strip, Table, listed
-from dicebook.classroom.reader.strays import holds_counts, is_labelled_out, is_note, numbers_games
+from dicebook.classroom.reader.strays import holds_counts, is_labelled_out, is_note
 from dicebook.exact.errors import InputError, shown
 from dicebook.explain.counts import known_outcome, number_in, outcome_named, tidy
 from dicebook.explain.words import upper_first
 
 _WINNERS = (Role.WINNER, Role.ROUND)
 _MAYBE_WINNERS = (*_WINNERS, Role.OUTCOME, Role.OURS, Role.UNKNOWN)
-_NOT_COUNTS = (Role.LABEL, Role.DETAIL, Role.DERIVED, Role.GUESS)
 _SEVERAL_GAMES = r"\b(wins|games|times|how many|pair|group|team|table|class)\b"
-_SAYS_WHO_WON = r"(place|position|rank|won|win|result|won or lost)\??"
 
 
 class Games:
@@ -67,7 +65,7 @@ class Games:
                     for entry, won in self.played.items()
                 ]
             self._check_totals()
-            self._explain_the_rest()
+            Beside(count, self.keys, self.played, self.ledger).explain()
         return count
 
     def _winners(self) -> list[Strip]:
@@ -264,86 +262,3 @@ class Games:
                 self.ledger.check_along(key, wins, self.totals, yes, self.above[yes])
             elif strip is key or not (strip.heading and holds_counts(strip, key)):
                 self.ledger.check_along(strip, games, self.totals, "all games", self.above.total())
-
-    def _explain_the_rest(self) -> None:
-        """Anything beside the winners must be known not to change what a row stands for."""
-        ledger, key = self.ledger, self.keys[0]
-        beside = ledger.kept([s for s in self.table.beside if any(map(s.at, self.played))])
-        numbering = [strip for strip in beside if numbers_games(strip, key)]
-        if numbering:
-            self._ask_about_numbering(numbering[0])
-        are_games = bool(numbering) and max(self.count.wins.values()) > 1
-        for strip in beside:
-            ledger.mark(Fate.ASIDE, (Role.GAME if strip in numbering else strip.role).value, strip)
-            # If counts under outcomes make a table of their own, that is weighed against this one.
-            is_rival = self.table.way and outcome_headed(strip.heading, self.outcomes)
-            if strip in numbering or is_rival:
-                continue
-            if holds_counts(strip, key) and strip.role not in _NOT_COUNTS:
-                self._explain_numbers(strip, are_games)
-            is_settled = ledger.any_used(self.keys) or ledger.fate(strip) is not Fate.ASIDE
-            if key.role is not Role.WINNER and not is_settled:
-                self._ask_about_losers(strip)
-
-    def _explain_numbers(self, strip: Strip, are_games: bool) -> None:
-        """They may sum up the winners beside them, or say how often each one won."""
-        ledger, key, is_grid = self.ledger, self.keys[0], len(self.keys) > 1
-        outcome = outcome_headed(strip.heading, self.outcomes) if len(strip.heading) > 1 else None
-        could_count = [outcome] if outcome else [None, *self.outcomes] if is_grid else []
-        slips = [self._first_slip(strip, counted) for counted in could_count]
-        # Beside numbered games, a column headed Numbat may only be its last square.
-        is_claim = outcome and (is_grid or (strip.role is Role.WINS and key not in ledger.used))
-        # To pick one of several keys is to say nothing of a column that is plainly counts.
-        is_open = len(self.table.keys) > 1 and strip.role in (Role.WINS, Role.PLAYED)
-        if None in slips and any(number_in(strip.at(entry)) is not None for entry in self.played):
-            ledger.mark(Fate.CHECKED, "totals, which agree", strip)
-        elif not is_claim and (are_games or (key in ledger.used and not is_open)):
-            return
-        elif slips:
-            entry = slips[0] or next(iter(self.played))
-            ledger.ask(
-                [strip],
-                f"In {entry.place}, {strip} has {shown(strip.at(entry), 20)}, which does not "
-                "agree with the winners beside it. Correct whichever is wrong.",
-                Choice("Each winner is one game: ignore those numbers", skip=[strip]),
-            )
-        else:
-            ledger.ask(
-                [strip],
-                f"Are the numbers in {strip} numbers of games?",
-                Choice(f"Yes: they say how often each winner in {key} won", use=[strip]),
-                Choice(f"No: each winner in {key} is one game", skip=[strip]),
-            )
-
-    def _first_slip(self, totals: Strip, outcome: str | None) -> Strip | None:
-        """The first entry whose total is not its wins for this outcome, or all its games."""
-        for entry, winners in self.played.items():
-            stated = number_in(totals.at(entry))
-            if stated is not None and stated != (
-                winners.count(outcome) if outcome else len(winners)
-            ):
-                return entry
-        return None
-
-    def _ask_about_losers(self, strip: Strip) -> None:
-        if re.fullmatch(_SAYS_WHO_WON, tidy(strip.heading)):
-            text = f"With {strip} beside it, {self.keys[0]} may name losers. List only the winners."
-            self.ledger.ask([strip], text, Choice("They are all winners", skip=[strip]))
-
-    def _ask_about_numbering(self, numbers: Strip) -> None:
-        """Where the games are numbered, each has a number, and has it to itself."""
-        ledger, played = self.ledger, self.played
-        worded = [e for e in played if re.fullmatch(r"\D+", numbers.at(e)) and e not in ledger.used]
-        if 2 * len(worded) < len(played):
-            for entry in worded:
-                ledger.ask_whether(entry, "has no game's number")
-        again = [(a, b) for a, b in pairwise(played) if numbers.at(a) == numbers.at(b) != ""]
-        is_doubtful = len(again) == 1 or all(played[a] == played[b] for a, b in again)
-        if again and is_doubtful and not ledger.any_used(self.keys):
-            earlier, later = zip(*again, strict=True)
-            ledger.ask(
-                later,
-                f"A game's number comes again in {listed(later)}. Is it the same game?",
-                Choice("Yes: count only the last entry for it", skip=earlier),
-                Choice("No: they are different games", use=self.keys),
-            )

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+from dicebook.classroom.reader.beside import outcome_totalled
 from dicebook.classroom.reader.counts import Counts
 from dicebook.classroom.reader.games import Games
 from dicebook.classroom.reader.headers import is_misspelt
@@ -126,7 +127,7 @@ def _is_for_one_outcome(numbers: Strip, table: Table, once: bool, ledger: Ledger
     Beside a list of the outcomes it may be a team, and plain "Wins" may head all the counts.
     """
     key, outcomes = table.keys[0], ledger.outcomes
-    outcome = outcome_headed(numbers.heading, outcomes) if len(numbers.heading) > 1 else None
+    outcome = outcome_totalled(numbers, outcomes)
     if not outcome:
         return False
     labels = [s.cells for s in table.beside if s.role in (Role.LABEL, Role.GAME)]
