@@ -1,6 +1,8 @@
 # Every target sets up what it needs, from Python and make alone.
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start many Pythons. Each module is compiled once, when it is first imported.
+unexport PYTHONDONTWRITEBYTECODE
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
 .PHONY: book serve lint quick test-site test release bench lock
