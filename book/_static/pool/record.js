@@ -16,15 +16,10 @@ const STEPS = 40; // other than taps, that can be undone
  */
 
 export class TallyRecord {
-  /** @param {string | null} stored */
+  /** @param {Partial<Kept> | null} stored */
   constructor(stored) {
     /** @type {Kept} */
-    this.kept = blank();
-    try {
-      Object.assign(this.kept, JSON.parse(stored ?? "{}"));
-    } catch {
-      // Something else has written under our key, and there is no tally in it to lose.
-    }
+    this.kept = { ...blank(), ...stored };
   }
 
   /**

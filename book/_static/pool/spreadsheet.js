@@ -106,7 +106,7 @@ export class Spreadsheet {
   }
 
   #afresh() {
-    if (this.#given) this.#given = { file: this.#given.file, use: [], skip: [], meanings: [] };
+    if (this.#given) this.#given = unanswered(this.#given.file);
   }
 
   /** @param {string | null} words What to say beside the button. */
@@ -128,14 +128,14 @@ export class Spreadsheet {
     reader.addEventListener("loadend", () => {
       if (turn !== this.#turn) return;
       if (reader.error) return this.#close("That file could not be opened. Choose it again.");
-      this.#given = {
-        file: String(reader.result).split(",")[1] ?? "",
-        use: [],
-        skip: [],
-        meanings: [],
-      };
+      this.#given = unanswered(String(reader.result).split(",")[1] ?? "");
       this.changed(pause);
     });
     reader.readAsDataURL(blob.slice(0, this.limit + 1)); // enough for Python to refuse it
   }
+}
+
+/** @param {string} file */
+function unanswered(file) {
+  return { file, use: [], skip: [], meanings: [] };
 }

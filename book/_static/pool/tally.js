@@ -1,7 +1,7 @@
 // The live tally. It needs no Python, so a tap shows at once. Each game's is kept in this browser.
 
 import { button, make, offerFullScreen, part } from "../panel/dom.js";
-import { keep, onChangeElsewhere, recall } from "../panel/saved.js";
+import { keep, onChangeElsewhere, recallJson } from "../panel/saved.js";
 import { downloadSheet } from "./csv.js";
 import { drawHistogram } from "./histogram.js";
 import { TallyRecord } from "./record.js";
@@ -159,7 +159,7 @@ export class Tally {
   }
 
   #load() {
-    this.#record = new TallyRecord(recall(this.#key));
+    this.#record = new TallyRecord(recallJson(this.#key));
     this.#build();
   }
 

@@ -44,23 +44,23 @@ class ClassCheck:
             raise InputError("Give either a file or counts, not both.")
         if (use or skip or meanings) and not file:
             raise InputError("use, skip and meanings are about a file, so give the file too.")
+        use, skip, meanings = map(headings, (use, skip, meanings))
         chosen = {**(nested or {}), **given}
         rules = kind.read(chosen)
         sheets = sheets_in(_bytes_of(Path(str(file)))) if file else []
-        notes = notes_in(sheets, kind, headings(skip))
+        notes = notes_in(sheets, kind, skip)
         if notes and not chosen:
             rules = notes[0].rules or rules
         if note := first_unlike(notes, rules):
             hint = " To go by the file's, give no rules." if chosen and note.rules else ""
-            earlier = Answer("", headings(use), headings(skip), headings(meanings))
-            flags = Answer("", [], [note.address], []).flags(earlier)
+            flags = Answer("", [], [note.address], []).flags(Answer("", use, skip, meanings))
             raise InputError(f"{note.against(rules)}{hint} {KEEP_MINE}: {flags}")
         solution = GAMES[game].solve(rules)
         outcomes = solution.outcomes()
         if not outcomes:
             raise InputError(f"{game} has no outcomes for a class to count.", "game")
         if file:
-            results = Reading(sheets, outcomes, *map(headings, (use, skip, meanings))).results()
+            results = Reading(sheets, outcomes, use, skip, meanings).results()
             if notes and not chosen:
                 source = f"The rules are those that {notes[0].address} of the file gives"
                 results = replace(results, account=(*results.account, source))

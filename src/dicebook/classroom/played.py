@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dicebook.classroom.reader.cells import first_cell
+from dicebook.classroom.reader.names import address_of
 from dicebook.classroom.reader.parts import Sheet
 from dicebook.exact.errors import InputError, shown
 from dicebook.explain.counts import tidy
@@ -36,7 +37,7 @@ def notes_in(sheets: list[Sheet], kind: type[Parameters], skip: Iterable[str]) -
     for tab, sheet in enumerate(sheets, 1):
         for line, row in sheet.rows.items():
             if first_cell(row).startswith(NOTE):
-                address = f"line {line} of tab {tab}" if len(sheets) > 1 else f"line {line}"
+                address = address_of(f"line {line}", tab, len(sheets))
                 words = first_cell(row).removeprefix(NOTE)
                 if skipped.isdisjoint([address, tidy(first_cell(row))]):
                     notes.append(Note(address, words, _described(words, kind)))

@@ -20,12 +20,7 @@ from dicebook.classroom.reader.ledger import (
     Ledger,
     as_groups,
 )
-from dicebook.classroom.reader.marks import (
-    count_in,
-    is_absent,
-    total_stated,
-    wins_and_games,
-)
+from dicebook.classroom.reader.marks import count_in, is_absent, total_stated, wins_and_games
 from dicebook.classroom.reader.parts import Strip, Table, listed
 from dicebook.classroom.reader.remainder import Remainder
 from dicebook.classroom.reader.strays import (

@@ -46,8 +46,10 @@ def answers_in(heading: str, cells: Collection[str], outcomes: Outcomes) -> dict
 def scores_in(cells: Collection[str], outcomes: Outcomes) -> dict[str, str]:
     """The outcome that each number stands for, if these could be the scores of games."""
     zero = outcomes.words.scoreless
+    if not zero:
+        return {}
     scores = [cell for cell in cells if _is_score(cell)]
-    if not zero or 2 * len(scores) < len(cells) or any(outcome_named(s, outcomes) for s in scores):
+    if 2 * len(scores) < len(cells) or any(outcome_named(s, outcomes) for s in scores):
         return {}
     return {_answer(score): outcomes.other(zero) if number_in(score) else zero for score in scores}
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from dicebook.classroom.reader.cells import Rows, letters
 from dicebook.classroom.reader.headings import Role, role_of
 from dicebook.classroom.reader.marks import looks_counted
-from dicebook.classroom.reader.names import SAFE_IN_ANY_SHELL, Names
+from dicebook.classroom.reader.names import SAFE_IN_ANY_SHELL, Names, address_of
 from dicebook.classroom.reader.parts import Sheet, Table
 from dicebook.exact.errors import InputError, pick, shown
 from dicebook.explain.counts import number_in, outcome_named, tidy
@@ -75,10 +75,9 @@ class Meanings:
 
     def _cells(self) -> Iterable[tuple[str, str]]:
         for tab, sheet in enumerate(self._sheets, 1):
-            where = f" of tab {tab}" if len(self._sheets) > 1 else ""
             for line, row in sheet.rows.items():
                 for column, cell in row.items():
-                    yield f"cell {letters(column)}{line}{where}", cell
+                    yield address_of(f"cell {letters(column)}{line}", tab, len(self._sheets)), cell
 
 
 def unknown_words(rows: Rows, outcomes: Outcomes) -> list[str]:

@@ -12,11 +12,16 @@ from dicebook.explain.words import listing
 SAFE_IN_ANY_SHELL = re.compile(r"\w[\w ,.:'()?/#+–-]{0,59}")
 
 
+def address_of(place: str, tab: int, tabs: int) -> str:
+    """A place such as `line 4` needs its tab only in a file that has several."""
+    return f"{place} of tab {tab}" if tabs > 1 else place
+
+
 class Names:
     """A part goes by its heading, and by an address such as `line 4` or `column C of tab 2`."""
 
     def __init__(self, sheets: list[Sheet], parts: list[Part]) -> None:
-        self._tabs = {sheet: f"tab {number}" for number, sheet in enumerate(sheets, 1)}
+        self._tabs = {sheet: number for number, sheet in enumerate(sheets, 1)}
         self._placed: dict[str, list[Part]] = {}
         self._headed: dict[str, list[Part]] = {}
         for part in (*sheets, *parts):
@@ -41,10 +46,8 @@ class Names:
 
     def address(self, part: Part) -> str:
         if isinstance(part, Sheet):
-            return self._tabs[part]
-        if len(self._tabs) > 1:
-            return f"{part.place} of {self._tabs[part.sheet]}"
-        return part.place
+            return f"tab {self._tabs[part]}"
+        return address_of(part.place, self._tabs[part.sheet], len(self._tabs))
 
     def name(self, part: Part) -> str:
         """Its heading, if that picks out nothing else and can be pasted into a command."""

@@ -4,21 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 
 from dicebook.classroom.reader.entries import Entries
-from dicebook.classroom.reader.headings import (
-    Role,
-    out_of,
-)
-from dicebook.classroom.reader.ledger import (
-    Choice,
-    Count,
-    Fate,
-)
-from dicebook.classroom.reader.marks import (
-    is_blank,
-    is_serial,
-    looks_counted,
-    wins_and_games,
-)
+from dicebook.classroom.reader.headings import Role, out_of
+from dicebook.classroom.reader.ledger import Choice, Count, Fate
+from dicebook.classroom.reader.marks import is_blank, is_serial, looks_counted, wins_and_games
 from dicebook.classroom.reader.parts import Strip, listed
 from dicebook.explain.words import listing
 
