@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmarks.boards import Board
 from benchmarks.measure import Answer
 from dicebook import Chain, Choice, optimise
-from dicebook.exact.dice import ways
+from dicebook.dice import ways
 from dicebook.games import GAMES, horsies, shut_the_box
 
 Chase = tuple[int, int] | str  # the squares of the fox and the numbat, or how it ended

@@ -12,7 +12,7 @@ from stormpy.environments import EquationSolverType, exact, sound  # type: ignor
 
 from benchmarks.boards import Board
 from benchmarks.measure import Answer
-from dicebook.exact.dice import ways
+from dicebook.dice import ways
 
 
 def chase(head_start: int, home: int) -> Answer:

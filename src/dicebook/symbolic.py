@@ -9,7 +9,7 @@ from typing import Any
 
 import sympy
 
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 from dicebook.exact.graph import Graph, State, Step, check_pair
 from dicebook.exact.limit import MAX_STATES
 from dicebook.exact.loops import components

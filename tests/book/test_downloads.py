@@ -8,8 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
+from dicebook.browser.cells import run
 from dicebook.explain.citation import SITE_URL
-from dicebook.explain.panel.cells import run
 from dicebook.explain.words import percent
 from dicebook.games import GAMES, shut_the_box
 from dicebook.publish import downloads

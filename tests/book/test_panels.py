@@ -175,7 +175,7 @@ def test_a_long_solve_can_be_cancelled_and_play_waits_for_one(visit):
 def test_our_own_error_is_not_blamed_on_the_connection(visit):
     broken = BytesIO()
     with ZipFile(broken, "w") as archive:
-        archive.writestr("dicebook/explain/panel/requests.py", "def respond(text): return {}[-5]")
+        archive.writestr("dicebook/browser/panel.py", "def respond(text): return {}[-5]")
     page = visit("book/index.html")
     page.context.route("**/dicebook.zip", lambda route: route.fulfill(body=broken.getvalue()))
     page.goto(page.url.replace("book/index.html", FOX))

@@ -1,7 +1,7 @@
 import pytest
 
 from dicebook.classroom.reader import Reading, sheets_in
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 
 
 @pytest.fixture(scope="session")

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from pypdf import PdfReader
 
-from dicebook.classroom.handouts import handouts
 from dicebook.classroom.reader import Reading, sheets_in
 from dicebook.games import GAMES
+from dicebook.publish.pdfs import handouts
 
 
 def printed(game, paper="a4", **rules):
@@ -139,7 +139,7 @@ def tables_on(worksheet):
 )
 def test_every_table_on_a_worksheet_can_be_typed_in_and_checked(game, rules):
     solution = GAMES[game].solve(GAMES[game].rules.read(rules))
-    outcomes, random = solution.outcomes(), Random(1)
+    outcomes, random = solution.known_outcomes(), Random(1)
     (play, labels), *pools = tables_on(printed(game, **rules)[0]["worksheet"][0])
     winners = random.choices(outcomes.names, k=len(play) - 1)
     ours, whole = Counter(winners), Counter(winners + random.choices(outcomes.names, k=50))

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.classroom.panel.requests import respond
+from dicebook.browser.class_results import respond
 
 GROUPS = "Pair,Numbat,Fox/A,8,2/B,7,3/C,6,5/Example,1,9"
 ROUNDS = "Name,Predicted,Round 1,Round 2/Amy,fox,numbat,fox/Bo,fox,numbat,numbat"

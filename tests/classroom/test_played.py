@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from dicebook.classroom.panel.requests import respond
+from dicebook.browser.class_results import respond
 from dicebook.classroom.played import notes_in
 from dicebook.classroom.reader import sheets_in
-from dicebook.exact.errors import InputError
-from dicebook.explain.panel.form import description
+from dicebook.errors import InputError
+from dicebook.explain.form import description
 from dicebook.games import GAMES
 from dicebook.games.kinds import OneOf
 

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from dicebook.classroom.reader import Reading, sheets_in
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.games import GAMES, fox_and_numbat, horsies, shut_the_box
 
 SAMPLES = Path(__file__).parent / "samples"
-CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).outcomes()
-BOX = shut_the_box.solve(shut_the_box.Rules()).outcomes()
-HORSES = horsies.solve(horsies.Rules()).outcomes()
-ONE_DIE = horsies.solve(horsies.Rules(dice="1d6", lanes=1, scratches=0)).outcomes()
+CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).known_outcomes()
+BOX = shut_the_box.solve(shut_the_box.Rules()).known_outcomes()
+HORSES = horsies.solve(horsies.Rules()).known_outcomes()
+ONE_DIE = horsies.solve(horsies.Rules(dice="1d6", lanes=1, scratches=0)).known_outcomes()
 ALL_HORSES = ",".join(HORSES)
 
 
@@ -65,7 +65,7 @@ def test_bad_samples(name, message):
 def test_a_teachers_layout_is_read_or_one_of_its_answers_reads_it(readings, name):
     data, right = (SAMPLES / "layouts" / name).read_bytes(), LAYOUTS[name]
     game = GAMES[right["game"]]
-    outcomes = game.solve(game.rules.read(right.get("parameters", {}))).outcomes()
+    outcomes = game.solve(game.rules.read(right.get("parameters", {}))).known_outcomes()
     counts = dict.fromkeys(outcomes, 0) | right["counts"]
     assert counts in readings(data, outcomes)
     with suppress(*[InputError] * right["may_ask"]):

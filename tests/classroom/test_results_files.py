@@ -13,10 +13,10 @@ import pytest
 from dicebook.classroom.check import ClassCheck
 from dicebook.classroom.reader import Reading, sheets_in
 from dicebook.classroom.reader import workbook as workbooks
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.games import GAMES
 
-OUTCOMES = {name: game.solve(game.rules()).outcomes() for name, game in GAMES.items()}
+OUTCOMES = {name: game.solve(game.rules()).known_outcomes() for name, game in GAMES.items()}
 GROUPS = [["Group", "Numbat", "Fox"], ["Zoë", 7, 3], ["Elm", 6.0, 4]]
 COUNTS = {"numbat": 13, "fox": 7}
 

@@ -8,14 +8,14 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dicebook.classroom.reader import Reading, sheets_in
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.games import fox_and_numbat, horsies, shut_the_box
 
-CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).outcomes()
-BOX = shut_the_box.solve(shut_the_box.Rules()).outcomes()
-HORSES = horsies.solve(horsies.Rules()).outcomes()
-ONE_DIE = horsies.solve(horsies.Rules(dice="1d6", lanes=1, scratches=0)).outcomes()
-CLASSROOM = horsies.solve(horsies.Rules.read({"preset": "classroom"})).outcomes()
+CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).known_outcomes()
+BOX = shut_the_box.solve(shut_the_box.Rules()).known_outcomes()
+HORSES = horsies.solve(horsies.Rules()).known_outcomes()
+ONE_DIE = horsies.solve(horsies.Rules(dice="1d6", lanes=1, scratches=0)).known_outcomes()
+CLASSROOM = horsies.solve(horsies.Rules.read({"preset": "classroom"})).known_outcomes()
 GAMES = [CHASE, BOX, HORSES, ONE_DIE]
 LAYOUTS = ["games", "games across", "totals", "totals across", "rows", "columns"]
 NAMES = ["Ash", "Zoë", "Smith, J", 'The "A" team', "Table 5"]

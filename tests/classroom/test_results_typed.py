@@ -2,13 +2,13 @@
 
 import pytest
 
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.explain.counts import MAX_GAMES, outcome_named, typed_counts
 from dicebook.games import fox_and_numbat, horsies, shut_the_box
 
-CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).outcomes()
-BOX = shut_the_box.solve(shut_the_box.Rules()).outcomes()
-HORSES = horsies.solve(horsies.Rules()).outcomes()
+CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).known_outcomes()
+BOX = shut_the_box.solve(shut_the_box.Rules()).known_outcomes()
+HORSES = horsies.solve(horsies.Rules()).known_outcomes()
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.games import GAMES
 
 SWEEP = ("sweep", "fox-and-numbat", "home", "11..14")

@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dicebook import Chain, symbolic
-from dicebook.exact.dice import ways
+from dicebook.dice import ways
 
 # A random game may have none.
 pytestmark = pytest.mark.filterwarnings("ignore:This game has no ending")

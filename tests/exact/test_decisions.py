@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dicebook import Chain, Choice, optimise
-from dicebook.exact.dice import ways
+from dicebook.dice import ways
 from dicebook.games import shut_the_box
 
 # A random game may have none.

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dicebook.explain.panel.requests import respond
+from dicebook.browser.panel import respond
 
 
 @pytest.fixture(scope="session")

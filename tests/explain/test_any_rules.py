@@ -9,11 +9,11 @@ from bs4 import BeautifulSoup
 from hypothesis import example, given, reject, settings
 from hypothesis import strategies as st
 
-from dicebook.exact.errors import InputError
-from dicebook.explain.handouts import Handouts
-from dicebook.explain.lessons import LESSONS
-from dicebook.explain.worksheets import SHEETS
+from dicebook.errors import InputError
 from dicebook.games import GAMES
+from dicebook.teach.handouts import Handouts
+from dicebook.teach.lessons import LESSONS
+from dicebook.teach.sheets import SHEETS
 
 
 def one_of(*values):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.explain.panel.cells import MAX_TEXT, MAX_WARNINGS, respond
+from dicebook.browser.cells import MAX_TEXT, MAX_WARNINGS, respond
 
 
 def run(*cells, game=False, **more):

@@ -108,7 +108,7 @@ def test_a_game_that_is_over_gives_the_odds_that_it_started_with(ask, game, valu
 def test_a_finished_race_gives_the_odds_for_the_horses_that_ran(ask, monkeypatch):
     first = bars(ask("horsies", "play", seed=1, actions=[]))
     assert len(first) == 7 and bars(played_out(ask, "horsies", {}, 1)) == first
-    monkeypatch.setattr("dicebook.explain.panel.horsies.LIVE_WORK", 0)
+    monkeypatch.setattr("dicebook.teach.horsies.panel.LIVE_WORK", 0)
     view = played_out(ask, "horsies", {}, 1)
     assert bars(view)["Horse 2"] == "11.88%" and "before any scratches" in view["aside"]
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicebook.exact.dice import sides_of
+from dicebook.dice import sides_of
 from dicebook.explain.statistics import binomial_test
 from dicebook.games.shut_the_box import Rules, card, policies, solve
 from dicebook.games.shut_the_box.play import Game

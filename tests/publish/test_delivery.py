@@ -17,7 +17,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.publish import delivery, exclusion
 from dicebook.publish.delivery import deliver
 

@@ -13,8 +13,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dicebook.browser.needs import lacking, needed
 from dicebook.explain.metadata import NUMBERS
-from dicebook.explain.panel.needs import lacking, needed
 from dicebook.games import GAMES, fox_and_numbat, horsies, shut_the_box, snakes_and_ladders
 from dicebook.games.shut_the_box import policies
 from dicebook.publish.jobs import is_shown

@@ -11,7 +11,7 @@ const WORDS = { stopped: "Stopped.", otherwise: "run the cell in the download" }
 const MOST_ASIDE = 20; // versions of one cell
 
 // Not the panel's worker: the panel trusts what its Python sends, and a reader's code can alter it.
-const python = new Python("dicebook.explain.panel.cells");
+const python = new Python("dicebook.browser.cells");
 
 /** A cell as the book printed it. One that needs pandas or matplotlib stays like this. */
 export class PrintedCell {

@@ -6,7 +6,7 @@ import { Python } from "./python.js";
 /** @typedef {import("./status.js").Status} Status */
 
 export class Solver {
-  python = new Python("dicebook.explain.panel.requests");
+  python = new Python("dicebook.browser.panel");
   /** Counts the changes of rules, so that a reply to older ones is known. */
   #edition = 0;
   /** @type {string} Only to tell a change from a repeat. */

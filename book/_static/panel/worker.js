@@ -87,7 +87,7 @@ async function answer(request) {
 
 /**
  * Python does not survive an overflow of the browser's stack. So a new one is started, and told of
- * the overflows, for `explain/panel/depth.py` to make the request fit.
+ * the overflows, for `browser/depth.py` to make the request fit.
  * @param {string} request
  * @returns {Promise<string>}
  */

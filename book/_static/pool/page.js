@@ -19,7 +19,7 @@ const report = part(panel, ".db-answer");
 const question = part(panel, ".db-question");
 const print = part(panel, ".db-print");
 const form = new Form(part(panel, "form", HTMLFormElement));
-const python = new Python("dicebook.classroom.panel.requests");
+const python = new Python("dicebook.browser.class_results");
 const status = new Status(panel, {
   stopped: "Cancelled.",
   otherwise: "use dicebook check, as described below",

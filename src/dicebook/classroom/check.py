@@ -11,7 +11,7 @@ from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.reader import Reading, Results, sheets_in
 from dicebook.classroom.reader.cells import MAX_BYTES
 from dicebook.classroom.reader.reading import Answer
-from dicebook.exact.errors import InputError, plain_name, shown
+from dicebook.errors import InputError, plain_name, shown
 from dicebook.explain.counts import outcome_named, typed_counts
 from dicebook.explain.verdict import Verdict, judge
 from dicebook.explain.words import listing, plural
@@ -56,7 +56,7 @@ class ClassCheck:
             flags = Answer("", [], [note.address], []).flags(Answer("", use, skip, meanings))
             raise InputError(f"{note.against(rules)}{hint} {KEEP_MINE}: {flags}")
         solution = GAMES[game].solve(rules)
-        outcomes = solution.outcomes()
+        outcomes = solution.known_outcomes()
         if not outcomes:
             raise InputError(f"{game} has no outcomes for a class to count.", "game")
         if file:

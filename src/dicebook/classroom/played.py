@@ -7,9 +7,9 @@ from typing import NamedTuple
 from dicebook.classroom.reader.cells import first_cell
 from dicebook.classroom.reader.names import address_of
 from dicebook.classroom.reader.parts import Sheet
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 from dicebook.explain.counts import tidy
-from dicebook.explain.panel.form import description
+from dicebook.explain.form import description
 from dicebook.explain.words import upper_first
 from dicebook.games.kinds import OneOf
 from dicebook.games.parameters import Parameter, Parameters

@@ -10,7 +10,7 @@ import click
 
 from dicebook import __version__
 from dicebook.cli import answers, classroom, output, pages, sweep
-from dicebook.exact.errors import InputError, pick, shown
+from dicebook.errors import InputError, pick, shown
 
 
 class Commands(click.Group):

@@ -6,7 +6,7 @@ from textwrap import fill
 import click
 
 from dicebook.cli import options, output
-from dicebook.exact.errors import InputError, pick
+from dicebook.errors import InputError, pick
 from dicebook.explain.verdict import HEADINGS
 from dicebook.games import GAMES
 
@@ -94,10 +94,10 @@ def handout(
 ) -> None:
     """Write a GAME's board, worksheet, answer key and lesson plan as PDFs."""
     rules = GAMES[game].rules.read(options.gathered(game, files, pairs, preset))
-    from dicebook.classroom.handouts import handouts
-    from dicebook.explain.handouts import PAPERS
-    from dicebook.explain.worksheets import SHEETS
     from dicebook.publish.delivery import deliver
+    from dicebook.publish.pdfs import handouts
+    from dicebook.teach.handouts import PAPERS
+    from dicebook.teach.sheets import SHEETS
 
     paper = pick(paper, PAPERS, "paper")
     if game not in SHEETS:

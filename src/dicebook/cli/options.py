@@ -9,7 +9,7 @@ import click
 
 from dicebook.cli import output
 from dicebook.cli.parameter_files import read_file
-from dicebook.exact.errors import InputError, pick, plain_name, shown
+from dicebook.errors import InputError, pick, plain_name, shown
 from dicebook.explain.words import rules_in_words
 from dicebook.games import GAMES, game_named
 from dicebook.games.kinds import spell

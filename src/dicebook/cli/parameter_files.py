@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from dicebook.exact.errors import InputError, plain_name, shown
+from dicebook.errors import InputError, plain_name, shown
 
 MAX_BYTES = 200_000
 

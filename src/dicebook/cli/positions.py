@@ -2,7 +2,7 @@
 
 import re
 
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 from dicebook.explain.shut_the_box import named, tile_name
 from dicebook.explain.words import dice_in_words, listing
 from dicebook.games.kinds import items, whole

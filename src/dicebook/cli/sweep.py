@@ -7,7 +7,7 @@ import click
 
 from dicebook.cli import options, output
 from dicebook.cli.sweep_files import Rows, as_csv, save
-from dicebook.exact.errors import InputError, pick
+from dicebook.errors import InputError, pick
 from dicebook.games import GAMES
 from dicebook.games.kinds import expanded, spell
 from dicebook.games.parameters import Parameters

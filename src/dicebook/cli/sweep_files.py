@@ -9,7 +9,7 @@ from math import inf
 from pathlib import Path
 
 from dicebook.cli import output
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.explain.words import exact
 from dicebook.games.results import Figure
 from dicebook.publish import manifest, saving

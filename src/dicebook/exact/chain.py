@@ -11,8 +11,8 @@ from math import inf, lcm
 from numbers import Integral
 from typing import TypeVar, overload
 
+from dicebook.errors import InputError, shown
 from dicebook.exact.bounds import RoundedValues
-from dicebook.exact.errors import InputError, shown
 from dicebook.exact.flow import CountedFlow, Flow, RoundedFlow
 from dicebook.exact.graph import Graph, State, Step
 from dicebook.exact.limit import MAX_STATES

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, TypeVar, overload
 
+from dicebook.errors import InputError, shown
 from dicebook.exact.bounds import RoundedValues
 from dicebook.exact.chain import Chain
 from dicebook.exact.endless import doomed, staying
-from dicebook.exact.errors import InputError, shown
 from dicebook.exact.graph import Graph, State, Step
 from dicebook.exact.limit import MAX_STATES
 from dicebook.exact.loops import Components, components, sources

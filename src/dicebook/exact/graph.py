@@ -10,8 +10,8 @@ from numbers import Rational
 from types import GeneratorType
 from typing import Any
 
+from dicebook.errors import InputError, shown
 from dicebook.exact import mistakes
-from dicebook.exact.errors import InputError, shown
 from dicebook.exact.limit import MAX_STATES, Limit
 
 State = Any  # any hashable value

@@ -11,7 +11,7 @@ from sys import getsizeof
 from types import ModuleType
 from typing import Any
 
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 
 MAX_STATES = 1_000_000
 STATE_BYTES = 1_000  # the memory allowed for each of `max_states`

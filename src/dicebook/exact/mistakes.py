@@ -13,7 +13,7 @@ from inspect import signature
 from types import FunctionType
 from typing import Any
 
-from dicebook.exact.errors import InputError, shown, warn
+from dicebook.errors import InputError, shown, warn
 
 
 class MistakeWarning(UserWarning):

@@ -6,7 +6,7 @@ from math import gcd, inf
 from numbers import Integral, Rational
 from typing import NamedTuple
 
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 
 PRINTABLE_BITS = 14_000  # Python refuses to print an integer of more than 4,300 digits
 MAX_PLACES = 1_000

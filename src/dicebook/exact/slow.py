@@ -4,7 +4,7 @@ Each caller estimates seconds from counts of the work ahead, never from a clock,
 always gets the same warning. The estimates are good to a factor of a few.
 """
 
-from dicebook.exact.errors import warn
+from dicebook.errors import warn
 
 LONG = 10  # seconds, on an ordinary computer
 

@@ -11,8 +11,8 @@ from math import lcm
 from numbers import Rational
 from operator import mul
 
+from dicebook.errors import InputError, shown
 from dicebook.exact import linear, mistakes, slow
-from dicebook.exact.errors import InputError, shown
 from dicebook.exact.graph import Graph, State
 from dicebook.exact.loops import Components
 from dicebook.exact.policies import Loop

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import inf
 from typing import TypedDict
 
+from dicebook.errors import shown
 from dicebook.exact.chain import Chain
-from dicebook.exact.errors import shown
 from dicebook.exact.graph import State
 from dicebook.explain.words import chance, entry, mean, plural
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
-from dicebook.exact.errors import InputError, pick, shown
+from dicebook.errors import InputError, pick, shown
 from dicebook.games.outcomes import Outcomes
 
 MAX_GAMES = 10_000_000

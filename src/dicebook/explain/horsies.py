@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from dicebook.exact.dice import sides_of
+from dicebook.dice import sides_of
 from dicebook.explain.racetrack import board as board  # notebooks import it from here
 from dicebook.explain.words import dice_in_words, listing, percent, plural, upper_first
 from dicebook.games.horsies.hands import nobody_holds

@@ -56,7 +56,7 @@ class Verdict(NamedTuple):
 
 def judge(solution: Solved, counts: Mapping[str, int]) -> Verdict:
     """Compare counts, by outcome, with a solved game."""
-    outcomes, games = solution.outcomes(), sum(counts.values())
+    outcomes, games = solution.known_outcomes(), sum(counts.values())
     rows = []
     for outcome, chance in solution.recorded_chances().items():
         spread = statistics.usual_range(games, chance)

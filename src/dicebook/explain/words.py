@@ -7,7 +7,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from math import ceil, floor, inf
 
-from dicebook.exact.dice import sides_of
+from dicebook.dice import sides_of
 
 Number = Fraction | float
 

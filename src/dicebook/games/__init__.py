@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dicebook.exact.errors import pick
+from dicebook.errors import pick
 from dicebook.games import fox_and_numbat, horsies, shut_the_box
 from dicebook.games.game import Game
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Protocol, get_args
 
-from dicebook.exact.errors import InputError, pick, plain_name, shown
+from dicebook.errors import InputError, pick, plain_name, shown
 
 NOTHING = ("none", "null", "~", "")
 COMBINED = dict.fromkeys("-−–", "difference") | dict.fromkeys("x×*", "product")

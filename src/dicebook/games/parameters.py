@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
-from dicebook.exact.errors import InputError, pick, plain_name, shown
+from dicebook.errors import InputError, pick, plain_name, shown
 from dicebook.games.kinds import Kind, Whole, abridged, spell
 
 T = TypeVar("T")

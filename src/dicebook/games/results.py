@@ -65,7 +65,7 @@ class Solved:
         ends = sum(chances.values()) or 1
         return {outcome: chance / ends for outcome, chance in chances.items()}
 
-    def outcomes(self) -> Outcomes:
+    def known_outcomes(self) -> Outcomes:
         return Outcomes(tuple(self.chances()), self.WORDS)
 
     def figures(self) -> Iterator[Figure]:

@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from dicebook.errors import InputError, plain_name
 from dicebook.exact.chain import Chain
-from dicebook.exact.errors import InputError, plain_name
 from dicebook.games.kinds import NOTHING, Faces, OneOf, Whole, whole
 from dicebook.games.parameters import Parameters, parameter
 

@@ -16,13 +16,12 @@ from hatchling.builders.wheel import WheelBuilder
 from platformdirs import user_cache_path
 
 from dicebook import __version__
-from dicebook.classroom.handouts import FONTS
 from dicebook.publish import delivery, precompile
+from dicebook.publish.pdfs import FONTS
 from dicebook.publish.sources import PACKAGE, ROOT, book_files
 
 WHEEL = f"dicebook-{__version__}-py3-none-any.whl"
-BROWSER_LAYERS = ("__init__.py", "symbolic.py", "exact", "games", "explain", "classroom")
-BUILD_ONLY = "dicebook/classroom/handouts.py"
+BUILD_ONLY = ("cli", "publish", "show", "__main__.py", "py.typed")  # the browser has the rest
 LIBRARIES = {
     "sympy": ("sympy", "mpmath"),
     "openpyxl": ("openpyxl", "et_xmlfile"),
@@ -76,8 +75,7 @@ def npm_version(package: str) -> str:
 
 def browser_package() -> bytes:
     """The layers that need only the standard library."""
-    layers = {n: c for n, c in _package().items() if n.split("/")[1] in BROWSER_LAYERS}
-    return _zipped({name: content for name, content in layers.items() if name != BUILD_ONLY})
+    return _zipped({n: c for n, c in _package().items() if n.split("/")[1] not in BUILD_ONLY})
 
 
 def library(name: str) -> bytes:

@@ -15,7 +15,7 @@ from secrets import token_hex
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 from dicebook.explain.words import plural
 from dicebook.publish import exclusion, manifest
 from dicebook.publish.kept_pages import relinked

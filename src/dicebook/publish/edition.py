@@ -14,14 +14,9 @@ import nbformat
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from dicebook import __version__
-from dicebook.classroom.handouts import handouts
+from dicebook.browser.panel import PANELS
 from dicebook.explain import citation, words
 from dicebook.explain.games import WORDS
-from dicebook.explain.handouts import PAPERS
-from dicebook.explain.lessons import LESSONS
-from dicebook.explain.lessons.lesson import Lesson, Links, linked
-from dicebook.explain.panel.requests import PANELS
-from dicebook.explain.worksheets import SHEETS
 from dicebook.games import GAMES, kinds
 from dicebook.games.pages import ClassroomRace, ShopSets
 from dicebook.games.parameters import Parameters, share_out
@@ -30,9 +25,14 @@ from dicebook.publish.downloads import download, has_solutions
 from dicebook.publish.jobs import Notebook, kinds_of, prepare, tags
 from dicebook.publish.kernels import Progress, execute
 from dicebook.publish.panels import Presets, panel, panel_alone
+from dicebook.publish.pdfs import handouts
 from dicebook.publish.shown_cells import wrapped
 from dicebook.publish.sources import ROOT, notebooks
 from dicebook.publish.web import WebNotebook, for_the_web
+from dicebook.teach.handouts import PAPERS
+from dicebook.teach.lesson import Lesson, Links, linked
+from dicebook.teach.lessons import LESSONS
+from dicebook.teach.sheets import SHEETS
 
 v4: Any = nbformat.v4
 

@@ -10,7 +10,7 @@ from secrets import token_hex
 
 from filelock import FileLock, Timeout
 
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 
 PATIENCE = 120  # seconds; a whole site is delivered in a few
 

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 import typst
 
-from dicebook.classroom.handouts import FONTS
 from dicebook.publish.jobs import Notebook, tags
+from dicebook.publish.pdfs import FONTS
 
 Kind = Literal["Figure", "Table", "Data"]  # data is a table too long to show, offered as a file
 

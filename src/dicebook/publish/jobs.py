@@ -9,7 +9,7 @@ import nbformat
 import papermill
 
 from dicebook.classroom.check import ClassCheck
-from dicebook.exact.errors import InputError, plain_name, shown
+from dicebook.errors import InputError, plain_name, shown
 from dicebook.games import GAMES
 from dicebook.games.pages import PAGES
 from dicebook.games.parameters import Parameters, named, share_out

@@ -14,7 +14,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
 
-from dicebook.exact.errors import shown
+from dicebook.errors import shown
 from dicebook.publish.jobs import PLACE, Job, Notebook, tags
 from dicebook.publish.numbers import type_in
 

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from dicebook.browser.panel import PANELS, reply, solved
 from dicebook.classroom.reader.cells import MAX_BYTES
-from dicebook.explain import citation
-from dicebook.explain.handouts import PAPERS, Handouts
+from dicebook.explain import citation, form
 from dicebook.explain.links import rules_query
-from dicebook.explain.panel import form
-from dicebook.explain.panel.requests import PANELS, reply, solved
 from dicebook.games.parameters import Parameters
 from dicebook.publish.templates import template
+from dicebook.teach.handouts import PAPERS, Handouts
 
 Presets = Mapping[tuple[str, str], Parameters]  # by game and name, where an edition has its own
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 
 
 @contextmanager

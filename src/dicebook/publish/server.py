@@ -16,7 +16,7 @@ from typing import Any, BinaryIO
 
 import psutil
 
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 
 WINDOWS = os.name == "nt"
 

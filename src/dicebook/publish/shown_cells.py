@@ -6,7 +6,7 @@ from typing import Any
 
 import nbformat
 
-from dicebook.explain.panel.needs import lacking, needed
+from dicebook.browser.needs import lacking, needed
 from dicebook.explain.words import listing
 from dicebook.publish.jobs import is_shown, tags
 from dicebook.publish.templates import template

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from dicebook.exact.errors import InputError, pick, shown
+from dicebook.errors import InputError, pick, shown
 
 PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE / "_book" if (PACKAGE / "_book").is_dir() else PACKAGE.parents[1]

@@ -8,10 +8,10 @@ from urllib.parse import quote
 from bs4 import BeautifulSoup
 from nbformat import v4
 
+from dicebook.browser.needs import needed
 from dicebook.explain import citation
 from dicebook.explain.folds import folded
 from dicebook.explain.metadata import CITED_AS, LEFT_OUT, NUMBERS, OTHER_GAME
-from dicebook.explain.panel.needs import needed
 from dicebook.publish.exhibits import Exhibit, exhibits
 from dicebook.publish.jobs import Notebook, is_shown, tags
 from dicebook.publish.sources import ROOT

@@ -10,7 +10,7 @@ from typing import Any
 import IPython.display
 from IPython.core.getipython import get_ipython
 
-from dicebook.exact.errors import plain_name
+from dicebook.errors import plain_name
 from dicebook.explain import citation
 from dicebook.explain.folds import folded
 from dicebook.explain.links import results_page, rules_query

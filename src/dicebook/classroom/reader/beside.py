@@ -7,7 +7,7 @@ from dicebook.classroom.reader.headings import Role, outcome_headed
 from dicebook.classroom.reader.ledger import Choice, Count, Fate, Ledger
 from dicebook.classroom.reader.parts import Strip, listed
 from dicebook.classroom.reader.strays import holds_counts, numbers_games
-from dicebook.exact.errors import shown
+from dicebook.errors import shown
 from dicebook.explain.counts import number_in, tidy
 from dicebook.games.outcomes import Outcomes
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 100_000

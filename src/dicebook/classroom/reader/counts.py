@@ -31,7 +31,7 @@ from dicebook.classroom.reader.strays import (
     warning_in,
 )
 from dicebook.classroom.reader.suspects import ask_about_suspects, derived
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.explain.counts import number_in, tidy
 from dicebook.explain.words import upper_first
 

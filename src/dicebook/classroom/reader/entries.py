@@ -9,7 +9,7 @@ from dicebook.classroom.reader.ledger import Choice, Fate, Ledger
 from dicebook.classroom.reader.marks import is_serial
 from dicebook.classroom.reader.parts import Strip, Table, listed
 from dicebook.classroom.reader.strays import is_labelled_out, is_note
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.explain.counts import known_outcome, number_in, tidy
 
 _WEIGHTS = r"^freq|(how many|number of) (pairs|groups|teams)"  # each row may stand for several

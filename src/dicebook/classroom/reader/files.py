@@ -15,7 +15,7 @@ from dicebook.classroom.reader.cells import (
     too_big,
 )
 from dicebook.classroom.reader.parts import Sheet
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 
 _DOCUMENT = r"(?i)\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table))"
 # In a tie the comma loses, since it also turns up in names and numbers. Bars may be a tally.

@@ -17,7 +17,7 @@ from dicebook.classroom.reader.marks import (
 )
 from dicebook.classroom.reader.parts import Strip, Table, listed
 from dicebook.classroom.reader.strays import holds_counts, is_labelled_out, is_note
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 from dicebook.explain.counts import known_outcome, number_in, outcome_named, tidy
 from dicebook.explain.words import upper_first
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dicebook.classroom.reader.headings import is_total_of_games
 from dicebook.classroom.reader.parts import Cell, Part, Strip, Table, listed
-from dicebook.exact.errors import shown
+from dicebook.errors import shown
 from dicebook.explain.counts import number_in, tidy
 from dicebook.explain.words import upper_first
 from dicebook.games.outcomes import Outcomes

@@ -8,7 +8,7 @@ from itertools import pairwise
 from dicebook.classroom.reader.cells import Row
 from dicebook.classroom.reader.headings import is_total_of_games, out_of, outcome_headed
 from dicebook.classroom.reader.parts import Strip
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 from dicebook.explain.counts import number_in, outcome_named, tidy, whole_count
 from dicebook.games.outcomes import Outcomes
 

@@ -10,7 +10,7 @@ from dicebook.classroom.reader.headings import Role, role_of
 from dicebook.classroom.reader.marks import looks_counted
 from dicebook.classroom.reader.names import SAFE_IN_ANY_SHELL, Names, address_of
 from dicebook.classroom.reader.parts import Sheet, Table
-from dicebook.exact.errors import InputError, pick, shown
+from dicebook.errors import InputError, pick, shown
 from dicebook.explain.counts import number_in, outcome_named, tidy
 from dicebook.games.outcomes import Outcomes
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from dicebook.classroom.reader.parts import Part, Sheet, Strip, Table
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 from dicebook.explain.counts import tidy
 from dicebook.explain.words import listing
 

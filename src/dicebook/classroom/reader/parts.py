@@ -6,7 +6,7 @@ from functools import cached_property
 
 from dicebook.classroom.reader.cells import Row, Rows, letters
 from dicebook.classroom.reader.headings import Role, role_of
-from dicebook.exact.errors import shown
+from dicebook.errors import shown
 from dicebook.explain.words import listing
 
 Cell = tuple["Sheet", int, int]  # with its line and column

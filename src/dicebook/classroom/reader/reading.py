@@ -13,7 +13,7 @@ from dicebook.classroom.reader.names import Names
 from dicebook.classroom.reader.parts import Part, Sheet, listed
 from dicebook.classroom.reader.pooling import added, pool
 from dicebook.classroom.reader.shapes import Shapes
-from dicebook.exact.errors import InputError, shown
+from dicebook.errors import InputError, shown
 from dicebook.explain.counts import check_games
 from dicebook.explain.words import listing, plural
 from dicebook.games.outcomes import Outcomes

@@ -9,7 +9,7 @@ from dicebook.classroom.reader.headings import Role, is_not_results, is_plainly_
 from dicebook.classroom.reader.ledger import Choice, Fate, Ledger
 from dicebook.classroom.reader.marks import is_blank, is_serial, looks_counted
 from dicebook.classroom.reader.parts import Strip, Table, listed
-from dicebook.exact.errors import shown
+from dicebook.errors import shown
 from dicebook.explain.counts import outcome_named, tidy
 
 _WARNING = re.compile(

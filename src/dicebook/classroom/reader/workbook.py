@@ -14,7 +14,7 @@ import openpyxl
 
 from dicebook.classroom.reader.cells import SAVE_AS, filled, too_big
 from dicebook.classroom.reader.parts import Sheet
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_FILLED_BYTES = 50_000_000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.games.kinds import Faces, OneOf, Whole, Wholes, spell
 from dicebook.games.parameters import Parameters, Preset, parameter
 

@@ -14,7 +14,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.scratches import scratchings
 from dicebook.games.horsies.solution import Solution, solve

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import prod
 from random import Random
 
-from dicebook.exact.dice import roll
+from dicebook.dice import roll
 from dicebook.games.horsies.rules import SUITS, Rules
 
 

@@ -7,8 +7,8 @@ from math import comb, prod
 from operator import mul
 from typing import Any, ClassVar, Literal
 
-from dicebook.exact.dice import sides_of, ways
-from dicebook.exact.errors import InputError
+from dicebook.dice import sides_of, ways
+from dicebook.errors import InputError
 from dicebook.games.horsies.work import pot_work, race_work
 from dicebook.games.kinds import Dice, Either, OneOf, Whole, WholeOrAll, Wholes
 from dicebook.games.parameters import Parameters, Preset, Simulation, parameter

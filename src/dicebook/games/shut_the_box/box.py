@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
-from dicebook.exact.dice import sides_of, ways
+from dicebook.dice import sides_of, ways
 from dicebook.games.shut_the_box.rules import Goal, Roll, Rules, Tiles, total_of
 
 # A number for each position. With one row every mask is a position, and a list is quicker.

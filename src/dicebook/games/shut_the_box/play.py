@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
-from dicebook.exact.dice import roll
-from dicebook.exact.errors import InputError
+from dicebook.dice import roll
+from dicebook.errors import InputError
 from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles
 
 

@@ -5,8 +5,8 @@ from functools import cached_property
 from math import comb
 from typing import ClassVar, Literal
 
-from dicebook.exact.dice import sides_of
-from dicebook.exact.errors import InputError
+from dicebook.dice import sides_of
+from dicebook.errors import InputError
 from dicebook.games.kinds import Dice, Either, OneOf, Whole, Wholes
 from dicebook.games.parameters import Parameters, Preset, parameter
 

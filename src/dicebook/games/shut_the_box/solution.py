@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from dicebook.exact.dice import sides_of
+from dicebook.dice import sides_of
 from dicebook.games.outcomes import Vocabulary
 from dicebook.games.results import Result, Solved
 from dicebook.games.shut_the_box.box import Box

@@ -6,8 +6,8 @@ from math import comb
 
 import numpy as np
 
+from dicebook.dice import sides_of
 from dicebook.exact.chain import Chain
-from dicebook.exact.dice import sides_of
 from dicebook.exact.graph import State
 from dicebook.explain import svg
 from dicebook.explain.horsies import if_it_runs, result_name, standing

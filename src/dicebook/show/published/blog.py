@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from dicebook.exact.dice import ways
+from dicebook.dice import ways
 from dicebook.explain import svg
 from dicebook.explain.shut_the_box import move_name, position_name
 from dicebook.explain.statistics import margin

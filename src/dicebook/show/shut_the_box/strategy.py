@@ -7,9 +7,9 @@ from itertools import combinations
 
 import numpy as np
 
+from dicebook.dice import ways
 from dicebook.exact.chain import Chain
 from dicebook.exact.decisions import optimise
-from dicebook.exact.dice import ways
 from dicebook.exact.graph import Choice
 from dicebook.explain import svg
 from dicebook.explain.shut_the_box import (

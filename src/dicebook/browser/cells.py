@@ -17,13 +17,13 @@ from pprint import pformat
 from traceback import TracebackException, walk_stack, walk_tb
 from typing import Any, TextIO
 
+from dicebook.browser import depth
+from dicebook.browser.needs import DOWNLOAD_ONLY, needed
+from dicebook.errors import InputError
 from dicebook.exact.chain import Chain
-from dicebook.exact.errors import InputError
 from dicebook.exact.results import brief
 from dicebook.exact.slow import SlowWarning
 from dicebook.explain import chains
-from dicebook.explain.panel import depth
-from dicebook.explain.panel.needs import DOWNLOAD_ONLY, needed
 
 MAX_TEXT = 50_000  # characters printed, and again in a value
 MAX_WARNINGS = 5

@@ -2,13 +2,12 @@
 
 from random import Random
 
-from dicebook.explain import svg
+from dicebook.explain import markup, svg
 from dicebook.explain.fox_and_numbat import board, standing
-from dicebook.explain.panel import markup
-from dicebook.explain.panel.table import AT_THE_START, Ending, Panel, View
 from dicebook.explain.words import decimal, percent, plural
 from dicebook.games.fox_and_numbat.chase import Solution
 from dicebook.games.fox_and_numbat.play import Game, play
+from dicebook.teach.table import AT_THE_START, Ending, Panel, View
 
 
 def _chances(title: str, solution: Solution) -> str:

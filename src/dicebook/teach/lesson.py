@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from dicebook.explain.links import panel_page, results_page
 from dicebook.explain.words import Number, decimal, plural, upper_first
-from dicebook.explain.worksheets.sheet import PLAY_MINUTES, SECONDS_A_ROLL, Sheet
 from dicebook.games.parameters import Parameters
+from dicebook.teach.sheet import PLAY_MINUTES, SECONDS_A_ROLL, Sheet
 
 AUSTRALIAN_YEAR_7 = (
     "Australian, v9",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import gcd
 
-from dicebook.exact.dice import sides_of
+from dicebook.dice import sides_of
 from dicebook.explain.horsies import (
     answer,
     board,
@@ -27,10 +27,10 @@ from dicebook.explain.words import (
     plural,
     upper_first,
 )
-from dicebook.explain.worksheets.sheet import Question, Record, Sheet, games_in_time, pooling
 from dicebook.games.horsies.play import horse_for
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.solution import Solution, solve
+from dicebook.teach.sheet import Question, Record, Sheet, games_in_time, pooling
 
 MOST_RACES = 10
 SMALL_BOARD = 100  # spaces, on a board that pupils might draw for themselves

@@ -6,9 +6,9 @@ from math import inf
 
 from dicebook.explain.fox_and_numbat import board, coincidence, summary
 from dicebook.explain.words import chance, entry, is_short, listing, plural
-from dicebook.explain.worksheets.sheet import Question, Record, Sheet, games_in_time, pooling
 from dicebook.games.fox_and_numbat.chase import Position, Solution, State, after
 from dicebook.games.fox_and_numbat.rules import Rules
+from dicebook.teach.sheet import Question, Record, Sheet, games_in_time, pooling
 
 MOST_GAMES = 10
 MOST_GIVEN = 3  # chances that a question may hand to the pupil

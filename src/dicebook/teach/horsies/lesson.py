@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 
-from dicebook.exact.dice import sides_of
+from dicebook.dice import sides_of
 from dicebook.explain.horsies import answer, result_name, scratches_vary
-from dicebook.explain.lessons.lesson import (
+from dicebook.explain.words import dice_in_words, percent
+from dicebook.games.horsies.rules import Rules
+from dicebook.games.horsies.solution import Solution
+from dicebook.teach.horsies.sheet import field, lanes_differ, ways_differ
+from dicebook.teach.lesson import (
     AUSTRALIAN_YEAR_7,
     Lesson,
     Links,
@@ -13,11 +17,7 @@ from dicebook.explain.lessons.lesson import (
     play,
     pool,
 )
-from dicebook.explain.words import dice_in_words, percent
-from dicebook.explain.worksheets.horsies import field, lanes_differ, ways_differ
-from dicebook.explain.worksheets.sheet import Sheet
-from dicebook.games.horsies.rules import Rules
-from dicebook.games.horsies.solution import Solution
+from dicebook.teach.sheet import Sheet
 
 CLASSROOM_RACE = "notebooks/classroom-race.html"
 

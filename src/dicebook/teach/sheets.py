@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from dicebook.explain.worksheets import fox_and_numbat, horsies, shut_the_box
-from dicebook.explain.worksheets.sheet import Sheet
+from dicebook.teach.fox_and_numbat import sheet as fox_and_numbat
+from dicebook.teach.horsies import sheet as horsies
+from dicebook.teach.sheet import Sheet
+from dicebook.teach.shut_the_box import sheet as shut_the_box
 
 # The games that have handouts.
 SHEETS: dict[str, Callable[[Any], Sheet]] = {

@@ -7,9 +7,8 @@ from typing import Any
 
 from dicebook import __version__
 from dicebook.classroom.reader import Results
-from dicebook.explain import citation, svg
+from dicebook.explain import citation, form, markup, svg
 from dicebook.explain.games import WORDS
-from dicebook.explain.panel import form, markup
 from dicebook.explain.verdict import HEADINGS, RANGES, Verdict, judge
 from dicebook.explain.words import upper_first
 from dicebook.games.outcomes import Outcomes
@@ -24,7 +23,7 @@ def report(game: str, solution: Any, results: Results) -> str:
     rules, verdict = solution.rules, judge(solution, results.counts)
     summary, *account = results.account
     seen = [row for row in verdict.rows if row.observed or len(verdict.rows) == 2]
-    spoken = solution.outcomes().spoken
+    spoken = solution.known_outcomes().spoken
     counts = "; ".join(f"{spoken(row.outcome)}: {row.observed:,}" for row in seen)
     options = "".join(f" --count {row.outcome} {row.observed}" for row in seen)
     about = form.about(rules)
@@ -42,7 +41,7 @@ def report(game: str, solution: Any, results: Results) -> str:
             markup.picture(_ranges(verdict)),
             markup.table(HEADINGS, [row.cells() for row in verdict.rows]),
             markup.paragraph(f"{RANGES} {verdict.method}"),
-            _groups(results, solution.outcomes()),
+            _groups(results, solution.known_outcomes()),
             f'<p class="db-help">{citation.BOOK}, version {__version__}. ',
             "The same check on the command line: ",
             f"<code>{escape(f'dicebook check {game}{options}{flags(rules.changed())}')}</code></p>",

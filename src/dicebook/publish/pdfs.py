@@ -9,7 +9,7 @@ import matplotlib as mpl
 import typst
 
 from dicebook.explain import citation
-from dicebook.explain.handouts import LAYOUT, Handouts
+from dicebook.teach.handouts import LAYOUT, Handouts
 
 FONTS = [
     Path(mpl.get_data_path(), "fonts", "ttf", name)

@@ -8,17 +8,17 @@ from math import ceil
 from typing import Any
 
 from dicebook import __version__
-from dicebook.exact.errors import InputError
+from dicebook.errors import InputError
 from dicebook.explain import citation
 from dicebook.explain.games import WORDS
-from dicebook.explain.lessons import LESSONS
-from dicebook.explain.lessons.lesson import Links, linked
 from dicebook.explain.statistics import usual_range
 from dicebook.explain.words import percent, upper_first
-from dicebook.explain.worksheets import SHEETS
 from dicebook.games.parameters import flags
+from dicebook.teach.lesson import Links, linked
+from dicebook.teach.lessons import LESSONS
+from dicebook.teach.sheets import SHEETS
 
-LAYOUT = files("dicebook.explain").joinpath("handouts.typ")
+LAYOUT = files("dicebook.teach").joinpath("handouts.typ")
 CLASS_SIZES = (30, 100, 150)
 
 # In millimetres.
@@ -121,7 +121,7 @@ class Handouts:
         solution = self.solution
         expected = [
             [
-                upper_first(solution.outcomes().spoken(name)),
+                upper_first(solution.known_outcomes().spoken(name)),
                 percent(chance),
                 *(expected_count(games, chance) for games in CLASS_SIZES),
             ]

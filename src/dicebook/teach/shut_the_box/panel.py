@@ -3,11 +3,8 @@
 from fractions import Fraction
 from random import Random
 
-from dicebook.exact.dice import sides_of
-from dicebook.explain import svg
-from dicebook.explain.panel import markup, tiles
-from dicebook.explain.panel.adviser import advise
-from dicebook.explain.panel.table import AT_THE_START, AUTO, Ending, Panel, View
+from dicebook.dice import sides_of
+from dicebook.explain import markup, svg
 from dicebook.explain.shut_the_box import (
     best_names,
     best_throw,
@@ -24,6 +21,9 @@ from dicebook.explain.words import dice_in_words, percent, upper_first
 from dicebook.games.shut_the_box.play import Game
 from dicebook.games.shut_the_box.policies import play_best
 from dicebook.games.shut_the_box.solution import Solution
+from dicebook.teach.shut_the_box import tiles
+from dicebook.teach.shut_the_box.adviser import advise
+from dicebook.teach.table import AT_THE_START, AUTO, Ending, Panel, View
 
 
 def answer(solution: Solution) -> str:

@@ -9,15 +9,18 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from dicebook.exact.errors import InputError
-from dicebook.explain import citation
+from dicebook.errors import InputError
+from dicebook.explain import citation, form, markup
 from dicebook.explain.games import WORDS
-from dicebook.explain.handouts import LAYOUT, Handouts
 from dicebook.explain.links import rules_query
-from dicebook.explain.panel import form, fox_and_numbat, horsies, many, markup, shut_the_box
-from dicebook.explain.panel.table import Panel
 from dicebook.games import GAMES, game_named
 from dicebook.games.parameters import Parameters, flags
+from dicebook.teach import many
+from dicebook.teach.fox_and_numbat import panel as fox_and_numbat
+from dicebook.teach.handouts import LAYOUT, Handouts
+from dicebook.teach.horsies import panel as horsies
+from dicebook.teach.shut_the_box import panel as shut_the_box
+from dicebook.teach.table import Panel
 
 Message = dict[str, Any]
 

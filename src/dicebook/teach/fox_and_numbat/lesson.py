@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from dicebook.explain.fox_and_numbat import answer, coincidence
-from dicebook.explain.lessons.lesson import (
+from dicebook.explain.statistics import binomial, usual_range
+from dicebook.explain.words import percent
+from dicebook.games.fox_and_numbat.chase import Solution
+from dicebook.teach.lesson import (
     AUSTRALIAN_YEAR_7,
     Lesson,
     Links,
@@ -13,10 +16,7 @@ from dicebook.explain.lessons.lesson import (
     play,
     pool,
 )
-from dicebook.explain.statistics import binomial, usual_range
-from dicebook.explain.words import percent
-from dicebook.explain.worksheets.sheet import Sheet, is_foregone
-from dicebook.games.fox_and_numbat.chase import Solution
+from dicebook.teach.sheet import Sheet, is_foregone
 
 
 def lesson(solution: Solution, sheet: Sheet) -> Lesson:

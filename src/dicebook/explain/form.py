@@ -43,7 +43,7 @@ def choices(rules: Parameters) -> dict[str, dict[str, str]]:
 
 def outcomes(solution: Solved) -> list[dict[str, Any]]:
     """Each outcome that a class counts, with its label and its share of the games that end."""
-    chances, spoken = solution.recorded_chances(), solution.outcomes().spoken
+    chances, spoken = solution.recorded_chances(), solution.known_outcomes().spoken
     return [
         {"name": name, "label": spoken(name), "chance": float(chance)}
         for name, chance in chances.items()

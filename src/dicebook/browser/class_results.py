@@ -11,17 +11,17 @@ from functools import lru_cache
 from importlib.util import find_spec
 from typing import Any
 
-from dicebook.classroom.panel.report import report
-from dicebook.classroom.panel.sheet import marked, ticked
+from dicebook.browser.panel import Message, solved
+from dicebook.classroom.marked_sheet import marked, ticked
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.reader import Reading, Results, sheets_in
 from dicebook.classroom.reader.files import library_for
 from dicebook.classroom.reader.ledger import Group
 from dicebook.classroom.reader.parts import Sheet
-from dicebook.exact.errors import InputError
+from dicebook.classroom.report import report
+from dicebook.errors import InputError
+from dicebook.explain import form
 from dicebook.explain.counts import typed_counts
-from dicebook.explain.panel import form
-from dicebook.explain.panel.requests import Message, solved
 from dicebook.explain.words import listing, plural
 from dicebook.games import GAMES, game_named
 
@@ -43,7 +43,7 @@ def respond(text: str) -> str:
 
 def _from_counts(request: Message, solution: Any, reply: Message) -> Results | None:
     """Typed or tallied counts. A link or a tally is `whole`: what it leaves out is 0."""
-    outcomes = solution.outcomes()
+    outcomes = solution.known_outcomes()
     given = {name: str(count).strip() for name, count in request["counts"].items()}
     if not any(given.values()):
         return None
@@ -77,7 +77,7 @@ def _from_file(request: Message, solution: Any, reply: Message) -> Results | Non
         reply["missing"] = library_for(data)  # the worker fetches it, and asks again
         return None
     given = (request["use"], request["skip"], request.get("meanings", ()))
-    reading = Reading(_sheets(data), solution.outcomes(), *given)
+    reading = Reading(_sheets(data), solution.known_outcomes(), *given)
     if tick := request.get("tick"):
         reading = ticked(reading, *tick)
     _, use, skip, meanings = reading.given

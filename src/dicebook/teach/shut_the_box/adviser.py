@@ -4,8 +4,8 @@ import json
 from html import escape
 from typing import Any, Literal
 
-from dicebook.exact.dice import sides_of
-from dicebook.explain.panel import markup, tiles
+from dicebook.dice import sides_of
+from dicebook.explain import markup
 from dicebook.explain.shut_the_box import (
     best_throw,
     measure,
@@ -17,6 +17,7 @@ from dicebook.explain.shut_the_box import (
 )
 from dicebook.games.shut_the_box.rules import Roll
 from dicebook.games.shut_the_box.solution import Solution
+from dicebook.teach.shut_the_box import tiles
 
 
 def advise(solution: Solution, taps: list[Any]) -> dict[str, str]:

@@ -10,12 +10,11 @@ from random import Random
 from statistics import stdev
 from typing import Any, NamedTuple
 
-from dicebook.explain import svg
-from dicebook.explain.panel import markup
-from dicebook.explain.panel.table import Panel
+from dicebook.explain import markup, svg
 from dicebook.explain.statistics import Z95, usual_range
 from dicebook.explain.words import Number, decimal, listing, percent, upper_first
 from dicebook.games.results import Solved
+from dicebook.teach.table import Panel
 
 MANY = 1_000
 FRAMES = (*range(1, 10), *range(10, 50, 5), *range(50, 200, 25), *range(200, MANY + 1, 50))
@@ -67,7 +66,7 @@ def simulate(panel: Panel[Any], solution: Solved, seed: int, odds: bool) -> dict
 
 
 def _name(solution: Solved, outcome: str | None) -> str:
-    return upper_first(solution.outcomes().spoken(outcome)) if outcome else "Never ends"
+    return upper_first(solution.known_outcomes().spoken(outcome)) if outcome else "Never ends"
 
 
 def _chances(solution: Solved) -> dict[str, Fraction]:

@@ -1,1 +1,0 @@
-"""The panel of the class-results page. It runs in the browser."""

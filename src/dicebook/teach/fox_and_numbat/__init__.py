@@ -1,0 +1,1 @@
+"""What this game does in its own way."""
