@@ -6,7 +6,8 @@ from benchmarks.boards import Board
 from benchmarks.measure import Answer
 from dicebook import Chain, Choice, optimise
 from dicebook.dice import ways
-from dicebook.games import GAMES, horsies, shut_the_box
+from dicebook.games import horsies, shut_the_box
+from dicebook.teach.registry import GAMES
 
 Chase = tuple[int, int] | str  # the squares of the fox and the numbat, or how it ended
 Duel = tuple[int, int, int] | int  # who is to roll, their square and the other's; or the winner

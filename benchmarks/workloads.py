@@ -6,7 +6,7 @@ To add a measurement, write a function in `with_dicebook.py` and list it in `BUD
 from typing import NamedTuple
 
 from benchmarks.boards import tangled, tiled
-from dicebook.games import GAMES
+from dicebook.teach.registry import GAMES
 
 OURS = "dicebook"
 PEERS = ("Storm", "icepool")

@@ -14,9 +14,9 @@ from bs4 import BeautifulSoup
 
 from dicebook import __version__
 from dicebook.explain import citation
-from dicebook.games import GAMES
 from dicebook.publish import delivery, jobs
 from dicebook.publish.sources import ROOT, notebooks
+from dicebook.teach.registry import GAMES
 
 # Addresses that people may have cited. Add to this list; never take from it.
 ANCHORS = json.loads((Path(__file__).parent / "anchors.json").read_text("utf-8"))

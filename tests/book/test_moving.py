@@ -13,9 +13,10 @@ from playwright.sync_api import expect
 from dicebook.cli import main
 from dicebook.explain.shut_the_box import move_name, roll_name, tile_name, worth
 from dicebook.explain.words import decimal, percent
-from dicebook.games import GAMES, horsies
+from dicebook.games import horsies
 from dicebook.games.fox_and_numbat.chase import after
 from dicebook.games.horsies.fair import gap
+from dicebook.teach.registry import GAMES
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
 FIGURES = {

@@ -12,8 +12,8 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from dicebook.games import GAMES
 from dicebook.publish.sources import notebooks
+from dicebook.teach.registry import GAMES
 
 
 def papermill(tmp_path, *flags):

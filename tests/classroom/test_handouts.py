@@ -7,12 +7,12 @@ import pytest
 from pypdf import PdfReader
 
 from dicebook.classroom.reader import Reading, sheets_in
-from dicebook.games import GAMES
 from dicebook.publish.pdfs import handouts
+from dicebook.teach.registry import GAMES
 
 
 def printed(game, paper="a4", **rules):
-    pdfs, notes = handouts(game, GAMES[game].solve(GAMES[game].rules.read(rules)), paper)
+    pdfs, notes = handouts(GAMES[game], GAMES[game].solve(GAMES[game].rules.read(rules)), paper)
     pages = {
         name.removeprefix(f"{game}-")[:-4]: PdfReader(BytesIO(pdf)).pages
         for name, pdf in pdfs.items()

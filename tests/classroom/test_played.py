@@ -12,8 +12,8 @@ from dicebook.classroom.played import notes_in
 from dicebook.classroom.reader import sheets_in
 from dicebook.errors import InputError
 from dicebook.explain.form import description
-from dicebook.games import GAMES
 from dicebook.games.kinds import OneOf
+from dicebook.teach.registry import GAMES
 
 # The very words of release 0.2.0, which teachers have in their files.
 SAVED = [

@@ -8,7 +8,8 @@ import pytest
 
 from dicebook.classroom.reader import Reading, sheets_in
 from dicebook.errors import InputError
-from dicebook.games import GAMES, fox_and_numbat, horsies, shut_the_box
+from dicebook.games import fox_and_numbat, horsies, shut_the_box
+from dicebook.teach.registry import GAMES
 
 SAMPLES = Path(__file__).parent / "samples"
 CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).known_outcomes()

@@ -14,7 +14,7 @@ from dicebook.classroom.check import ClassCheck
 from dicebook.classroom.reader import Reading, sheets_in
 from dicebook.classroom.reader import workbook as workbooks
 from dicebook.errors import InputError
-from dicebook.games import GAMES
+from dicebook.teach.registry import GAMES
 
 OUTCOMES = {name: game.solve(game.rules()).known_outcomes() for name, game in GAMES.items()}
 GROUPS = [["Group", "Numbat", "Fox"], ["Zoë", 7, 3], ["Elm", 6.0, 4]]

@@ -2,12 +2,13 @@
 
 import errno
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from dicebook.errors import InputError
-from dicebook.games import GAMES
+from dicebook.teach.registry import GAMES
 
 SWEEP = ("sweep", "fox-and-numbat", "home", "11..14")
 
@@ -19,15 +20,12 @@ def contents(folder):
 def fail_at_home(monkeypatch, home, error):
     game = GAMES["fox-and-numbat"]
 
-    class Failing:
-        rules, settings = game.rules, game.settings
+    def solve(rules):
+        if rules.home == home:
+            raise error
+        return game.solve(rules)
 
-        def solve(self, rules):
-            if rules.home == home:
-                raise error
-            return game.solve(rules)
-
-    monkeypatch.setitem(GAMES, "fox-and-numbat", Failing())
+    monkeypatch.setitem(GAMES, "fox-and-numbat", replace(game, solve=solve))
 
 
 @pytest.mark.parametrize(("option", "name"), [("--csv", "old.csv"), ("--chart", "old.svg")])

@@ -10,10 +10,8 @@ from hypothesis import example, given, reject, settings
 from hypothesis import strategies as st
 
 from dicebook.errors import InputError
-from dicebook.games import GAMES
 from dicebook.teach.handouts import Handouts
-from dicebook.teach.lessons import LESSONS
-from dicebook.teach.sheets import SHEETS
+from dicebook.teach.registry import GAMES
 
 
 def one_of(*values):
@@ -69,9 +67,13 @@ def solved(game, values):
 def taught(game, **values):
     """The text of the questions with their answers, and of the lesson."""
     solution = solved(game, values)
-    sheet = SHEETS[game](solution)
+    sheet = GAMES[game].sheet(solution)
     questions = " ".join(f"{q.ask} {q.answer}" for q in sheet.predict + sheet.explain)
-    return questions, re.sub(r"\]\(.*?\)", "", str(LESSONS[game](solution, sheet)))
+    return questions, re.sub(
+        r"\]\(.*?\)",
+        "",
+        str(GAMES[game].lesson(solution, sheet, GAMES[game].links(solution.rules))),
+    )
 
 
 @settings(max_examples=150)
@@ -110,7 +112,7 @@ def test_a_thousand_games_show_every_outcome(ask, case):
 def test_a_keys_sums_come_to_its_answers_and_a_lesson_names_each_question(case):
     game, values = case
     solution = solved(game, values)
-    sheet = SHEETS[game](solution)
+    sheet = GAMES[game].sheet(solution)
     for question in sheet.predict + sheet.explain:
         answer = re.sub(r" \(roll .*?\)", "", question.answer)
         found = re.findall(
@@ -119,11 +121,11 @@ def test_a_keys_sums_come_to_its_answers_and_a_lesson_names_each_question(case):
         assert len(found) == answer.count(" = ")
         for sums, rounded, exact in found:
             assert worked(sums) == stated(rounded, exact), question
-    lesson = LESSONS[game](solution, sheet)
+    lesson = GAMES[game].lesson(solution, sheet, GAMES[game].links(solution.rules))
     named = re.findall(r"questions? (\d)(?: and (\d))?", " ".join(s.text for s in lesson.steps))
     asked = len(sheet.predict + sheet.explain)
     assert sorted(int(n) for pair in named for n in pair if n) == list(range(1, asked + 1))
-    made = Handouts(game, solution, "a4", "")
+    made = Handouts(GAMES[game], solution, "a4", "")
     assert all(made.page(kind)["footer"] for kind in made.kinds)
 
 
@@ -141,7 +143,7 @@ def stated(rounded, exact):
 
 def test_exact_landing_is_worked_without_its_own_answer():
     key, _ = taught("fox-and-numbat", landing="exact")
-    assert "only 3 faces can decide" in key and "(1 × 1 + 2 × 0) ÷ 3 = 33.33% (1/3)" in key
+    assert "only 3 ways can decide" in key and "(1 × 1 + 2 × 0) ÷ 3 = 33.33% (1/3)" in key
 
 
 def test_a_key_asks_only_about_horses_that_run():
@@ -167,5 +169,5 @@ def test_equal_lanes_with_no_scratches_have_their_own_questions_and_lesson(prese
 
 
 def test_a_worksheet_does_not_name_the_favourite():
-    sheet = SHEETS["horsies"](solved("horsies", {"preset": "differences"}))
+    sheet = GAMES["horsies"].sheet(solved("horsies", {"preset": "differences"}))
     assert not any("horse 1" in question.ask for question in sheet.predict + sheet.explain)

@@ -3,9 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.games import GAMES, horsies, shut_the_box, snakes_and_ladders
+from dicebook.games import horsies, shut_the_box, snakes_and_ladders
 from dicebook.games.kinds import spell
 from dicebook.games.pages import PAGES
+from dicebook.teach.registry import GAMES
 
 KINDS = [*(game.rules for game in GAMES.values()), *PAGES.values()]
 FIELDS = [(kind, name) for kind in KINDS for name in kind.names()]

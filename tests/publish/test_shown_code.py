@@ -15,13 +15,14 @@ from hypothesis import strategies as st
 
 from dicebook.browser.needs import lacking, needed
 from dicebook.explain.metadata import NUMBERS
-from dicebook.games import GAMES, fox_and_numbat, horsies, shut_the_box, snakes_and_ladders
+from dicebook.games import fox_and_numbat, horsies, shut_the_box, snakes_and_ladders
 from dicebook.games.shut_the_box import policies
 from dicebook.publish.jobs import is_shown
 from dicebook.publish.sources import ROOT, notebooks
 from dicebook.show import pig
 from dicebook.show.own_games import pig_by_table, round_the_board
 from dicebook.show.published import horse_race
+from dicebook.teach.registry import GAMES
 
 PASTED = {
     "classroom-race": ["{0: 13.58, 1: 8.27,"],

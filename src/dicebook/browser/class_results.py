@@ -23,22 +23,29 @@ from dicebook.errors import InputError
 from dicebook.explain import form
 from dicebook.explain.counts import typed_counts
 from dicebook.explain.words import listing, plural
-from dicebook.games import GAMES, game_named
+from dicebook.teach.registry import game_named
+from dicebook.teach.treatment import Treatment
 
 
 def respond(text: str) -> str:
-    request, reply = json.loads(text), Message()
+    request = json.loads(text)
     try:
-        game = game_named(request["game"])
-        solution = solved(game, GAMES[game].rules.read(request["values"]))
-        # The page follows the rules even when the results are at fault.
-        reply |= form.about(solution.rules) | {"outcomes": form.outcomes(solution)}
-        read = _from_file if "file" in request else _from_counts
+        return json.dumps(reply_for(game_named(request["game"]), request))
+    except InputError as error:
+        return json.dumps({"error": str(error), "field": error.field})
+
+
+def reply_for(game: Treatment[Any, Any], request: Message) -> Message:
+    solution = solved(game, game.rules.read(request["values"]))
+    # The page follows the rules even when the results are at fault.
+    reply = form.about(solution.rules) | {"outcomes": form.outcomes(solution)}
+    read = _from_file if "file" in request else _from_counts
+    try:
         if results := read(request, solution, reply):
             reply["report"] = report(game, solution, results)
     except InputError as error:
         reply |= {"error": str(error), "field": error.field}
-    return json.dumps(reply)
+    return reply
 
 
 def _from_counts(request: Message, solution: Any, reply: Message) -> Results | None:

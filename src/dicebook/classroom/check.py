@@ -15,9 +15,10 @@ from dicebook.errors import InputError, plain_name, shown
 from dicebook.explain.counts import outcome_named, typed_counts
 from dicebook.explain.verdict import Verdict, judge
 from dicebook.explain.words import listing, plural
-from dicebook.games import GAMES, game_named
 from dicebook.games.parameters import Parameters, named
 from dicebook.games.results import Solved
+from dicebook.teach.registry import game_named
+from dicebook.teach.treatment import Treatment
 
 NAMES = ("game", "counts", "file", "rules", "use", "skip", "meanings")
 LETTER = Results({"numbat": 68, "fox": 32}, (), ("The 100 games reported in the 1999 letter",))
@@ -35,8 +36,12 @@ class ClassCheck:
         """From the notebook's parameters. The game's rules may come in `rules`, or by name."""
         by_plain_name = {plain_name(name): value for name, value in values.items()}
         game = game_named(by_plain_name.get("game", "fox-and-numbat"))
-        kind = GAMES[game].rules
-        given = named(values, [*NAMES, "preset", *kind.names()])
+        return cls.of(game, named(values, [*NAMES, "preset", *game.rules.names()]))
+
+    @classmethod
+    def of(cls, game: Treatment[Any, Any], values: Mapping[str, Any]) -> Self:
+        """The same, for any game. The names must be the proper ones."""
+        kind, given = game.rules, dict(values)
         _, counts, file, nested, use, skip, meanings = (given.pop(name, None) for name in NAMES)
         if not isinstance(nested or {}, Mapping):
             raise InputError("Give each rule by its own name, as in -p home 12.", "rules")
@@ -55,10 +60,10 @@ class ClassCheck:
             hint = " To go by the file's, give no rules." if chosen and note.rules else ""
             flags = Answer("", [], [note.address], []).flags(Answer("", use, skip, meanings))
             raise InputError(f"{note.against(rules)}{hint} {KEEP_MINE}: {flags}")
-        solution = GAMES[game].solve(rules)
+        solution = game.solve(rules)
         outcomes = solution.known_outcomes()
         if not outcomes:
-            raise InputError(f"{game} has no outcomes for a class to count.", "game")
+            raise InputError(f"{game.name} never ends, so a class has nothing to count.", "game")
         if file:
             results = Reading(sheets, outcomes, use, skip, meanings).results()
             if notes and not chosen:
@@ -72,11 +77,11 @@ class ClassCheck:
             zeros = f"; {listing(absent)} not given, so taken as 0" if absent else ""
             account = f"{plural(sum(typed.values()), 'game')}, as typed{zeros}"
             results = Results(typed, (), (account,))
-        elif list(outcomes) == list(LETTER.counts):
+        elif game.name == "fox-and-numbat" and not game.file:
             results = LETTER
         else:
             raise InputError(f'Give a file of results, or counts such as "{outcomes.names[0]}=12".')
-        return cls(game, rules, solution, results)
+        return cls(game.name, rules, solution, results)
 
     @cached_property
     def verdict(self) -> Verdict:

@@ -1,35 +1,35 @@
 """A class's report, to read on the page or to print."""
 
 from html import escape
-from itertools import count
 from math import ceil
 from typing import Any
 
 from dicebook import __version__
 from dicebook.classroom.reader import Results
 from dicebook.explain import citation, form, markup, svg
-from dicebook.explain.games import WORDS
+from dicebook.explain.charts import round_step
 from dicebook.explain.verdict import HEADINGS, RANGES, Verdict, judge
 from dicebook.explain.words import upper_first
 from dicebook.games.outcomes import Outcomes
-from dicebook.games.parameters import flags
+from dicebook.games.parameters import quoted
+from dicebook.teach.treatment import Treatment
 
 LEFT, RIGHT = 110, 490  # the ends of the chart's axis
 MOST_TICKS = 4  # after 0
 MOST_GROUPS = 300
 
 
-def report(game: str, solution: Any, results: Results) -> str:
+def report(game: Treatment[Any, Any], solution: Any, results: Results) -> str:
     rules, verdict = solution.rules, judge(solution, results.counts)
     summary, *account = results.account
     seen = [row for row in verdict.rows if row.observed or len(verdict.rows) == 2]
     spoken = solution.known_outcomes().spoken
     counts = "; ".join(f"{spoken(row.outcome)}: {row.observed:,}" for row in seen)
-    options = "".join(f" --count {row.outcome} {row.observed}" for row in seen)
+    options = "".join(f" --count {quoted(row.outcome)} {row.observed}" for row in seen)
     about = form.about(rules)
     return "".join(
         [
-            f"<h3>{escape(WORDS[game].title(rules))}: your class's results</h3>",
+            f"<h3>{escape(game.title(rules))}: your class's results</h3>",
             markup.paragraph(f"{summary}. {upper_first(counts)}.", "db-counted"),
             markup.items(f"{sentence}." for sentence in account),
             markup.paragraph(f"Tested against {about['rules']}."),
@@ -44,7 +44,7 @@ def report(game: str, solution: Any, results: Results) -> str:
             _groups(results, solution.known_outcomes()),
             f'<p class="db-help">{citation.BOOK}, version {__version__}. ',
             "The same check on the command line: ",
-            f"<code>{escape(f'dicebook check {game}{options}{flags(rules.changed())}')}</code></p>",
+            f"<code>{escape(game.command('check', rules, options))}</code></p>",
         ]
     )
 
@@ -69,8 +69,7 @@ def _groups(results: Results, outcomes: Outcomes) -> str:
 def _ranges(verdict: Verdict) -> svg.Drawing:
     """Each count as a dot, on the range that luck alone would give it."""
     reach = max(max(row.observed, row.high) for row in verdict.rows)
-    round_numbers = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    tick = next(size for size in round_numbers if MOST_TICKS * size >= reach)
+    tick = round_step(reach, MOST_TICKS)
     most = tick * ceil(reach / tick)
     step = 40 if len(verdict.rows) < 5 else 25
     foot = 62 + step * len(verdict.rows)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import click
 
 from dicebook import __version__
-from dicebook.cli import answers, classroom, output, pages, sweep
+from dicebook.cli import answers, classroom, new, output, pages, sweep
 from dicebook.errors import InputError, pick, shown
 
 
@@ -29,6 +29,7 @@ def dicebook() -> None:
 dicebook.add_command(pages.build)
 dicebook.add_command(pages.serve)
 dicebook.add_command(pages.run)
+dicebook.add_command(new.new)
 dicebook.add_command(answers.solve)
 dicebook.add_command(sweep.sweep)
 dicebook.add_command(answers.advise)

@@ -9,10 +9,11 @@ import click
 from dicebook.cli import options, output, positions
 from dicebook.explain import shut_the_box as words
 from dicebook.explain.words import exact, is_short, percent
-from dicebook.games import GAMES, shut_the_box
+from dicebook.games import shut_the_box
 from dicebook.games.results import Figure
 from dicebook.games.shut_the_box.rules import Roll, Tiles
 from dicebook.games.shut_the_box.solution import Solution
+from dicebook.teach.shut_the_box import SHUT_THE_BOX
 
 
 @click.command(cls=options.GameCommand)
@@ -20,20 +21,20 @@ from dicebook.games.shut_the_box.solution import Solution
 @options.parameter_options
 @options.json_option
 def solve(
-    game: str, pairs: options.Pairs, files: list[Path], preset: str | None, as_json: bool
+    game: options.Game, pairs: options.Pairs, files: list[Path], preset: str | None, as_json: bool
 ) -> None:
-    """Print the exact answer for a GAME."""
-    rules = GAMES[game].rules.read(options.gathered(game, files, pairs, preset))
-    with output.progress() as report:
+    """Print the exact answer for a GAME: one of the book's, or the path of your own .py file."""
+    with output.aside(), output.progress() as report:
+        rules = game.rules.read(options.gathered(game, files, pairs, preset))
         report("Solving", 0, 1)
-        solution = GAMES[game].solve(rules)
-    if as_json:
+        solution = game.solve(rules)
         results = {result.name: getattr(solution, result.name) for result in solution.RESULTS}
+    if as_json:
         endless = {name: "inf" for name, value in results.items() if value == inf}
-        output.print_json(game, rules, results | endless)  # JSON has no infinity
+        output.print_json(game.name, rules, results | endless)  # JSON has no infinity
         return
     figures = [figure for figure in solution.figures() if figure.result.name not in solution.moot()]
-    output.print_rules(game, rules)
+    output.print_rules(game.name, rules)
     if keyed := [figure for figure in figures if figure.result.heading]:
         _print_by_outcome(solution.WORDS.noun, keyed)
     rows = [
@@ -44,6 +45,8 @@ def solve(
     output.print_table(["", "", ""], rows)
     if solution.remark():
         output.say(f"\n{solution.remark()}")
+    if not solution.chances():  # it never ends, so only its long run is left to tell
+        output.say(game.answer(solution))
     if not all(is_short(figure.value) for figure in figures):
         output.say("\nAdd --json for the fractions that are too long to show here.")
 
@@ -83,7 +86,7 @@ def advise(
     typed: str | None, roll: str | None, pairs: options.Pairs, files: list[Path], preset: str | None
 ) -> None:
     """Rank the moves in a position of Shut the Box."""
-    rules = shut_the_box.Rules.read(options.gathered("shut-the-box", files, pairs, preset))
+    rules = shut_the_box.Rules.read(options.gathered(SHUT_THE_BOX, files, pairs, preset))
     tiles = rules.all_tiles if typed is None else positions.open_tiles(rules, typed)
     solution = shut_the_box.solve(rules)
     rolled = None if roll is None else positions.roll_made(solution.box, tiles, roll)

@@ -8,9 +8,7 @@ import click
 from dicebook.cli import options, output
 from dicebook.errors import InputError, pick
 from dicebook.explain.verdict import HEADINGS
-from dicebook.games import GAMES
 
-WIDTH = 88  # of a paragraph
 LONGEST_BAR = 24
 
 
@@ -32,7 +30,7 @@ LONGEST_BAR = 24
 @options.parameter_options
 @options.json_option
 def check(
-    game: str,
+    game: options.Game,
     file: Path | None,
     counts: options.Pairs,
     use: tuple[str, ...],
@@ -46,9 +44,9 @@ def check(
     """Compare a class's results for a GAME with the exact answer.
 
     Give a FILE (CSV, TSV, delimited text or xlsx), or --count for each outcome: numbat and fox,
-    the horses' numbers, or won and lost. Where a file can be read in more than one way, the
-    message gives the --use, --skip or --as that settles it. A tally from the class-results page
-    names its rules, and they are used unless you give others.
+    the horses' numbers, won and lost, or the endings of your own game. Where a file can be read in
+    more than one way, the message gives the --use, --skip or --as that settles it. A tally from
+    the class-results page names its rules, and they are used unless you give others.
     """
     from dicebook.classroom.check import ClassCheck
 
@@ -56,7 +54,8 @@ def check(
         raise InputError("Give a file of results, or --count NAME N for each outcome.")
     rules = options.gathered(game, files, pairs, preset)
     source = {"file": file, "counts": counts, "use": use, "skip": skip, "meanings": meanings}
-    result = ClassCheck.read({"game": game, "rules": rules, **source})
+    with output.aside():
+        result = ClassCheck.of(game, {"rules": rules, **source})
     verdict = result.verdict
     if as_json:
         results = {
@@ -69,19 +68,21 @@ def check(
             "method": verdict.method,
             "reading": result.results.reading,
         }
-        output.print_json(game, result.rules, results)
+        output.print_json(game.name, result.rules, results)
         return
-    output.print_rules(game, result.rules)
+    output.print_rules(game.name, result.rules)
     summary, *account = result.results.account
-    output.say(fill(f"Read: {summary}.", WIDTH))
+    output.say(fill(f"Read: {summary}.", output.WIDTH))
     for sentence in account:
-        output.say(fill(f"{sentence}.", WIDTH, initial_indent="  ", subsequent_indent="    "))
+        output.say(
+            fill(f"{sentence}.", output.WIDTH, initial_indent="  ", subsequent_indent="    ")
+        )
     output.say()
     most = max(row.observed for row in verdict.rows)
     rows = [(*row.cells(), "#" * round(LONGEST_BAR * row.observed / most)) for row in verdict.rows]
     output.print_table([*HEADINGS, ""], rows)
     for paragraph in (f"{verdict.headline} {verdict.text}", verdict.method):
-        output.say(f"\n{fill(paragraph, WIDTH)}")
+        output.say(f"\n{fill(paragraph, output.WIDTH)}")
 
 
 @click.command(cls=options.GameCommand)
@@ -90,20 +91,22 @@ def check(
 @click.option("--paper", default="a4", show_default=True, help="a4 or letter.")
 @options.out_option("dicebook-output")
 def handout(
-    game: str, pairs: options.Pairs, files: list[Path], preset: str | None, paper: str, out: Path
+    game: options.Game,
+    pairs: options.Pairs,
+    files: list[Path],
+    preset: str | None,
+    paper: str,
+    out: Path,
 ) -> None:
     """Write a GAME's board, worksheet, answer key and lesson plan as PDFs."""
-    rules = GAMES[game].rules.read(options.gathered(game, files, pairs, preset))
+    rules = game.rules.read(options.gathered(game, files, pairs, preset))
     from dicebook.publish.delivery import deliver
     from dicebook.publish.pdfs import handouts
     from dicebook.teach.handouts import PAPERS
-    from dicebook.teach.sheets import SHEETS
 
     paper = pick(paper, PAPERS, "paper")
-    if game not in SHEETS:
-        raise InputError(f"There are no handouts for {game}.")
-    pdfs, notes = handouts(game, GAMES[game].solve(rules), paper)
-    kept = deliver(pdfs, out, f"{game}-handouts")
+    pdfs, notes = handouts(game, game.solve(rules), paper)
+    kept = deliver(pdfs, out, f"{game.name}-handouts")
     for name in pdfs:
         output.say(f"Wrote {out / name}")
     for note in (*notes, *kept):

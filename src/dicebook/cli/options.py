@@ -8,20 +8,34 @@ from typing import Any, TypeVar
 import click
 
 from dicebook.cli import output
+from dicebook.cli.game_files import is_game_file, read_game
 from dicebook.cli.parameter_files import read_file
 from dicebook.errors import InputError, pick, plain_name, shown
 from dicebook.explain.words import rules_in_words
-from dicebook.games import GAMES, game_named
 from dicebook.games.kinds import spell
 from dicebook.games.pages import PAGES
+from dicebook.teach.registry import GAMES, game_named
+from dicebook.teach.treatment import Treatment
 
 F = TypeVar("F", bound=Callable[..., Any])
+Game = Treatment[Any, Any]
 Pairs = Iterable[tuple[str, str]]
 
 SECTIONS = (*GAMES, *PAGES)
 PATH = click.Path(path_type=Path)
 
-game_argument = click.argument("game", callback=lambda ctx, param, name: game_named(name))
+
+def game_from(name: str) -> Game:
+    """One of the book's games by its name, or a reader's by the path of its file."""
+    if is_game_file(name):
+        return read_game(Path(name))
+    try:
+        return game_named(name)
+    except InputError as error:
+        raise InputError(f"{error} For a game of your own, give its file, as in mine.py.") from None
+
+
+game_argument = click.argument("game", callback=lambda ctx, param, name: game_from(name))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 
 
@@ -111,12 +125,17 @@ def out_option(default: str) -> Callable[[F], F]:
 
 
 def gathered(
-    name: str, files: Iterable[Path], pairs: Pairs, preset: str | None, *, chapter: bool = False
+    game: Game | str,
+    files: Iterable[Path],
+    pairs: Pairs,
+    preset: str | None,
+    *,
+    chapter: bool = False,
 ) -> dict[str, Any]:
-    """The values given for one game, or for a chapter; later ones win."""
+    """The values given for one game, or for a notebook by its name; later ones win."""
     from_files: list[tuple[str, Any]] = []
     for path in files:
-        from_files += _values_for(name, read_file(path), chapter).items()
+        from_files += _values_for(game, read_file(path), chapter).items()
     values: dict[str, Any] = {} if preset is None else {"preset": preset}
     for key, value in (*from_files, *pairs):
         values.pop(key, None)  # so that the order of the dict is the order of priority
@@ -124,12 +143,12 @@ def gathered(
     return values
 
 
-def by_game(values: dict[str, Any]) -> dict[str, dict[str, Any]]:
+def by_game(values: dict[str, Any], also: Iterable[str] = ()) -> dict[str, dict[str, Any]]:
     """The sections of a file that gives each game's rules under its name."""
     sections = {}
     for key, section in values.items():
         try:
-            name = pick(key, SECTIONS, "game")
+            name = pick(key, (*SECTIONS, *also), "game")
         except InputError as error:
             raise InputError(f"{error} Put each game's rules under its name.") from None
         if section and not isinstance(section, dict):
@@ -138,19 +157,22 @@ def by_game(values: dict[str, Any]) -> dict[str, dict[str, Any]]:
     return sections
 
 
-def _values_for(name: str, values: dict[str, Any], chapter: bool) -> dict[str, Any]:
+def _values_for(game: Game | str, values: dict[str, Any], chapter: bool) -> dict[str, Any]:
     """A file written for `dicebook build` or `dicebook run` serves the other commands too."""
-    if any(_names_a_section(key, value) for key, value in values.items()):
-        values = by_game(values).get(name, {})
-    if chapter:
+    name, own = (game, []) if isinstance(game, str) else (game.name, game.rules.names())
+    if any(_names_a_section(key, value, name, own) for key, value in values.items()):
+        values = by_game(values, [name]).get(name, {})
+    if chapter or isinstance(game, str):
         return values
-    settings = {plain_name(setting) for setting in GAMES[name].settings.names()}
+    settings = {plain_name(setting) for setting in game.settings.names() if setting not in own}
     return {key: value for key, value in values.items() if plain_name(key) not in settings}
 
 
-def _names_a_section(key: str, value: object) -> bool:
+def _names_a_section(key: str, value: object, name: str, own: list[str]) -> bool:
     """Even if misspelt. A rule such as `horses` is not one, though it is close to `horsies`."""
-    rules = {plain_name(rule) for game in GAMES.values() for rule in game.rules.names()}
-    if plain_name(key) in rules and not isinstance(value, dict):
+    rules = [*own, *(rule for game in GAMES.values() for rule in game.rules.names())]
+    if plain_name(key) in map(plain_name, rules) and not isinstance(value, dict):
         return False
+    if own and plain_name(key) == plain_name(name):
+        return True
     return bool(get_close_matches(plain_name(key), SECTIONS, cutoff=0.75))

@@ -5,7 +5,7 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from fractions import Fraction
 from typing import Any, TextIO
 
@@ -18,6 +18,8 @@ from rich.table import Table
 from dicebook.explain.words import decimal, exact, is_short, percent, rules_in_words
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Figure
+
+WIDTH = 88  # of a paragraph
 
 
 def say(text: str = "", *, err: bool = False) -> None:
@@ -40,6 +42,11 @@ def _stand_in(error: Any) -> tuple[str, int]:
 
 
 codecs.register_error("anyascii", _stand_in)
+
+
+def aside() -> AbstractContextManager[object]:
+    """What a reader's game prints goes to standard error, so that it cannot spoil JSON."""
+    return redirect_stdout(sys.stderr)
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -8,7 +8,6 @@ import click
 from dicebook.cli import options, output
 from dicebook.cli.sweep_files import Rows, as_csv, save
 from dicebook.errors import InputError, pick
-from dicebook.games import GAMES
 from dicebook.games.kinds import expanded, spell
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Figure
@@ -28,7 +27,7 @@ CHARTS = ("png", "svg", "pdf")
     "--chart", type=options.PATH, metavar="FILE", help="Also draw a PNG, SVG or PDF chart."
 )
 def sweep(
-    game: str,
+    game: options.Game,
     name: str,
     values: list[str],
     pairs: options.Pairs,
@@ -38,10 +37,10 @@ def sweep(
     chart: Path | None,
 ) -> None:
     """Solve a GAME for each of the VALUES of NAME, with spaces between. 10..20 is a range."""
-    name = pick(name, GAMES[game].rules.names(), "parameter")
+    name = pick(name, game.rules.names(), "parameter")
     given = options.gathered(game, files, pairs, preset)
     given.pop(name, None)  # so that the swept value comes last, and wins
-    all_rules = [GAMES[game].rules.read(given | {name: value}) for value in _expanded(values)]
+    all_rules = [game.rules.read(given | {name: value}) for value in _expanded(values)]
     in_force = {spell(rules.in_force()[name]) for rules in all_rules}
     if len(in_force) == 1 and len(set(all_rules)) > 1:
         raise InputError(
@@ -68,7 +67,7 @@ def _check_outputs(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
         saving.check_writable(path)
 
 
-def _solve_and_print(game: str, name: str, all_rules: Sequence[Parameters]) -> Rows:
+def _solve_and_print(game: options.Game, name: str, all_rules: Sequence[Parameters]) -> Rows:
     """A sweep that is stopped still prints the rows that it finished."""
     rows: dict[str, list[Figure]] = {}
     relevant: set[str] = set()  # the results that matter in at least one row
@@ -76,7 +75,7 @@ def _solve_and_print(game: str, name: str, all_rules: Sequence[Parameters]) -> R
         with output.progress() as report:
             for done, rules in enumerate(all_rules):
                 report("Solving", done, len(all_rules))
-                solution = GAMES[game].solve(rules)
+                solution = game.solve(rules)
                 relevant |= {result.name for result in solution.RESULTS} - set(solution.moot())
                 rows[spell(getattr(rules, name))] = list(solution.figures())
     except BaseException:
@@ -102,7 +101,8 @@ def _columns(rows: Rows) -> list[str]:
     results = list(dict.fromkeys(figure.result for figure in figures.values()))
 
     def place(column: str) -> tuple[int, int]:
-        return results.index(figures[column].result), figures[column].key or 0
+        key = str(figures[column].key)
+        return results.index(figures[column].result), int(key) if key.isdecimal() else 0
 
     return sorted(figures, key=place)
 

@@ -9,7 +9,7 @@ from html import escape
 from itertools import islice
 from math import inf, lcm
 from numbers import Integral
-from typing import TypeVar, overload
+from typing import Self, TypeVar, overload
 
 from dicebook.errors import InputError, shown
 from dicebook.exact.bounds import RoundedValues
@@ -51,6 +51,13 @@ class Chain:
     def __init__(self, start: State, step: Step, *, max_states: int = MAX_STATES) -> None:
         self._graph = Graph(start, step, max_states)
         self._graph.refuse_choices("Use optimise, not Chain")
+
+    @classmethod
+    def of(cls, graph: Graph) -> Self:
+        # From a game without choices that has been explored already. It is not public.
+        chain = cls.__new__(cls)
+        chain._graph = graph
+        return chain
 
     @property
     def states(self) -> tuple[State, ...]:

@@ -99,6 +99,23 @@ class Optimum(Generic[Number]):
         with no_rolling("policy", plan):
             return Chain(graph.states[0], step, max_states=graph.limit.max_states)
 
+    def first_best(self) -> dict[int, int]:
+        # By number, where each choice leads if a tie goes to the option that is listed first.
+        # Where that would idle for ever, and so throw away the value, `policy` is followed.
+        graph, worth = self._graph, self._values.numerators.__getitem__
+        plan = {
+            i: (min if i in graph.opposed else max)(graph.targets[i], key=worth)
+            for i in graph.labels
+        }
+        while any(plan[i] != target for i, target in self._values.chosen.items()):
+            targets = [(plan[i],) if i in plan else to for i, to in enumerate(graph.targets)]
+            loops = components(targets).loops.values()
+            idle = [x for x in loops if worth(x[0]) and sources(x, targets).keys() == set(x)]
+            if not idle:
+                break
+            plan |= {i: self._best(i) for loop in idle for i in loop if i in plan}
+        return plan
+
     def __repr__(self) -> str:
         return f"<Optimum of {len(self._graph.states):,} states, worth {brief(self.value)}>"
 
@@ -182,8 +199,13 @@ def optimise(
     check_function("payoff", payoff)
     if cost is not None:
         check_function("cost", cost)
-    graph = playable = Graph(start, step, max_states)
-    payoffs = payoffs_of(graph, payoff)
+    return optimum_of(Graph(start, step, max_states), payoff, cost, places)
+
+
+def optimum_of(
+    graph: Graph, payoff: Payoff, cost: Payoff | None = None, places: int | None = None
+) -> Optimum[Any]:
+    playable, payoffs = graph, payoffs_of(graph, payoff)
     costs: Amounts = {}
     lost: set[int] = set()
     if cost is not None:

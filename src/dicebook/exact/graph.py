@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from copy import copy
 from dataclasses import dataclass
 from itertools import count, islice
@@ -22,8 +23,9 @@ Step = Callable[[State], Any]
 class Choice:
     """A state where the player decides: `Choice({label: next_state, ...})`.
 
-    Return one from `step`, in place of weighted pairs, when you use `optimise`. With
-    `opponent=True` the decision is someone else's, who makes it to lower the payoff.
+    Return one from a game's `move` or `start`; or from `step`, in place of weighted pairs, when
+    you use `optimise`. With `opponent=True` the decision is someone else's, who makes it to lower
+    the payoff.
 
     >>> Choice({"stick": "paid", "roll again": "rolling"}).options["stick"]
     'paid'
@@ -57,16 +59,14 @@ class Graph:
         # Looking a new state up gives it the next number.
         self._number = defaultdict(count(1).__next__, dict.fromkeys((*lookouts, start), 0))
         # The package's own steps need no watching, and their games may really be endless.
-        if str(getattr(step, "__module__", "")).startswith("dicebook."):
-            self._explore(step, len(lookouts))
-            return
-        with mistakes.no_rolling("step", step):
+        is_ours = str(getattr(step, "__module__", "")).startswith("dicebook.")
+        with nullcontext() if is_ours else mistakes.no_rolling("step", step):
             self._explore(step, len(lookouts))
         for lookout in lookouts:
             lookout.report()
         if self._dropped:
             mistakes.report_dropped(*self._dropped)
-        if all(self.targets):
+        if all(self.targets) and not is_ours:
             self._report_no_ending()
 
     def _explore(self, step: Step, lookouts: int) -> None:
@@ -210,16 +210,16 @@ def check_pair(state: State, pair: Any) -> None:
     """All but its weight."""
     if not isinstance(pair, Sequence) or len(pair) != 2:
         raise _mistake(state, f"{shown(pair)} in place of a (next_state, weight) pair")
-    if not _hashable(pair[0]):
-        raise _mistake(state, _unhashable(pair[0]))
+    if not is_hashable(pair[0]):
+        raise _mistake(state, unhashable(pair[0]))
 
 
 def _check_hashable(state: State, source: str) -> None:
-    if not _hashable(state):
-        raise InputError(f"{source} {_unhashable(state)}.")
+    if not is_hashable(state):
+        raise InputError(f"{source} {unhashable(state)}.")
 
 
-def _hashable(state: State) -> bool:
+def is_hashable(state: State) -> bool:
     try:
         hash(state)
     except TypeError:
@@ -227,7 +227,7 @@ def _hashable(state: State) -> bool:
     return True
 
 
-def _unhashable(state: State) -> str:
+def unhashable(state: State) -> str:
     return (
         f"an unhashable state, {shown(state)}. "
         "Use a tuple in place of a list or dict, and a frozenset in place of a set"

@@ -104,6 +104,7 @@ def report_unpaid() -> None:
 
 ROLLING = {
     "step": "List every roll with its weight, as in [(square + roll, 1) for roll in range(1, 7)].",
+    "move": "Let rolls list every roll with its ways, and let move use only the roll it is given.",
     "policy": "Give one fixed move for each state. To choose by chance, make that a roll in step.",
 }
 

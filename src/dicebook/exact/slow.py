@@ -4,7 +4,12 @@ Each caller estimates seconds from counts of the work ahead, never from a clock,
 always gets the same warning. The estimates are good to a factor of a few.
 """
 
-from dicebook.errors import warn
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from math import inf
+
+from dicebook.errors import InputError, warn
 
 LONG = 10  # seconds, on an ordinary computer
 
@@ -23,6 +28,22 @@ class SlowWarning(UserWarning):
     """The answer will come, but not soon."""
 
 
+_limit: ContextVar[tuple[float, str] | None] = ContextVar("limit", default=None)
+
+
+@contextmanager
+def at_most(seconds: float, advice: str) -> Iterator[None]:
+    """Refuse work that would take longer, for a caller who cannot ask with `places`."""
+    token = _limit.set((seconds, advice))
+    try:
+        yield
+    finally:
+        _limit.reset(token)
+
+
 def expect(seconds: float, advice: str = ASK_FOR_PLACES) -> None:
+    most, advice = _limit.get() or (inf, advice)
+    if seconds >= most:
+        raise InputError(f"The exact answer would take more than {most // 60} minutes. {advice}")
     if seconds >= LONG:
         warn(f"This will take long, but it is still running. {advice}", SlowWarning)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from math import inf
 from typing import TypedDict
 
@@ -11,6 +12,9 @@ from dicebook.exact.graph import State
 from dicebook.explain.words import chance, entry, mean, plural
 
 MAX_ENDINGS = 50
+MAX_STEPS = 1_500  # steps that a chart follows
+MAX_WORK = 400_000  # steps × states
+SHORT_GAME = 20  # steps that are always followed
 MAX_READABLE = 26  # states in a matrix that is printed in full
 CAPTION = "The transition matrix: the chance of going from the row to the column. A dot is 0"
 CORNER = "from ↓ to →"
@@ -37,6 +41,31 @@ def matrix_rows(chain: Chain, states: list[State]) -> list[dict[State, Fraction]
 def entries(chain: Chain, states: list[State]) -> list[list[str]]:
     """The transition matrix, as it is printed."""
     return [[entry(row.get(state)) for state in states] for row in matrix_rows(chain, states)]
+
+
+def steps_followed(chain: Chain) -> int:
+    return min(MAX_STEPS, max(SHORT_GAME, MAX_WORK // len(chain.states)))
+
+
+def endings(chain: Chain) -> list[dict[State, Fraction]]:
+    """Where games end at each step, until 99.5% of those that end have, or the work runs out."""
+    enough = sum(chain.outcomes().values(), Fraction())
+    if chain.longest() > SHORT_GAME:
+        enough *= Fraction(199, 200)
+    steps, ended = [], Fraction()
+    for step in islice(chain.endings(), steps_followed(chain) + 1):
+        steps.append(step)
+        ended += sum(step.values())
+        if ended >= enough:
+            break
+    return steps
+
+
+def chartable_lengths(chain: Chain) -> list[Fraction]:
+    """The chance of 0, 1, 2, ... steps; nothing, if most games that end take too many to follow."""
+    lengths = [sum(step.values(), Fraction()) for step in endings(chain)]
+    ends = sum(chain.outcomes().values())
+    return lengths if ends and sum(lengths) >= ends / 2 else []
 
 
 def tables(chain: Chain) -> list[Table]:

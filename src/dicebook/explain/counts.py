@@ -58,20 +58,35 @@ def outcome_named(text: str, outcomes: Outcomes) -> str | None:
     meant = dict(outcomes.meant)
     if tidy(text) in meant:
         return meant[tidy(text)]
+    if text in outcomes.names:
+        return text
     if outcomes.numbered:
         number = number_named(text, outcomes)
         return number if number in outcomes.names else None
+    in_full = _only([name for name in outcomes if tidy(name) == tidy(text)])
     # "No win" and "Fox?" do not say that it happened, and "Fox %" is not a count.
-    if re.search(r"[%?]|^no (?!of )", tidy(text)):
-        return None
-    name = _PADDING.sub("", re.sub(r"[\W_]+", " ", tidy(text)))
-    if not any(map(_VICTORY.fullmatch, outcomes)):
-        name = _VICTORY.sub("", name)
-    name = " ".join(name.split())
+    if in_full or re.search(r"[%?]|^no (?!of )", tidy(text)):
+        return in_full
+    name = _bare(text, outcomes)
     if name in meant:
         return meant[name]
     name = next((words[0] for words in outcomes.words.synonyms if name in words), name)
-    return name if name in outcomes.names else None
+    # A reader's own outcome may be "Attacker wins". One with a number in it must be given whole.
+    own = (outcome for outcome in outcomes if not re.search(r"\d|^no ", tidy(outcome)))
+    return _only([outcome for outcome in own if name and _bare(outcome, outcomes) == name])
+
+
+@lru_cache(maxsize=4096)
+def _bare(text: str, outcomes: Outcomes) -> str:
+    """Without the words that people put round an outcome's name."""
+    name = _PADDING.sub("", re.sub(r"[\W_]+", " ", tidy(text)))
+    if not any(_VICTORY.fullmatch(tidy(outcome)) for outcome in outcomes):
+        name = _VICTORY.sub("", name)
+    return " ".join(name.split())
+
+
+def _only(names: list[str]) -> str | None:
+    return names[0] if len(names) == 1 else None
 
 
 def known_outcome(text: str, outcomes: Outcomes) -> str:

@@ -1,5 +1,6 @@
 """The pieces of HTML that a panel shows. Every piece of text is escaped here."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from html import escape
@@ -33,6 +34,13 @@ def items(texts: Iterable[str]) -> str:
 def picture(drawing: svg.Drawing) -> str:
     shape = " db-tall" if drawing.height > drawing.width / 3 else ""
     return f'<div class="db-board{shape}">{drawing.svg}</div>'
+
+
+def image(drawing: svg.Drawing) -> str:
+    """For SVG that is not our own. As an image it can run no script, and fetch nothing."""
+    data = b64encode(drawing.svg.encode("utf-8")).decode()
+    tag = f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(drawing.alt)}">'
+    return picture(drawing._replace(svg=tag))
 
 
 def headline(label: str, text: str, value: Fraction) -> str:

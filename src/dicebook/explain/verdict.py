@@ -62,7 +62,7 @@ def judge(solution: Solved, counts: Mapping[str, int]) -> Verdict:
         spread = statistics.usual_range(games, chance)
         name = words.upper_first(outcomes.spoken(outcome))
         rows.append(Row(outcome, counts[outcome], chance, games * chance, *spread, name))
-    caveat = f" {solution.COMPARISON}".rstrip()
+    caveat = f" {solution.comparison()}".rstrip()
     if 0 < sum(solution.chances().values()) < 1:
         caveat += " Some games never end under these rules, so the chances are for those that do."
     if impossible := [row for row in rows if row.observed and not row.chance]:

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from numbers import Integral
 from typing import Any, Protocol, get_args
 
@@ -15,6 +16,8 @@ from dicebook.errors import InputError, pick, plain_name, shown
 
 NOTHING = ("none", "null", "~", "")
 COMBINED = dict.fromkeys("-−–", "difference") | dict.fromkeys("x×*", "product")
+HUGE = 10**12  # the limit of a number for which nobody has set one
+MAX_TEXT = 1_000  # characters
 MAX_RANGE = 1_000  # no list may be longer, so a range is spelt out only to just past this
 
 
@@ -73,7 +76,7 @@ def spell(value: object) -> str:
     if isinstance(value, tuple | list):
         parts = [":".join(map(str, v)) if isinstance(v, tuple | list) else str(v) for v in value]
         return ",".join(parts) if len(parts) > 1 else f"[{''.join(parts)}]"
-    return "none" if value is None else str(value)
+    return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 
 def abridged(spelt: str) -> str:
@@ -87,6 +90,21 @@ def abridged(spelt: str) -> str:
     return run if len(parts) > 6 and expanded(run) == parts else spelt
 
 
+def spoken(kind: Kind, value: object) -> str:
+    """A standard value, as a sentence gives it."""
+    if isinstance(kind, OneOf):
+        return kind.options[spell(value)].format()
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or "none"
+    return spell(value)
+
+
+def _within(low: int, high: int) -> str:
+    if high == HUGE:
+        return "" if low == -HUGE else f" from {low:,} up"
+    return f" up to {high:,}" if low == -HUGE else f" from {low:,} to {high:,}"
+
+
 @dataclass(frozen=True)
 class Whole:
     low: int
@@ -95,7 +113,7 @@ class Whole:
 
     @property
     def allowed(self) -> str:
-        numbers = f"a whole number from {self.low:,} to {self.high:,}"
+        numbers = f"a whole number{_within(self.low, self.high)}"
         return f"{numbers}, or none" if self.or_none else numbers
 
     def read(self, value: Any) -> int | None:
@@ -119,7 +137,8 @@ class Wholes:
     @property
     def allowed(self) -> str:
         size = f"up to {self.most}" if self.empty else f"1 to {self.most}"
-        return f"a list of {size} whole numbers, each from {self.low:,} to {self.high:,}"
+        limits = _within(self.low, self.high)
+        return f"a list of {size} whole numbers{limits and f', each{limits}'}"
 
     def read(self, value: Any) -> tuple[int, ...]:
         parts = items(value)
@@ -174,10 +193,59 @@ class OneOf:
     @property
     def allowed(self) -> str:
         *others, last = self.options
-        return f"{', '.join(others)} or {last}"
+        return f"{', '.join(others)} or {last}" if others else last
+
+    def read(self, value: Any) -> Any:
+        return pick(value if isinstance(value, str) else shown(value), self.options, "choice")
+
+
+class Among(OneOf):
+    """A choice among words or numbers, each of which is its own label."""
+
+    def __init__(self, values: Iterable[object]) -> None:
+        self.values = {spell(value): value for value in values}
+        self.options = {text: re.sub("[{}]", r"\g<0>\g<0>", text) for text in self.values}
+
+    def read(self, value: Any) -> Any:
+        return self.values[super().read(value)]
+
+
+class YesOrNo(OneOf):
+    def __init__(self) -> None:
+        self.options = {"true": "yes", "false": "no"}
+
+    def read(self, value: Any) -> bool:
+        if plain_name(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+            raise ValueError
+        return plain_name(value) in ("true", "yes", "on", "1")
+
+
+class Text:
+    allowed = f"text of up to {MAX_TEXT:,} characters, on one line"
 
     def read(self, value: Any) -> str:
-        return pick(value if isinstance(value, str) else shown(value), self.options, "choice")
+        if not isinstance(value, str | Integral):
+            raise ValueError
+        if len(str(value)) > MAX_TEXT or not str(value).isprintable():
+            raise ValueError
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Ratio:
+    low: int
+    high: int
+
+    @property
+    def allowed(self) -> str:
+        return f"a fraction or a decimal{_within(self.low, self.high)}, such as 1/6 or 0.25"
+
+    def read(self, value: Any) -> Fraction:
+        text = str(value).strip()
+        spelt = re.fullmatch(r"[-+]?([0-9]{0,30}\.?[0-9]{1,30}|[0-9]{1,30}/[1-9][0-9]{0,29})", text)
+        if not spelt or not self.low <= Fraction(text) <= self.high:
+            raise ValueError
+        return Fraction(text)
 
 
 @dataclass(frozen=True)

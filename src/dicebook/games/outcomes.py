@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -13,16 +14,25 @@ class Vocabulary(NamedTuple):
     scoreless: str = ""  # and the one that a score of 0 stands for, if games have scores
 
 
+WON_OR_LOST = Vocabulary(
+    synonyms=(
+        ("won", "w", "win", "wins", "winning"),
+        ("lost", "l", "lose", "loses", "loss", "losses", "losing"),
+    ),
+    unsaid="lost",
+)
+
+
 @dataclass(frozen=True)
 class Outcomes:
     names: tuple[str, ...]
     words: Vocabulary
     meant: tuple[tuple[str, str], ...] = ()  # a class's own words, each with its outcome
 
-    @property
+    @cached_property
     def numbered(self) -> bool:
         """Whether they are known by number, and so could be mistaken for counts."""
-        return self.names[0].isdecimal()
+        return all(name.isdecimal() for name in self.names)
 
     def spoken(self, name: str) -> str:
         """`fox`, or `horse 7`."""

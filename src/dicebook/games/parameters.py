@@ -3,6 +3,8 @@
 Command-line help, the browser's form and the reference page are all derived from it.
 """
 
+import re
+import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
@@ -143,8 +145,16 @@ def share_out(values: Mapping[Any, Any], *kinds: type[Parameters]) -> list[Any]:
 
 
 def flags(changed: Mapping[str, str]) -> str:
-    """The `-p` options for some checked values, quoted to suit any shell."""
-    return "".join(
-        f' -p {name} "{value}"' if "[" in value else f" -p {name} {abridged(value)}"
-        for name, value in changed.items()
-    )
+    """The `-p` options for some checked values."""
+    return "".join(f" -p {name} {quoted(abridged(value))}" for name, value in changed.items())
+
+
+def quoted(word: str) -> str:
+    """One argument of a command. Double quotes suit any shell, but leave some marks their power.
+
+    >>> quoted("5,6"), quoted("[6]"), quoted("$HOME")
+    ('5,6', '"[6]"', "'$HOME'")
+    """
+    if re.fullmatch(r"[\w,.:+/-]+", word):
+        return word
+    return shlex.quote(word) if re.search(r'["$`!%]|\\(\\|$)', word) else f'"{word}"'

@@ -20,7 +20,7 @@ class Figure(NamedTuple):
     """One number of one result."""
 
     result: Result
-    key: int | None
+    key: int | str | None
     value: Fraction | float
 
     @property
@@ -35,9 +35,10 @@ class Figure(NamedTuple):
 class Solved:
     """A solved game."""
 
-    RESULTS: ClassVar[tuple[Result, ...]]
-    COMPARISON: ClassVar[str] = ""  # what a class should know when set against these chances
+    BEST_PLAY = "The comparison is with best play, which real players seldom match."
     WORDS: ClassVar[Vocabulary] = Vocabulary()
+    RESULTS: tuple[Result, ...]
+    rules: Any
 
     def __repr__(self) -> str:
         figures = ", ".join(f"{f.column}={brief(f.value)}" for f in self.figures())
@@ -66,7 +67,14 @@ class Solved:
         return {outcome: chance / ends for outcome, chance in chances.items()}
 
     def known_outcomes(self) -> Outcomes:
-        return Outcomes(tuple(self.chances()), self.WORDS)
+        return Outcomes(tuple(self.chances()), self.vocabulary())
+
+    def vocabulary(self) -> Vocabulary:
+        return self.WORDS
+
+    def comparison(self) -> str:
+        """What a class should know when it is set against these chances."""
+        return ""
 
     def figures(self) -> Iterator[Figure]:
         for result in self.reported():

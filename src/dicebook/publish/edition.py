@@ -14,10 +14,8 @@ import nbformat
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from dicebook import __version__
-from dicebook.browser.panel import PANELS
 from dicebook.explain import citation, words
-from dicebook.explain.games import WORDS
-from dicebook.games import GAMES, kinds
+from dicebook.games import kinds
 from dicebook.games.pages import ClassroomRace, ShopSets
 from dicebook.games.parameters import Parameters, share_out
 from dicebook.publish import assets, licences
@@ -31,8 +29,7 @@ from dicebook.publish.sources import ROOT, notebooks
 from dicebook.publish.web import WebNotebook, for_the_web
 from dicebook.teach.handouts import PAPERS
 from dicebook.teach.lesson import Lesson, Links, linked
-from dicebook.teach.lessons import LESSONS
-from dicebook.teach.sheets import SHEETS
+from dicebook.teach.registry import GAMES
 
 v4: Any = nbformat.v4
 
@@ -112,7 +109,6 @@ class Edition:
             rules=self._rules,
             solved=self._solved,
             games=GAMES,
-            explain=WORDS,
             kinds_of=kinds_of,
             words=words,
             spell=kinds.spell,
@@ -149,7 +145,7 @@ class Edition:
         files |= {each.address: each.text() for each in self._software}
         if self.has_runtime:
             files |= {f"_static/{name}": content for name, content in assets.runtime().items()}
-        for game in PANELS:
+        for game in GAMES:
             html = panel_alone(game, self._rules[game], self._presets, self.has_runtime)
             files[f"panels/{game}.html"] = html.encode("utf-8")
         for name, notebook in self.executed.items():
@@ -198,7 +194,7 @@ class Edition:
     def _taught(self) -> dict[str, tuple[str, Any]]:
         """What has a lesson and handouts in the book: its game, and its solution."""
         solve = GAMES["horsies"].solve
-        return {game: (game, self._solved[game]) for game in SHEETS} | {
+        return {game: (game, self._solved[game]) for game in GAMES} | {
             "classroom-race": ("horsies", solve(self._presets["horsies", "classroom"])),
             "difference-race": ("horsies", solve(self._presets["horsies", "differences"])),
         }
@@ -208,7 +204,7 @@ class Edition:
         """For each lesson and paper, the PDFs by kind, and notes on any that are lacking."""
         made = {}
         for (name, (game, solution)), paper in product(self._taught.items(), PAPERS):
-            pdfs, notes = handouts(game, solution, paper)
+            pdfs, notes = handouts(GAMES[game], solution, paper)
             by_kind = {Path(file).stem.removeprefix(f"{game}-"): pdf for file, pdf in pdfs.items()}
             made[name, paper] = by_kind, notes
         return made
@@ -219,11 +215,11 @@ class Edition:
 
     def _lesson(self, name: str) -> Lesson:
         game, solution = self._taught[name]
-        return LESSONS[game](solution, SHEETS[game](solution))
+        return GAMES[game].lesson(solution, GAMES[game].sheet(solution), self._links(name))
 
     def _links(self, name: str) -> Links:
         game, solution = self._taught[name]
-        return Links(game, solution.rules)
+        return GAMES[game].links(solution.rules)
 
     def _handout_links(self, name: str) -> str:
         lines = []

@@ -10,10 +10,10 @@ import papermill
 
 from dicebook.classroom.check import ClassCheck
 from dicebook.errors import InputError, plain_name, shown
-from dicebook.games import GAMES
 from dicebook.games.pages import PAGES
 from dicebook.games.parameters import Parameters, named, share_out
 from dicebook.publish.sources import notebooks
+from dicebook.teach.registry import GAMES
 
 Notebook = Any  # nbformat's NotebookNode, which has no types
 

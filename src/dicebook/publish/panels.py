@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dicebook.browser.panel import PANELS, reply, solved
+from dicebook.browser.panel import reply, solved
 from dicebook.classroom.reader.cells import MAX_BYTES
 from dicebook.explain import citation, form
 from dicebook.explain.links import rules_query
 from dicebook.games.parameters import Parameters
 from dicebook.publish.templates import template
 from dicebook.teach.handouts import PAPERS, Handouts
+from dicebook.teach.registry import GAMES
 
 Presets = Mapping[tuple[str, str], Parameters]  # by game and name, where an edition has its own
 
@@ -23,7 +24,7 @@ def panel(chapter: str, rules: Mapping[str, Parameters], presets: Presets, runti
     forms = {
         game: _form(game, rules[game], presets) | {"outcomes": outcomes}
         for game in rules
-        if (outcomes := form.outcomes(solved(game, rules[game])))
+        if (outcomes := form.outcomes(solved(GAMES[game], rules[game])))
     }
     titles = {game: rules[game].TITLE for game in forms}
     return template("pool").render(
@@ -39,17 +40,17 @@ def panel_alone(game: str, rules: Parameters, presets: Presets, runtime: bool) -
 
 
 def _about(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
-    handouts = Handouts(game, solved(game, rules), "a4", site="")
+    handouts = Handouts(GAMES[game], solved(GAMES[game], rules), "a4", site="")
     return {
         "game": game,
         "book": citation.BOOK,
         "site": citation.site_url(),
         "form": _form(game, rules, presets),
         "query": rules_query(rules),
-        "answer": reply({"game": game, "do": "solve", "values": rules.changed()}),
+        "answer": reply(GAMES[game], {"do": "solve", "values": rules.changed()}),
         "handouts": list(dict.fromkeys(["board", *handouts.kinds, *handouts.lacking])),
         "papers": list(PAPERS),
-        "has_adviser": bool(PANELS[game].adviser),
+        "has_adviser": bool(GAMES[game].adviser),
     }
 
 

@@ -10,6 +10,7 @@ import typst
 
 from dicebook.explain import citation
 from dicebook.teach.handouts import LAYOUT, Handouts
+from dicebook.teach.treatment import Treatment
 
 FONTS = [
     Path(mpl.get_data_path(), "fonts", "ttf", name)
@@ -17,10 +18,12 @@ FONTS = [
 ]
 
 
-def handouts(game: str, solution: Any, paper: str) -> tuple[dict[str, bytes], list[str]]:
+def handouts(
+    game: Treatment[Any, Any], solution: Any, paper: str
+) -> tuple[dict[str, bytes], list[str]]:
     """The PDFs by file name, and a note on any that these rules cannot have."""
     made = Handouts(game, solution, paper, citation.site_url())
-    pdfs = {f"{game}-{kind}.pdf": _compile(made.page(kind)) for kind in made.kinds}
+    pdfs = {f"{game.name}-{kind}.pdf": _compile(made.page(kind)) for kind in made.kinds}
     return pdfs, list(made.lacking.values())
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import accumulate, islice
+from itertools import accumulate
 from math import inf
 
 import numpy as np
@@ -11,16 +11,22 @@ from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
 from dicebook.exact.mistakes import check_function
 from dicebook.explain import svg
-from dicebook.explain.chains import CAPTION, CORNER, MAX_READABLE, entries, in_order, matrix_rows
+from dicebook.explain.chains import (
+    CAPTION,
+    CORNER,
+    MAX_READABLE,
+    chartable_lengths,
+    entries,
+    in_order,
+    matrix_rows,
+    steps_followed,
+)
 from dicebook.explain.words import decimal, listing, percent, plural
 from dicebook.show import figures, page, tables
 
 MAX_PATTERN = 50_000  # states in a matrix that is drawn as a pattern
-MAX_STEPS = 1_500  # steps that a chart follows
-MAX_WORK = 400_000  # steps × states
 MAX_NAME = 24  # characters in a state's short name
 MAX_PIXELS = 250  # along a side of the pattern; past this, states share a pixel
-SHORT_GAME = 20  # steps that are always followed
 FEW_LENGTHS = 40  # that are always charted, however unlikely
 
 Label = Callable[[State], str]
@@ -72,32 +78,15 @@ def _pattern_chart(chain: Chain, states: list[State], name: str) -> None:
         figures.whole_axis(ax.yaxis, 5)
 
 
-def endings(chain: Chain) -> list[dict[State, Fraction]]:
-    """Where games end at each step, until 99.5% of those that end have, or the work runs out."""
-    enough = sum(chain.outcomes().values(), Fraction())
-    if chain.longest() > SHORT_GAME:
-        enough *= Fraction(199, 200)
-    most = min(MAX_STEPS, max(SHORT_GAME, MAX_WORK // len(chain.states)))
-    steps, ended = [], Fraction()
-    for step in islice(chain.endings(), most + 1):
-        steps.append(step)
-        ended += sum(step.values())
-        if ended >= enough:
-            break
-    return steps
-
-
 def length_chart(chain: Chain, *, name: str = "length", unit: str = "step") -> None:
     """Chart the chance that the game takes each number of steps. `unit` names a step."""
-    lengths = [sum(step.values(), Fraction()) for step in endings(chain)]
-    ends = sum(chain.outcomes().values())
-    if not ends:
+    if not chain.outcomes():
         page.say("This game never ends, so it has no length to chart.")
-    elif sum(lengths) < ends / 2:
-        reach = plural(len(lengths) - 1, unit)
-        page.say(f"Most games that end take more than {reach}, which is too many to chart here.")
-    else:
+    elif lengths := chartable_lengths(chain):
         lengths_chart(lengths, chain.mean_length(), name, unit)
+    else:
+        reach = plural(steps_followed(chain), unit)
+        page.say(f"Most games that end take more than {reach}, which is too many to chart here.")
 
 
 def lengths_chart(

@@ -16,8 +16,8 @@ from dicebook.explain.folds import folded
 from dicebook.explain.links import results_page, rules_query
 from dicebook.explain.metadata import CITED_AS, LEFT_OUT
 from dicebook.explain.words import exact, is_short
-from dicebook.games import GAMES
 from dicebook.games.parameters import Parameters, flags, share_out
+from dicebook.teach.registry import GAMES
 
 MAX_DIGITS = 20_000  # in a fraction that is printed on a page
 

@@ -10,16 +10,16 @@ from typing import Any
 from dicebook import __version__
 from dicebook.errors import InputError
 from dicebook.explain import citation
-from dicebook.explain.games import WORDS
+from dicebook.explain.described import likeliest
 from dicebook.explain.statistics import usual_range
 from dicebook.explain.words import percent, upper_first
-from dicebook.games.parameters import flags
-from dicebook.teach.lesson import Links, linked
-from dicebook.teach.lessons import LESSONS
-from dicebook.teach.sheets import SHEETS
+from dicebook.teach.lesson import linked
+from dicebook.teach.treatment import Treatment
 
 LAYOUT = files("dicebook.teach").joinpath("handouts.typ")
 CLASS_SIZES = (30, 100, 150)
+MOST_OUTCOMES = 39  # past this, a class writes in those that it gets
+BLANK_COLUMNS = 13
 
 # In millimetres.
 PAPERS: dict[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -39,10 +39,10 @@ Page = dict[str, Any]
 class Handouts:
     """The handouts for one game's rules. `site` is the book's address, if it has one."""
 
-    def __init__(self, game: str, solution: Any, paper: str, site: str) -> None:
+    def __init__(self, game: Treatment[Any, Any], solution: Any, paper: str, site: str) -> None:
         self.game, self.solution, self.paper, self.site = game, solution, paper, site
-        self.sheet = SHEETS[game](solution)
-        self.rules = WORDS[game].how_to_play(solution.rules)
+        self.sheet, self.links = game.sheet(solution), game.links(solution.rules)
+        self.rules = game.how_to_play(solution.rules)
         self._makers: dict[str, Callable[[], Page]] = {
             "board": lambda: self._board,
             "worksheet": self._worksheet,
@@ -53,7 +53,7 @@ class Handouts:
             self._makers["strategy-card"] = self.sheet.card
         self.lacking = dict(self.sheet.lacking)  # why, by kind
         if not self._board:
-            self.lacking["board"] = NO_BOARD
+            self.lacking.setdefault("board", NO_BOARD)
 
     @property
     def kinds(self) -> list[str]:
@@ -62,13 +62,13 @@ class Handouts:
     def page(self, kind: str) -> Page:
         if kind in self.lacking:
             raise InputError(self.lacking[kind])
-        footer = (
-            f"{citation.BOOK}, version {__version__}. CC BY 4.0. "
-            f"dicebook handout {self.game}{flags(self.solution.rules.changed())}"
-        )
+        credit = f"{citation.BOOK}, version {__version__}. CC BY 4.0."
+        if self.game.file:  # the game is not ours to license
+            credit = f"Made with dicebook {__version__}, from {citation.BOOK}."
+        footer = f"{credit} {self.game.command('handout', self.solution.rules)}"
         return self._makers[kind]() | {
             "kind": kind,
-            "title": WORDS[self.game].title(self.solution.rules),
+            "title": self.game.title(self.solution.rules),
             "footer": footer,
             "size": PAPERS[self.paper],
             "margin": MARGIN,
@@ -111,37 +111,52 @@ class Handouts:
         }
 
     def _worksheet(self) -> Page:
+        outcomes = [upper_first(name) for name in self.solution.chances()]
+        record = self.sheet.record
+        if len(outcomes) == 1:  # there is nothing to count but the length
+            outcomes = ["Games", "Rolls in all", "Mean rolls"]
+            record = record._replace(pooled=record.pooled[:2])
+        elif not 0 < len(outcomes) <= MOST_OUTCOMES:
+            outcomes = [""] * BLANK_COLUMNS
         return self._questions() | {
-            "outcomes": [name.capitalize() for name in self.solution.chances()],
-            "check": Links(self.game, self.solution.rules).check,
-            **self.sheet.record._asdict(),
+            "rules": [] if self.sheet.boards else self.rules,
+            "outcomes": outcomes,
+            "check": self.links.check,
+            **record._asdict(),
         }
 
     def _key(self) -> Page:
-        solution = self.solution
+        solution, chances = self.solution, self.solution.recorded_chances()
         expected = [
             [
                 upper_first(solution.known_outcomes().spoken(name)),
                 percent(chance),
                 *(expected_count(games, chance) for games in CLASS_SIZES),
             ]
-            for name, chance in solution.recorded_chances().items()
+            for name, chance in likeliest(chances, MOST_OUTCOMES).items()
         ]
         note = "A count outside it is surprising."
         if len(expected) > 2:
             note = "With so many outcomes, one outside proves little."
+        if len(chances) > MOST_OUTCOMES:
+            note += f" These are the likeliest {MOST_OUTCOMES} of {len(chances):,}."
         if 0 < sum(solution.chances().values()) < 1:
             note += " The table counts only the games that end."
         return self._questions() | {
-            "answer": f"{WORDS[self.game].answer(solution)} {solution.COMPARISON}".strip(),
+            "answer": f"{self.game.answer(solution)} {solution.comparison()}".strip(),
             "note": note,
             "headings": ["Outcome", "Exact chance", *(f"In {n} games" for n in CLASS_SIZES)],
-            "expected": expected,
+            "expected": expected if len(expected) > 1 else [],
         }
 
     def _lesson(self) -> Page:
-        lesson = LESSONS[self.game](self.solution, self.sheet)
-        links = Links(self.game, self.solution.rules)
+        links = self.links
+        lesson = self.game.lesson(self.solution, self.sheet, links)
+        pages = {
+            "The projector": links.projector_unspoilt,
+            "The panel": links.panel,
+            "The check": links.check,
+        }
         return {
             "pitch": linked(lesson.pitch),
             "audience": lesson.audience,
@@ -152,11 +167,7 @@ class Handouts:
             "answer": linked(lesson.answer),
             "misconceptions": [(idea, linked(reply)) for idea, reply in lesson.misconceptions],
             "extension": linked(lesson.extension),
-            "pages": [
-                ("The projector", links.projector_unspoilt),
-                ("The panel", links.panel),
-                ("The check", links.check),
-            ],
+            "pages": [page for page in pages.items() if links.panel],
         }
 
 

@@ -82,6 +82,11 @@
   #v(2mm)
   Names: #box(width: 1fr, line(length: 100%, stroke: 0.5pt))
 
+  #if d.rules != () [
+    == The game
+    #enum(..d.rules)
+  ]
+
   #predict(lines)
 
   == Play
@@ -90,10 +95,10 @@
 
   == Pool
   #blanks("Outcome", d.outcomes, d.pooled)
-  #block(above: 6pt, text(8pt, wrapping[
+  #if d.check != "" { block(above: 6pt, text(8pt, wrapping[
     Is the class's result surprising? Check it at
     #if d.site == "" [this page of the book: #d.check] else { link(d.site + d.check) }
-  ]))
+  ])) }
 
   #explain(lines)
 ]
@@ -105,14 +110,16 @@
 
   #predict(0)
 
-  == Play and pool
-  The expected count, and in brackets the range that holds it in at least 95% of classes. #d.note
-  #table(
-    columns: (auto, auto, 1fr, 1fr, 1fr),
-    inset: 4pt,
-    table.header(..d.headings.map(strong)),
-    ..d.expected.flatten(),
-  )
+  #if d.expected != () [
+    == Play and pool
+    The expected count, and in brackets the range that holds it in at least 95% of classes. #d.note
+    #table(
+      columns: (auto, auto, 1fr, 1fr, 1fr),
+      inset: 4pt,
+      table.header(..d.headings.map(strong)),
+      ..d.expected.flatten(),
+    )
+  ]
 
   #explain(0)
 ]
@@ -123,10 +130,10 @@
 
   #set text(12pt)
   #table(
-    columns: (auto, 1fr),
+    columns: (auto,) * (d.headings.len() - 1) + (1fr,),
     inset: if d.lines.len() > 16 { 5pt } else { 7pt },
-    table.header([*Roll*], [*Shut the first of these that you can*]),
-    ..d.lines.map(row => (strong(row.at(0)), row.at(1))).flatten(),
+    table.header(..d.headings.map(strong)),
+    ..d.lines.map(row => (strong(row.first()), ..row.slice(1))).flatten(),
   )
 ]
 
@@ -162,10 +169,10 @@
   == Extension
   #linked(d.extension)
 
-  #text(0.8em, wrapping[
+  #if d.pages != () { text(0.8em, wrapping[
     *Addresses#if d.site == "" [, within the book's site].*
     #for (name, address) in d.pages [\ #name: #linked(((d.site + address, address),))]
-  ])
+  ]) }
 ]
 
 #context {

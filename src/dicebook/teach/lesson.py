@@ -49,26 +49,35 @@ class Lesson(NamedTuple):
 
 
 class Links:
-    """Pages that open on a lesson's own rules."""
+    """Pages that open on a lesson's own rules. A game with no name here has none in the book."""
 
     def __init__(self, game: str, rules: Parameters) -> None:
-        self.chapter = f"notebooks/{game}.html"
-        self.check = f"notebooks/{results_page(game, rules)}"
-        self.tally = f"{self.check}&way=tally&odds=hidden"
-        self.panel = panel_page(game, rules)
-        self.teach = panel_page(game, rules, show="handouts", odds="hidden")
-        self.projector = panel_page(game, rules, show="play")
-        self.projector_unspoilt = panel_page(game, rules, show="play", odds="hidden")
+        self.chapter = game and f"notebooks/{game}.html"
+        self.check = game and f"notebooks/{results_page(game, rules)}"
+        self.tally = game and f"{self.check}&way=tally&odds=hidden"
+        self.panel = game and panel_page(game, rules)
+        self.teach = game and panel_page(game, rules, show="handouts", odds="hidden")
+        self.projector = game and panel_page(game, rules, show="play")
+        self.projector_unspoilt = game and panel_page(game, rules, show="play", odds="hidden")
+
+
+def link(words: str, address: str) -> str:
+    return f"[{words}]({address})" if address else words
+
+
+def unlinked(text: str) -> str:
+    """Someone else's text, in which a bracket starts no link."""
+    return text.replace("[", "[[")
 
 
 def linked(text: str) -> list[tuple[str, str]]:
     """Text in pieces, each with its address, if it is a link.
 
-    >>> linked("See [this](a.html).")
-    [('See ', ''), ('this', 'a.html'), ('.', '')]
+    >>> linked("See [this](a.html)." + unlinked("[b](c)"))
+    [('See ', ''), ('this', 'a.html'), ('.[b](c)', '')]
     """
-    pieces = re.findall(r"\[(.+?)\]\((.+?)\)|([^[]+)", text)
-    return [(words or plain, address) for words, address, plain in pieces]
+    pieces = re.findall(r"((?:\[\[|[^[])+)|\[(.+?)\]\((.+?)\)", text)
+    return [(words or plain.replace("[[", "["), address) for plain, words, address in pieces]
 
 
 def play(sheet: Sheet, who: str, what: str, mean_rolls: Number) -> Step:

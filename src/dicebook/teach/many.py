@@ -11,13 +11,16 @@ from statistics import stdev
 from typing import Any, NamedTuple
 
 from dicebook.explain import markup, svg
+from dicebook.explain.described import likeliest
 from dicebook.explain.statistics import Z95, usual_range
 from dicebook.explain.words import Number, decimal, listing, percent, upper_first
 from dicebook.games.results import Solved
-from dicebook.teach.table import Panel
+from dicebook.teach.treatment import Treatment
 
 MANY = 1_000
 FRAMES = (*range(1, 10), *range(10, 50, 5), *range(50, 200, 25), *range(200, MANY + 1, 50))
+MOST_ROWS = 24
+OTHER = "Any other"
 SETTLING = 30  # games before which a share is too wild to set the scale
 LEFT, RIGHT, TOP, BOTTOM = 80, 490, 30, 190  # the edges of the running mean's plot
 
@@ -26,17 +29,17 @@ class Series(NamedTuple):
     """One number from each game, whose running mean is drawn."""
 
     title: str
-    values: Sequence[int]
+    values: Sequence[float]
     mean: float
     deviation: float
     spelt: Callable[[float], str]
 
 
-def simulate(panel: Panel[Any], solution: Solved, seed: int, odds: bool) -> dict[str, Any]:
-    random = Random(seed)
-    endings = [panel.play_out(solution, random) for _ in range(MANY)]
+def simulate(game: Treatment[Any, Any], solution: Solved, seed: int, odds: bool) -> dict[str, Any]:
+    endings = game.play_out(solution, MANY, Random(seed))
     chances = _chances(solution)
-    outcomes = [_name(solution, ending.outcome) for ending in endings]
+    names = (_name(solution, ending.outcome) for ending in endings)
+    outcomes = [name if name in chances else OTHER for name in names]
     counts = {games: Counter(outcomes[:games]) for games in FRAMES}
     tallest = max(max(counts[games].values()) / games for games in FRAMES if games >= SETTLING)
     full = min(1.0, 1.1 * max(tallest, float(max(chances.values()))))
@@ -44,15 +47,15 @@ def simulate(panel: Panel[Any], solution: Solved, seed: int, odds: bool) -> dict
         f"A simulation of {MANY:,} games (seed {seed}). {_finding(counts[MANY], chances, odds)}"
     )
     series = None
-    if (exact := panel.mean_score(solution)) is not None:
+    if score := game.score(solution):
         scores = [ending.score for ending in endings]
-        series = Series("Mean score", scores, float(exact), stdev(scores), decimal)
+        series = Series(upper_first(score.name), scores, float(score.exact), stdev(scores), decimal)
         message += (
-            f" The mean score is {decimal(sum(scores) / MANY)}, with a standard error of "
+            f" The {score.name} is {decimal(sum(scores) / MANY)}, with a standard error of "
             f"{decimal(series.deviation / sqrt(MANY))}."
         )
         if odds:
-            message += f" The exact mean is {decimal(exact)}."
+            message += f" The exact mean is {decimal(score.exact)}."
     elif len(chances) == 2:
         name, chance = next(iter(chances.items()))
         hits = [1 if outcome == name else 0 for outcome in outcomes]
@@ -73,7 +76,10 @@ def _chances(solution: Solved) -> dict[str, Fraction]:
     chances = {_name(solution, outcome): p for outcome, p in solution.chances().items()}
     if never := 1 - sum(chances.values(), Fraction()):
         chances[_name(solution, None)] = never
-    return chances
+    if len(chances) <= MOST_ROWS:
+        return chances
+    shown = likeliest(chances, MOST_ROWS - 1)
+    return shown | {OTHER: 1 - sum(shown.values(), Fraction())}
 
 
 def _finding(counts: Counter[str], chances: dict[str, Fraction], odds: bool) -> str:
@@ -127,8 +133,8 @@ def _line(series: Series, games: int, odds: bool) -> str:
     means = [total / n for n, total in enumerate(accumulate(series.values), 1)]
     centre = series.mean if odds else means[-1]
     reach = max(2 * Z95 * series.deviation / sqrt(SETTLING), 0.02)
-    low = max(0.0, centre - reach)
-    high = min(centre + reach, max(1, *series.values))
+    low = max(centre - reach, min(0, centre, *series.values))
+    high = min(centre + reach, max(1, centre, *series.values))
 
     def x(played: int) -> float:
         return LEFT + (RIGHT - LEFT) * played / MANY

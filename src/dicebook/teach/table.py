@@ -1,15 +1,10 @@
 """What the panel needs from a game."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
-from random import Random
-from typing import Any, Generic, NamedTuple, Protocol
-
-from dicebook.games.game import S
+from typing import NamedTuple, Protocol
 
 AUTO = "auto"  # the action that lets a game take its own next step
-AT_THE_START = "The exact chance of winning at the start"
+AT_THE_START = "The exact chance at the start"
 
 
 class View(NamedTuple):
@@ -32,13 +27,11 @@ class Table(Protocol):
 
 class Ending(NamedTuple):
     outcome: str | None  # as the solution's `chances` names it, unless the game can never end
-    score: int = 0
+    score: float = 0
 
 
-@dataclass(frozen=True)
-class Panel(Generic[S]):
-    answer: Callable[[S], str]  # as HTML
-    table: Callable[[S, Random], Table]
-    play_out: Callable[[S, Random], Ending]
-    mean_score: Callable[[S], Fraction | None] = lambda _: None  # if the game is played for one
-    adviser: Callable[[S, list[Any]], dict[str, str]] | None = None
+class Score(NamedTuple):
+    """What a game is played for, if that is a mean."""
+
+    name: str  # to follow "the"
+    exact: Fraction

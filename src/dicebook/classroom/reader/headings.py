@@ -6,8 +6,8 @@ from enum import Enum
 from functools import lru_cache
 
 from dicebook.explain.counts import outcome_named, tidy
-from dicebook.games import GAMES
 from dicebook.games.outcomes import Outcomes
+from dicebook.teach.registry import GAMES
 
 
 class Role(Enum):

@@ -6,9 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 
 from dicebook.exact.chain import Chain
-from dicebook.games.fox_and_numbat.rules import Rules
+from dicebook.games import solution
+from dicebook.games.fox_and_numbat.rules import MAX_HOME, Rules
+from dicebook.games.game import Game
 from dicebook.games.outcomes import Vocabulary
-from dicebook.games.results import Result, Solved
+from dicebook.games.results import Result
 
 Position = tuple[int, int]
 State = Position | str
@@ -43,19 +45,36 @@ def after(rules: Rules, position: Position, face: int) -> State:
     return fox, numbat
 
 
+class Chase(Game):
+    Rules = Rules
+    max_states = MAX_HOME**2
+
+    @cached_property
+    def faces(self) -> Mapping[int, int | Fraction]:
+        return Counter(self.rules.die)
+
+    def start(self) -> Position:
+        return self.rules.fox, self.rules.numbat
+
+    def rolls(self, state: State) -> Mapping[int, int | Fraction]:
+        return {} if isinstance(state, str) else self.faces
+
+    def move(self, position: Position, face: int) -> State:
+        return after(self.rules, position, face)
+
+    def describe(self, state: State) -> str:
+        return state if isinstance(state, str) else "fox on {}, numbat on {}".format(*state)
+
+
 def chase(rules: Rules, weights: Mapping[int, int | Fraction] | None = None) -> Chain:
     """The game as a chain, with the die's own weight on each face unless others are given."""
-    faces = list((weights or Counter(rules.die)).items())
-
-    def step(state: State) -> list[tuple[State, int | Fraction]]:
-        if isinstance(state, str):
-            return []
-        return [(after(rules, state, face), weight) for face, weight in faces]
-
-    return Chain((rules.fox, rules.numbat), step)
+    game = Chase(**vars(rules))
+    if weights:
+        game.faces = {face: weight for face, weight in weights.items() if weight}
+    return game.solve().chain
 
 
-class Solution(Solved):
+class Solution(solution.Solution):
     """`numbat` and `fox` are the chances of winning; `mean_rolls` and `states` size the game."""
 
     RESULTS = (
@@ -73,14 +92,15 @@ class Solution(Solved):
         details=("squares?",),
     )
 
+    rules: Rules
+    focus = "numbat"
+    measure = solution.Measure("numbat's chance", is_chance=True)
+
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.chain = chase(rules)
-        outcomes = self.chain.outcomes()
-        self.numbat = outcomes.get("numbat", Fraction())
-        self.fox = outcomes.get("fox", Fraction())
-        self.mean_rolls = self.chain.mean_length()
-        self.states = len(self.chain.states) - len(outcomes) + 2
+        super().__init__(Chase(**vars(rules)))
+        self.numbat = self.outcomes.get("numbat", Fraction())
+        self.fox = self.outcomes.get("fox", Fraction())
+        self.states = len(self.chain.states) - len(self.outcomes) + 2
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -94,6 +114,9 @@ class Solution(Solved):
 
     def chances(self) -> dict[str, Fraction]:
         return {"numbat": self.numbat, "fox": self.fox}
+
+    def ending(self, outcome: str) -> str:
+        return f"the {outcome} wins"
 
     def remark(self) -> str:
         if self.numbat + self.fox == 1:

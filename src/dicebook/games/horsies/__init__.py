@@ -1,11 +1,8 @@
 """Horsies: a dice horse race with scratched horses, cards and a pot."""
 
-from dicebook.games.game import Game
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.rules import Settings as Settings
 from dicebook.games.horsies.solution import Solution as Solution
 from dicebook.games.horsies.solution import solve
 
 __all__ = ["Rules", "solve"]
-
-GAME = Game(Rules, solve, Solution, Settings)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dicebook.dice import sides_of
-from dicebook.games.outcomes import Vocabulary
+from dicebook.games.outcomes import WON_OR_LOST, Vocabulary
 from dicebook.games.results import Result, Solved
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles
@@ -41,12 +41,10 @@ class Solution(Solved):
             chance=True,
         ),
     )
-    COMPARISON = "The comparison is with best play, which real players seldom match."
     WORDS = Vocabulary(
         synonyms=(
-            ("won", "w", "win", "wins", "winning"),
+            *WON_OR_LOST.synonyms,
             ("won", "shut", "box shut", "boxes shut", "closed", "box closed", "boxes closed"),
-            ("lost", "l", "lose", "loses", "loss", "losses", "losing"),
             ("lost", "not shut", "box not shut", "did not shut", "didn t shut", "not closed"),
             ("lost", "boxes not shut", "box not closed", "boxes not closed"),
         ),
@@ -104,6 +102,9 @@ class Solution(Solved):
 
     def chances(self) -> dict[str, Fraction]:
         return {"won": self.win, "lost": 1 - self.win}
+
+    def comparison(self) -> str:
+        return self.BEST_PLAY
 
     def reported(self) -> tuple[Result, ...]:
         return self.RESULTS[1:] if self.rules.plays_to_win else self.RESULTS

@@ -7,10 +7,11 @@ import numpy as np
 
 from dicebook.exact.chain import Chain
 from dicebook.explain import svg
+from dicebook.explain.chains import endings
 from dicebook.explain.words import listing, percent, plural
 from dicebook.games.fox_and_numbat.chase import Position, Solution, State, after
 from dicebook.games.fox_and_numbat.rules import Rules
-from dicebook.show import chains, diagrams, figures, page
+from dicebook.show import diagrams, figures, page
 from dicebook.show.fox_and_numbat import layout
 from dicebook.show.moving import powers
 
@@ -42,7 +43,7 @@ def state_diagram(solution: Solution, name: str) -> None:
 
 def powers_chart(solution: Solution) -> None:
     """Where the probability is after each roll."""
-    steps = chains.endings(solution.chain)
+    steps = endings(solution.chain)
     numbat = list(accumulate(step.get("numbat", Fraction()) for step in steps))
     fox = list(accumulate(step.get("fox", Fraction()) for step in steps))
     rolls, over = len(steps) - 1, numbat[-1] + fox[-1]

@@ -1,1 +1,23 @@
-"""What this game does in its own way."""
+"""Horsies has too many states for the general engine, so it does everything in its own way."""
+
+from dicebook.explain import horsies as words
+from dicebook.games.horsies import Rules, Settings, Solution, solve
+from dicebook.teach.horsies import lesson, panel, sheet
+from dicebook.teach.treatment import Treatment
+
+HORSIES = Treatment(
+    "horsies",
+    Rules,
+    Solution,
+    solve,
+    how_to_play=words.how_to_play,
+    answer=words.answer,
+    summary=words.summary,
+    title=words.title,
+    panel=panel.answer,
+    table=panel.Table,
+    play_out=panel.play_out,
+    sheet=sheet.sheet,
+    lesson=lesson.lesson,
+    settings=Settings,
+)

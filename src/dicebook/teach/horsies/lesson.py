@@ -22,8 +22,8 @@ from dicebook.teach.sheet import Sheet
 CLASSROOM_RACE = "notebooks/classroom-race.html"
 
 
-def lesson(solution: Solution, sheet: Sheet) -> Lesson:
-    rules, links = solution.rules, Links("horsies", solution.rules)
+def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
+    rules = solution.rules
     why = f"The book's [chapter]({links.chapter}) has the method."
     if not rules.scratch_count:
         why = f"The book's page on [the classroom race]({CLASSROOM_RACE}) has the reasons."

@@ -23,7 +23,7 @@ from dicebook.games.horsies.play import Game, horse_for, play
 from dicebook.games.horsies.race import Orders, Race
 from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.work import race_work
-from dicebook.teach.table import AT_THE_START, Ending, Panel, View
+from dicebook.teach.table import AT_THE_START, Ending, View
 
 LIVE_WORK = 2_000_000  # steps that may be spent on the odds after each roll
 TOO_LONG = "These lanes are too long to solve after every roll. The chances appear nearer the end."
@@ -152,8 +152,5 @@ class Table:
         }
 
 
-def play_out(solution: Solution, random: Random) -> Ending:
-    return Ending(str(play(solution.rules, random).winner))
-
-
-PANEL = Panel(answer, Table, play_out)
+def play_out(solution: Solution, games: int, random: Random) -> list[Ending]:
+    return [Ending(str(play(solution.rules, random).winner)) for _ in range(games)]

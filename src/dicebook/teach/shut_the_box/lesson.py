@@ -14,8 +14,8 @@ from dicebook.teach.shut_the_box.sheet import has_choices
 BACKWARDS = "[working backwards](book/glossary.html#backward-induction)"
 
 
-def lesson(solution: Solution, sheet: Sheet) -> Lesson:
-    rules, links = solution.rules, Links("shut-the-box", solution.rules)
+def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
+    rules = solution.rules
     choices = has_choices(solution.box)
     pitch = f"How often can the box be shut? Pupils guess, play, and check by {BACKWARDS}."
     goals = [

@@ -22,8 +22,7 @@ from dicebook.games.shut_the_box.play import Game
 from dicebook.games.shut_the_box.policies import play_best
 from dicebook.games.shut_the_box.solution import Solution
 from dicebook.teach.shut_the_box import tiles
-from dicebook.teach.shut_the_box.adviser import advise
-from dicebook.teach.table import AT_THE_START, AUTO, Ending, Panel, View
+from dicebook.teach.table import AT_THE_START, AUTO, Ending, Score, View
 
 
 def answer(solution: Solution) -> str:
@@ -165,12 +164,9 @@ def _ending(solution: Solution, game: Game) -> Ending:
     return Ending("won" if game.won else "lost", score)
 
 
-def play_out(solution: Solution, random: Random) -> Ending:
-    return _ending(solution, play_best(solution, random))
+def play_out(solution: Solution, games: int, random: Random) -> list[Ending]:
+    return [_ending(solution, play_best(solution, random)) for _ in range(games)]
 
 
-def mean_score(solution: Solution) -> Fraction | None:
-    return None if solution.rules.plays_to_win else solution.value
-
-
-PANEL = Panel(answer, Table, play_out, mean_score, advise)
+def score(solution: Solution) -> Score | None:
+    return None if solution.rules.plays_to_win else Score("mean score", solution.value)

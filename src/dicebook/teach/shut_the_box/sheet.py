@@ -228,4 +228,5 @@ def _card(solution: Solution) -> dict[str, Any]:
         [roll_name(roll), ",  ".join(move_name(box.tiles(m)) for m in line)]
         for roll, line in lines.items()
     ]
-    return {"text": f"{text} {plain_throw(rules)}".strip(), "lines": rows}
+    headings = ["Roll", "Shut the first of these that you can"]
+    return {"text": f"{text} {plain_throw(rules)}".strip(), "headings": headings, "lines": rows}

@@ -1,0 +1,145 @@
+"""A position of any described game that can be worked out with a pencil, and its working."""
+
+from collections import defaultdict
+from fractions import Fraction
+from math import lcm
+from typing import Any, NamedTuple
+
+from dicebook.exact.graph import State
+from dicebook.explain.described import named
+from dicebook.explain.words import chance, entry, is_short, listing, mean, plural
+from dicebook.games.moves import Decision, Node
+from dicebook.games.solution import Solution
+
+NEAR_THE_END = 2_000  # positions that are searched
+MOST_GIVEN = 3  # values of other positions that a working may take as known
+MOST_CASES = 12
+MOST_NAMED = 8  # rolls in one case
+
+
+class Case(NamedTuple):
+    """The rolls that lead the same way."""
+
+    rolls: str
+    ways: int
+    result: str
+    worth: Fraction | None  # None where the roll changes nothing
+
+
+class Working(NamedTuple):
+    state: State
+    cases: list[Case]
+    given: dict[State, Fraction]  # the other positions that it rests on
+    sums: str  # the last step, in a sentence or two
+
+    @property
+    def text(self) -> str:
+        return " ".join([*(f"On {case.rolls}, {case.result}." for case in self.cases), self.sums])
+
+
+def easiest(solution: Solution) -> list[Working]:
+    """A position near the end and, if there is one, another that rests only on it.
+
+    There are none if even the simplest is too much to do by hand.
+    """
+    chain = solution.chain
+    if not solution.measure:
+        return []
+    needs = {
+        state: [to for to in onward if to != state and to not in solution.endings]
+        for state in reversed(chain.states[-NEAR_THE_END:])
+        if (onward := chain.transitions(state)).keys() - {state}
+    }
+
+    def is_in_doubt(state: State) -> bool:
+        if solution.measure and solution.measure.counts_rolls:
+            return True
+        return len({solution.worth(to) for to in chain.transitions(state) if to != state}) > 1
+
+    simplest_first = sorted(needs, key=lambda state: len(needs[state]))
+    simple = [state for state in simplest_first if len(needs[state]) <= MOST_GIVEN]
+    in_doubt = [state for state in simple if is_in_doubt(state)] or simple
+    pairs = [
+        (needs[state][0], state)
+        for state in in_doubt
+        if len(needs[state]) == 1 and needs.get(needs[state][0]) == []
+    ]
+    # Two equal answers would hide what the second step does.
+    pairs.sort(key=lambda p: (not is_in_doubt(p[0]), solution.worth(p[0]) == solution.worth(p[1])))
+    for states in (*pairs[:3], *((state,) for state in in_doubt[:10])):
+        workings = [working(solution, state) for state in states]
+        if all(map(_fits, workings)):
+            return workings
+    return []
+
+
+def working(solution: Solution, state: State) -> Working:
+    """The state must have a way out."""
+    leads = solution.moves.leads(state)
+    scale = lcm(*(lead.ways.denominator for lead in leads))
+    groups: dict[tuple[str, Fraction | None], dict[Any, int]] = defaultdict(dict)
+    given = {}
+    for roll, ways, node in leads:
+        result, after = _result(solution, state, node)
+        worth = None if after == state else solution.worth(after)
+        groups[result, worth][roll] = int(ways * scale)
+        if worth is not None and after not in solution.endings:
+            given[after] = worth
+    total = sum(sum(rolls.values()) for rolls in groups.values())
+    cases = [
+        Case(rolls_in_words(solution, rolls, total), sum(rolls.values()), result, worth)
+        for (result, worth), rolls in groups.items()
+    ]
+    return Working(state, cases, given, _sums(solution, cases, solution.worth(state)))
+
+
+def rolls_in_words(solution: Solution, rolls: dict[Any, int], total: int) -> str:
+    """To follow "On". The ways are given unless each roll has one."""
+    names, ways = [solution.moves.roll_words(roll) for roll in rolls], sum(rolls.values())
+    if len(rolls) > MOST_NAMED or not all(names):
+        return f"{ways:,} of the {total:,} ways to roll"
+    count = "" if ways == len(rolls) else f" ({plural(ways, 'way')})"
+    return listing(names, "or") + count
+
+
+def number(value: Fraction) -> str:
+    """As it stands in a sum."""
+    text = entry(abs(value)) if value else "0"
+    return f"(−{text})" if value < 0 else text
+
+
+def _result(solution: Solution, state: State, node: Node) -> tuple[str, State]:
+    text = ""
+    while isinstance(node, Decision):
+        option = solution.options(node)[0]
+        if len(node.options) > 1:
+            whose = "the opponent's" if node.opponent else "the"
+            text += f"{whose} best choice is “{option.label}”, and "
+        node = option.node
+    if node == state:
+        return f"{text}nothing changes", node
+    if node in solution.endings:
+        return text + solution.ending(solution.endings[node]), node
+    return f"{text}play goes on from {named(solution, node)}", node
+
+
+def _sums(solution: Solution, cases: list[Case], worth: Fraction) -> str:
+    assert solution.measure
+    name, is_chance, counts_rolls = solution.measure
+    deciding = [(case.ways, case.worth) for case in cases if case.worth is not None]
+    counted, total = sum(ways for ways, _ in deciding), sum(case.ways for case in cases)
+    terms = " + ".join(f"{ways} × {number(value)}" for ways, value in deciding)
+    if counts_rolls:
+        text = f"Each of the {total} ways uses up one roll, and then leaves a mean number to go."
+        if counted < total:
+            text += f" Only {counted} of them can lead on, so divide by that."
+        return f"{text} So the {name} is: ({total} + {terms}) ÷ {counted} = {mean(worth)}."
+    text = ""
+    if counted < total:
+        text = f"When nothing changes you roll again, so only {plural(counted, 'way')} can decide. "
+    result = chance(worth) if is_chance else mean(worth)
+    return f"{text}Average the {name} over the ways: ({terms}) ÷ {counted} = {result}."
+
+
+def _fits(working: Working) -> bool:
+    return len(working.cases) <= MOST_CASES and all(map(is_short, working.given.values()))

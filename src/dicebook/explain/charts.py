@@ -1,0 +1,45 @@
+"""Charts as SVG, for the browser, which has no matplotlib."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import count
+from math import ceil
+
+from dicebook.explain import svg
+from dicebook.explain.words import percent
+
+WIDTH, HEIGHT = 520, 230
+LEFT, RIGHT, TOP, BOTTOM = 62, 506, 40, 180  # the edges of the plot
+MOST_TICKS = 8
+
+
+def round_step(reach: float, most: int) -> int:
+    """The least of 1, 2, 5, 10, 20, … that covers the reach in so many steps."""
+    sizes: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(size for size in sizes if most * size >= reach)
+
+
+def columns(title: str, chances: Mapping[int, Fraction], across: str) -> svg.Drawing:
+    """Chances against whole numbers. `across` says what those are."""
+    first, last, peak = min(chances), max(chances), max(chances.values())
+    pitch = (RIGHT - LEFT) / (last - first + 1)
+    wide = min(40, max(1, pitch * (0.85 if pitch > 6 else 1)))
+
+    def x(number: int) -> float:
+        return LEFT + pitch * (number - first + 0.5)
+
+    parts = [svg.label(8, 16, title, 15, font_weight="bold", text_anchor="start")]
+    for share in (Fraction(0), Fraction(1, 2), Fraction(1)):
+        y = BOTTOM - (BOTTOM - TOP) * float(share)
+        parts.append(svg.line(LEFT, y, RIGHT, y, svg.PALE if share else svg.GREY, 1))
+        parts.append(svg.label(LEFT - 5, y, percent(peak * share, 1), 14, text_anchor="end"))
+    for number, chance in chances.items():
+        tall = (BOTTOM - TOP) * float(chance / peak)
+        box = {"x": x(number) - wide / 2, "y": BOTTOM - tall, "width": wide, "height": tall}
+        parts.append(svg.tag("rect", "", fill=svg.EXACT, **box))
+    step = round_step(last - first, MOST_TICKS if last < 1000 else MOST_TICKS // 2)
+    ticks = range(ceil(first / step) * step, last + 1, step)
+    parts += [svg.label(x(number), BOTTOM + 13, f"{number:,}", 14) for number in ticks]
+    parts.append(svg.label((LEFT + RIGHT) / 2, HEIGHT - 15, across, 14))
+    alt = f"{title}. The tallest bar is a chance of {percent(peak)}."
+    return svg.drawing(parts, WIDTH, HEIGHT, alt)

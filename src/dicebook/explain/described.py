@@ -1,0 +1,176 @@
+"""Any described game's answers, in words. All of it is plain text, and some is the reader's own."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from math import inf
+
+from dicebook.exact.graph import State
+from dicebook.explain.words import chance, decimal, listing, mean, percent, plural, points
+from dicebook.games.solution import FEW, Option, Situation, Solution
+
+MOST_COSTS = 4  # options that are named beside the best
+
+
+def named(solution: Solution, state: State) -> str:
+    """A state, to stand in a sentence."""
+    return f"“{solution.moves.words(state)}”"
+
+
+def worth(solution: Solution, value: Fraction) -> str:
+    """A value of the game's measure."""
+    return percent(value) if solution.measure and solution.measure.is_chance else decimal(value)
+
+
+def cost(solution: Solution, loss: Fraction) -> str:
+    return points(loss) if solution.measure and solution.measure.is_chance else decimal(loss)
+
+
+def summary(solution: Solution) -> str:
+    """The answer in one sentence."""
+    measure = solution.measure
+    if not solution.outcomes or not measure:
+        return f"{_opening(solution)} game never ends."
+    if measure.counts_rolls:
+        return f"A game takes {mean(solution.mean_rolls)} rolls on average."
+    if solution.value is None:
+        return _outcomes(solution)
+    value = chance(solution.value) if measure.is_chance else mean(solution.value)
+    return f"{_opening(solution)} {measure.name} is {value}."
+
+
+def answer(solution: Solution) -> str:
+    sentences = [summary(solution)]
+    is_two_way = solution.focus is not None and len(solution.outcomes) < 3
+    if solution.value is not None and len(solution.outcomes) > 1 and not is_two_way:
+        sentences.append(_outcomes(solution))
+    if not solution.outcomes:
+        sentences.append(_long_run(solution))
+    elif solution.never:
+        sentences.append(f"The chance that it gets stuck for ever is {chance(solution.never)}.")
+    return " ".join(sentences)
+
+
+def length(solution: Solution) -> str:
+    """How long a game takes; nothing, if it never ends."""
+    if not solution.outcomes:
+        return ""
+    shortest, longest, median = (
+        solution.chain.shortest(),
+        solution.chain.longest(),
+        solution.median_rolls,
+    )
+    if shortest == longest:
+        return f"Every game takes {plural(int(shortest), 'roll')}."
+    sentences = [f"The mean number of rolls is {mean(solution.mean_rolls)}."]
+    if solution.never:
+        sentences = ["Since some games never end, the mean number of rolls is infinite."]
+    if median != inf:
+        sentences.append(f"The median is {median:,}: at least half of all games are over by then.")
+    most = "there is no longest" if longest == inf else f"the longest takes {longest:,}"
+    return " ".join(
+        [*sentences, f"The shortest game takes {plural(int(shortest), 'roll')}, and {most}."]
+    )
+
+
+def long_run(solution: Solution) -> dict[str, Fraction]:
+    """Each state's share of the time, by its words."""
+    shares: dict[str, Fraction] = {}
+    for state, share in solution.chain.long_run().items():
+        name = solution.moves.words(state)
+        shares[name] = shares.get(name, Fraction()) + share
+    return shares
+
+
+def likeliest(chances: dict[str, Fraction], most: int) -> dict[str, Fraction]:
+    """No more than so many, still in their order."""
+    kept = set(sorted(chances, key=lambda name: -chances[name])[:most])
+    return {name: chance for name, chance in chances.items() if name in kept}
+
+
+def by_number(chances: dict[str, Fraction]) -> dict[int, Fraction]:
+    """The same, if every name is a whole number; otherwise nothing."""
+    if not all(re.fullmatch(r"0|-?[1-9][0-9]{0,8}", name) for name in chances):
+        return {}
+    return dict(sorted((int(name), chance) for name, chance in chances.items()))
+
+
+def best_moves(solution: Solution) -> Iterator[dict[str, str]]:
+    """A table with a row for each way to come to a choice. It may be very long."""
+    measure = solution.measure.name if solution.measure else "payoff"
+    for situation in solution.situations():
+        options = solution.options(situation.decision)
+        row = {"Position": "the start", "Roll": ""}
+        if situation.came_from:
+            state, roll = situation.came_from
+            row = {"Position": solution.moves.words(state), "Roll": solution.moves.roll_words(roll)}
+        row["Roll"] = ", then ".join(filter(None, [row["Roll"], *map(str, situation.chosen)]))
+        if solution.has_opponent:
+            row["Who chooses"] = "opponent" if situation.decision.opponent else "player"
+        yield row | {
+            "Best move": best(options),
+            measure[0].upper() + measure[1:]: worth(solution, options[0].worth),
+            "What the others cost": others(solution, options),
+        }
+
+
+def best(options: list[Option]) -> str:
+    """With any that tie."""
+    return listing((str(option.label) for option in options if not option.cost), "or")
+
+
+def others(solution: Solution, options: list[Option]) -> str:
+    worse = [f"{option.label}: {cost(solution, option.cost)}" for option in options if option.cost]
+    if len(worse) > MOST_COSTS:
+        worse[MOST_COSTS - 1 :] = [f"{len(worse) - MOST_COSTS + 1:,} more cost at least as much"]
+    return "; ".join(worse)
+
+
+def where(solution: Solution, situation: Situation) -> str:
+    """To open a sentence."""
+    text = "At the start"
+    if situation.came_from:
+        state, roll = situation.came_from
+        text = f"From {named(solution, state)}, after rolling {solution.moves.roll_words(roll)}"
+    return text + "".join(f" and choosing “{label}”" for label in situation.chosen)
+
+
+def _opening(solution: Solution) -> str:
+    if solution.has_opponent:
+        return "When both sides play their best, the"
+    return "With best play, the" if solution.has_choices else "The"
+
+
+def _outcomes(solution: Solution) -> str:
+    chances = solution.outcomes
+    if len(chances) <= FEW:
+        each = (f"in “{name}” with chance {chance(p)}" for name, p in chances.items())
+        return f"The game ends {listing(each)}."
+    tops, top = _tops(chances)
+    count = f"The game has {len(chances):,} outcomes"
+    if len(tops) == len(chances):
+        return f"{count}, and each has chance {chance(top)}."
+    verb = "is" if len(tops) == 1 else "are"
+    return f"{count}. The likeliest {verb} {_some(tops)}, with chance {chance(top)}."
+
+
+def _long_run(solution: Solution) -> str:
+    shares = long_run(solution)
+    tops, top = _tops(shares)
+    if len(shares) == 1:
+        return f"In the long run, play is always at {tops[0]}."
+    if len(tops) == len(shares):
+        return (
+            f"In the long run, each of {len(shares):,} positions takes {chance(top)} of the time."
+        )
+    each = "" if len(tops) == 1 else " each"
+    return f"In the long run, play is most often at {_some(tops)}: {chance(top)} of the time{each}."
+
+
+def _tops(chances: dict[str, Fraction]) -> tuple[list[str], Fraction]:
+    top = max(chances.values())
+    return [f"“{name}”" for name, p in chances.items() if p == top], top
+
+
+def _some(names: list[str]) -> str:
+    return listing(names if len(names) <= FEW else [*names[:3], f"{len(names) - 3:,} more"])

@@ -1,0 +1,151 @@
+"""The parameters that a `Game` declares, as the `Parameters` that commands and forms work from."""
+
+import re
+from dataclasses import make_dataclass
+from fractions import Fraction
+from inspect import get_annotations
+from types import FrameType
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast, get_args, get_origin
+
+from dicebook.errors import InputError, shown
+from dicebook.games import kinds
+from dicebook.games.mistakes import Mistake, failure, line_of
+from dicebook.games.parameters import Parameters, Preset, parameter
+
+T = TypeVar("T")
+
+MAX_LIST = 1_000
+TAKEN = ("rules", "preset", "show", "odds")  # commands and links have their own use for these
+TYPES = "int, bool, str, Fraction, tuple[int, ...] or Literal[…]"
+
+
+class Rule(NamedTuple):
+    default: Any
+    label: str = ""
+    help: str = ""
+    low: int = -kinds.HUGE
+    high: int = kinds.HUGE
+
+
+def rule(
+    default: T, *, label: str = "", help: str = "", low: int = -kinds.HUGE, high: int = kinds.HUGE
+) -> T:
+    """A parameter's default, with a label and a line of help for its field, and its limits.
+
+    In a `Game`, write `target: int = rule(50, label="Points to win", low=1, high=100)`.
+    """
+    return cast(T, Rule(default, label, help, low, high))
+
+
+def rules_of(game: Any, base: type, written: FrameType) -> type[Parameters]:
+    """`written` is the frame of the game's class statement."""
+    place = written.f_code.co_filename, written.f_lineno
+    if "__init__" in vars(game):
+        problem = "A game needs no __init__. Declare each parameter in the class: target: int = 50."
+        raise Mistake(problem, line_of("__init__", place))
+    own = [kind for kind in reversed(game.__mro__) if kind not in base.__mro__]
+    types: dict[str, Any] = {}
+    for kind in own:
+        types |= get_annotations(kind, globals=written.f_globals, eval_str=True)
+    fields = []
+    for name, annotation in types.items():
+        if name.startswith("_") or ClassVar in (annotation, get_origin(annotation)):
+            continue
+        if name in ("presets", "max_states"):
+            continue
+        try:
+            if hasattr(base, name) or hasattr(Parameters, name) or name in TAKEN:
+                raise InputError("has a name that dicebook uses itself. Choose another")
+            given = [vars(kind)[name] for kind in own if name in vars(kind)]
+            fields.append((name, annotation, _field(name, annotation, given)))
+        except InputError as error:
+            raise Mistake(f"The parameter {name} {error}.", line_of(name, place)) from None
+    namespace = {
+        "TITLE": title_of(game.__name__),
+        "PLACE": place,
+        "PRESETS": _presets(game.presets, line_of("presets", place)),
+        "_check": lambda rules: _check(game, rules),
+    }
+    return make_dataclass("Rules", fields, bases=(Parameters,), namespace=namespace, frozen=True)
+
+
+def title_of(name: str) -> str:
+    """A class's name, with its words apart.
+
+    >>> title_of("LeftCenterRight"), title_of("RollASix"), title_of("Race_to_100")
+    ('Left Center Right', 'Roll A Six', 'Race to 100')
+    """
+    apart = re.sub(r"(?<=[^\W_A-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z])(?=\d)", " ", name)
+    return " ".join(apart.replace("_", " ").split())
+
+
+def slug(title: str) -> str:
+    """For a file, a command or an address."""
+    return "-".join(re.findall(r"[^\W_]+", title.lower())) or "game"
+
+
+def in_words(rules: Parameters) -> str:
+    """A docstring cannot follow the parameters, so this comes after it."""
+    phrases = []
+    for p in rules.described():
+        now, usual = (kinds.spoken(p.kind, value) for value in (getattr(rules, p.name), p.default))
+        phrases.append(f"{p.label}: {now}" + ("." if now == usual else f" (changed from {usual})."))
+    return " ".join(phrases)
+
+
+def _field(name: str, annotation: Any, given: list[Any]) -> Any:
+    """`given` has its value in each class, since a variant may change only the default."""
+    if not given:
+        raise InputError(f"needs a default, as in {name}: int = 6")
+    about = next((value for value in reversed(given) if isinstance(value, Rule)), Rule(None))
+    default = given[-1].default if isinstance(given[-1], Rule) else given[-1]
+    kind = _kind(annotation, about.low, about.high)
+    try:
+        default = kind.read(default)
+    except ValueError:
+        raise InputError(f"must be {kind.allowed}, but its default is {shown(default)}") from None
+    label = about.label or name.replace("_", " ").capitalize()
+    return parameter(default, kind, about.help, label=label, common=True)
+
+
+def _kind(annotation: Any, low: int, high: int) -> kinds.Kind:
+    origin, parts = get_origin(annotation) or annotation, get_args(annotation)
+    if annotation is int or annotation == int | None:
+        return kinds.Whole(low, high, or_none=annotation is not int)
+    if annotation is bool:
+        return kinds.YesOrNo()
+    if annotation is str:
+        return kinds.Text()
+    if annotation is Fraction:
+        return kinds.Ratio(low, high)
+    if origin is Literal:
+        return kinds.Among(parts)
+    if origin in (tuple, list) and set(parts) <= {int, ...}:
+        return kinds.Wholes(low, high, MAX_LIST)
+    if annotation is float:
+        raise InputError("is a float, which is not exact. Use a Fraction, as in Fraction(1, 10)")
+    name = annotation.__name__ if type(annotation) is type else annotation
+    raise InputError(
+        f"has the type {name}, but a parameter must be {TYPES}. "
+        "If it is not meant to be a parameter, leave out its type"
+    )
+
+
+def _presets(given: Any, place: tuple[str, int]) -> dict[str, Preset]:
+    if not (isinstance(given, dict) and all(isinstance(v, dict) for v in given.values())):
+        raise Mistake('Write presets as in {"Short game": {"target": 10}}.', place)
+    named = {slug(str(title)): Preset(str(title), values) for title, values in given.items()}
+    if "standard" in named and named["standard"].values:
+        raise Mistake("The standard preset is the defaults. Give this one another name.", place)
+    return {"standard": Preset("Standard rules", {})} | named
+
+
+def _check(kind: Any, rules: Parameters) -> None:
+    game = object.__new__(kind)  # its __init__ would make these rules again
+    vars(game).update(vars(rules), rules=rules)
+    try:
+        game.check()
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    except Exception as error:
+        raise failure(error, game.check) from None

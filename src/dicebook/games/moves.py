@@ -1,0 +1,159 @@
+"""Ask a described game for its moves, and check what it gives.
+
+The engine knows only steps. So a `Choice` that follows a roll becomes a state of its own, a
+`Decision`, and two that offer the same options are the same one.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
+from numbers import Rational
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from dicebook.errors import InputError, shown
+from dicebook.exact.graph import Choice, State, is_hashable, unhashable
+from dicebook.exact.mistakes import is_truth
+from dicebook.games.mistakes import Mistake, ask, gave
+
+if TYPE_CHECKING:
+    from dicebook.games.game import Game
+
+ROLLS_A_STATE = 20  # on average, in a game that is as big as it may be
+NEEDED = {
+    "start": "start(self), which gives the first state",
+    "rolls": "rolls(self, state), which gives each roll with its ways, or {} once the game is over",
+    "move": "move(self, state, roll), which gives the next state",
+}
+
+Node = Any  # a state, or a Decision
+Ways = int | Fraction
+
+
+class Decision(NamedTuple):
+    options: tuple[tuple[Hashable, Node], ...]
+    opponent: bool
+    kind: type = Choice  # so that it equals no state that is a tuple
+
+    def __repr__(self) -> str:
+        return f"a Choice of {shown([label for label, _ in self.options])}"
+
+
+class Lead(NamedTuple):
+    roll: Any
+    ways: Ways
+    node: Node
+
+
+class Moves:
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        for name, what in NEEDED.items():
+            if not self.has(name):
+                raise Mistake(f"{game.rules.TITLE} needs a method {what}.", self._near)
+        self.start = self._node(game.start)
+        self._rolls_left = ROLLS_A_STATE * game.max_states
+
+    def has(self, name: str) -> bool:
+        """Whether the game has its own method of this name."""
+        method = getattr(self.game, name)
+        if not callable(method):
+            raise Mistake(f"{name} must be a method, which begins def {name}(self", self._near)
+        return getattr(method, "__qualname__", "") != f"Game.{name}"
+
+    def words(self, state: State) -> str:
+        return " ".join(str(ask(self.game.describe, state)).split()) or shown(state)
+
+    def roll_words(self, roll: Any) -> str:
+        return " ".join(str(ask(self.game.describe_roll, roll)).split())
+
+    def payoff(self, end: State) -> Fraction:
+        paid = ask(self.game.payoff, end)
+        if is_truth(paid):
+            return Fraction(bool(paid))
+        if not isinstance(paid, Rational):
+            raise gave(f"{shown(paid)}. Use an int or a Fraction", self.game.payoff, end)
+        return Fraction(int(paid.numerator), int(paid.denominator))
+
+    def needs_payoff(self, state: State, roll: Any) -> Mistake:
+        what = (
+            "a Choice, so the game needs a method payoff(self, end) to say what is best. "
+            "To play for a win, return 1 for a win and 0 for anything else"
+        )
+        if isinstance(self.start, Decision):
+            return gave(what, self.game.start)
+        return gave(what, self.game.move, state, roll)
+
+    def rolls(self, state: State) -> Mapping[Any, Ways]:
+        method = self.game.rolls
+        rolls = ask(method, state)
+        if isinstance(rolls, Choice):
+            raise gave("a Choice. Only start and move may give one", method, state)
+        if not isinstance(rolls, Mapping):
+            advice = 'Give {roll: ways}, as dice.totals("2d6") does, or {} once the game is over'
+            raise gave(f"{shown(rolls)}. {advice}", method, state)
+        for roll, ways in rolls.items():
+            if not isinstance(ways, Rational) or ways < 0:
+                what = f"{shown(ways)} ways. Use a whole number or a Fraction, above 0"
+                raise gave(f"the roll {shown(roll)} with {what}", method, state)
+            if not ways:
+                what = "no ways. Leave out a roll that cannot come up"
+                raise gave(f"the roll {shown(roll)} with {what}", method, state)
+        return rolls
+
+    def after(self, state: State, roll: Any) -> Node:
+        return self._node(self.game.move, state, roll)
+
+    def leads(self, state: State) -> list[Lead]:
+        rolls = self.rolls(state).items()
+        return [Lead(roll, ways, self.after(state, roll)) for roll, ways in rolls]
+
+    def step(self, node: Node) -> list[tuple[Node, Ways]] | Choice:
+        """For the engine. It runs for every roll of every state, so it checks as little as it can.
+
+        If anything is out of the ordinary, `leads` asks again, and finds the words for it.
+        """
+        if type(node) is Decision:
+            return Choice(dict(node.options), node.opponent)
+        move = self.game.move
+        pairs: list[tuple[Node, Ways]] = []
+        try:
+            for roll, ways in self.game.rolls(node).items():
+                after = move(node, roll)
+                if type(after) is Choice:
+                    after = Decision(tuple(after.options.items()), after.opponent)
+                    if not after.options:
+                        raise ValueError
+                if type(ways) is not int or ways <= 0:
+                    raise ValueError
+                hash(after)
+                pairs.append((after, ways))
+        except Exception:
+            pairs = [(lead.node, lead.ways) for lead in self.leads(node)]
+        self._rolls_left -= len(pairs)
+        if self._rolls_left < 0:
+            raise InputError(
+                f"The game has more than {ROLLS_A_STATE * self.game.max_states:,} rolls to try, "
+                f"over all its states; the search had reached {shown(node)}. If something in the "
+                "state can grow without end, cap it. If the order of the dice does not matter, "
+                "use dice.hands or dice.totals. Otherwise raise max_states in the class."
+            )
+        return pairs
+
+    def _node(self, method: Callable[..., Any], *arguments: object) -> Node:
+        def checked(given: Any) -> Node:
+            if not isinstance(given, Choice):
+                if not is_hashable(given):
+                    raise gave(unhashable(given), method, *arguments)
+                return given
+            if not (isinstance(given.options, Mapping) and given.options):
+                what = "a Choice with no options. Write Choice({label: next_state, ...})"
+                raise gave(what, method, *arguments)
+            options = ((label, checked(option)) for label, option in given.options.items())
+            return Decision(tuple(options), given.opponent)
+
+        return checked(ask(method, *arguments))
+
+    @property
+    def _near(self) -> tuple[str, int] | None:
+        """Where the class is."""
+        place: tuple[str, int] | None = getattr(self.game.rules, "PLACE", None)
+        return place

@@ -1,0 +1,62 @@
+"""Any described game, played roll by roll. Only its choices come from the solver."""
+
+from bisect import bisect
+from fractions import Fraction
+from itertools import accumulate
+from math import inf
+from random import Random
+from typing import Any, NamedTuple
+
+from dicebook.errors import InputError
+from dicebook.exact.graph import State
+from dicebook.games.moves import Decision
+from dicebook.games.solution import Solution
+
+MAX_ROLLS = 3_000_000  # in one simulation
+TOO_LONG = f"A simulation of these games would take more than {MAX_ROLLS:,} rolls."
+
+
+class Played(NamedTuple):
+    outcome: str | None  # None if the game reached a state from which it can never end
+    rolls: int
+    payoff: Fraction  # 0 if there is none
+
+
+class Cup:
+    """Throws a game's dice."""
+
+    def __init__(self, solution: Solution, random: Random) -> None:
+        self.moves, self.random = solution.moves, random
+        self._odds: dict[State, tuple[list[Any], list[float]]] = {}
+
+    def roll(self, state: State) -> Any:
+        if state not in self._odds:
+            rolls = self.moves.rolls(state)
+            total = sum(rolls.values())
+            self._odds[state] = list(rolls), [float(n / total) for n in accumulate(rolls.values())]
+        names, so_far = self._odds[state]
+        return names[bisect(so_far, self.random.random())]
+
+
+def play(solution: Solution, games: int, random: Random) -> list[Played]:
+    """Some games, with best play."""
+    if inf > games * solution.mean_rolls > MAX_ROLLS:
+        raise InputError(TOO_LONG)
+    moves, cup, played, left = solution.moves, Cup(solution, random), [], 2 * MAX_ROLLS
+    may_stick = bool(solution.never)
+    for _ in range(games):
+        node, rolls = moves.start, 0
+        while node not in solution.endings:
+            if may_stick and not solution.can_end(node, best_play=True):
+                break
+            if isinstance(node, Decision):
+                node = solution.best(node)
+                continue
+            node, rolls = moves.after(node, cup.roll(node)), rolls + 1
+            if rolls > left:
+                raise InputError(TOO_LONG)
+        left -= rolls
+        is_paid = solution.has_payoff and node in solution.endings
+        payoff = moves.payoff(node) if is_paid else Fraction()
+        played.append(Played(solution.endings.get(node), rolls, payoff))
+    return played

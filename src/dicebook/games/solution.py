@@ -1,0 +1,308 @@
+"""Any described game, solved by the general engine."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from dicebook.exact import slow
+from dicebook.exact.chain import Chain
+from dicebook.exact.decisions import Optimum, optimum_of
+from dicebook.exact.endless import leading_to
+from dicebook.exact.graph import Graph, State
+from dicebook.exact.loops import components, sources
+from dicebook.exact.mistakes import no_rolling
+from dicebook.exact.results import printable
+from dicebook.exact.values import Values
+from dicebook.games.moves import Decision, Moves, Node
+from dicebook.games.outcomes import WON_OR_LOST, Vocabulary
+from dicebook.games.results import Result, Solved
+
+if TYPE_CHECKING:
+    from dicebook.games.game import Game
+
+FEW = 6  # outcomes, which can be named in a sentence
+PATIENCE = 300  # seconds
+SMALLER = (
+    "Try smaller numbers, or keep less in the state. For decimals with a proved bound, which are "
+    "far quicker, write the game as a step and ask Chain or optimise with places=10."
+)
+patiently = slow.at_most(PATIENCE, SMALLER)
+
+
+class Option(NamedTuple):
+    label: Hashable
+    node: Node
+    worth: Fraction
+    cost: Fraction  # to whoever chooses, against the best
+
+
+class Situation(NamedTuple):
+    """How a decision comes about. One that opens the game has no state or roll."""
+
+    decision: Decision
+    came_from: tuple[State, Any] | None  # the state, and the roll
+    chosen: tuple[Hashable, ...] = ()  # the options taken since
+
+
+class Measure(NamedTuple):
+    """The one number by which positions are compared."""
+
+    name: str  # to follow "the"
+    is_chance: bool = False
+    counts_rolls: bool = False
+
+
+class Solution(Solved):
+    """A described game's answers. With choices, they are those of best play.
+
+    Each is worked out when it is first asked for. So a game with a faster method of its own can
+    return a subclass from `solve`, and override just the answers that it has.
+    """
+
+    RESULTS: tuple[Result, ...] = (
+        Result("outcomes", "{}", "the chance of each outcome", chance=True, heading="Chance"),
+        Result("mean_rolls", "Mean rolls", "infinite if the game may never end"),
+        Result("median_rolls", "Median rolls", "half of all games are over within this many"),
+    )
+
+    def __init__(self, game: "Game") -> None:
+        self.game, self.rules, self.moves = game, game.rules, Moves(game)
+        self.has_payoff = self.moves.has("payoff")
+        if self.has_payoff:
+            self.RESULTS += (Result("value", "Mean payoff", "the mean of the payoff"),)
+        self._values: dict[str | None, Values] = {}
+
+    @cached_property
+    @patiently
+    def outcomes(self) -> dict[str, Fraction]:
+        """The chance of each outcome, by its words. Any that cannot happen are left out."""
+        chances = dict.fromkeys(self._outcome_names, Fraction())
+        for end, chance in self.chain.outcomes().items():
+            chances[self.endings[end]] += chance
+        return {name: printable(chance) for name, chance in chances.items() if chance}
+
+    @cached_property
+    @patiently
+    def mean_rolls(self) -> Fraction | float:
+        """`math.inf` if the game may never end. A choice is not a roll."""
+        return self.chain.mean_length()
+
+    @cached_property
+    @patiently
+    def median_rolls(self) -> int | float:
+        """The fewest rolls within which half of all games are over, or `math.inf`."""
+        return self.chain.quantile(Fraction(1, 2))
+
+    @cached_property
+    @patiently
+    def value(self) -> Fraction | None:
+        """The mean payoff, or None if the game has no `payoff`. Endless play pays 0."""
+        if not self.has_payoff:
+            return None
+        paid = (p * self._payoffs[end] for end, p in self.chain.outcomes().items())
+        return printable(sum(paid, Fraction()))
+
+    @cached_property
+    def chain(self) -> Chain:
+        """The game as a `Chain`, with a step for each roll."""
+        graph = self._graph
+        if not self.has_choices:
+            return Chain.of(graph)
+
+        def settled(i: int) -> State:
+            while i in self._plan:
+                i = self._plan[i]
+            return graph.states[i]
+
+        def step(state: State) -> list[tuple[State, int]]:
+            i = graph.find(state)
+            return list(zip(map(settled, graph.targets[i]), graph.weights[i], strict=True))
+
+        return Chain(settled(0), step, max_states=graph.limit.max_states)
+
+    @property
+    def has_choices(self) -> bool:
+        return bool(self._graph.labels)
+
+    @property
+    def has_opponent(self) -> bool:
+        return bool(self._graph.opposed)
+
+    @property
+    def never(self) -> Fraction:
+        """The chance that the game never ends."""
+        return 1 - sum(self.outcomes.values(), Fraction())
+
+    @cached_property
+    def endings(self) -> dict[State, str]:
+        """Each final state that any play can reach, with its outcome."""
+        nodes = zip(self._graph.states, self._graph.targets, strict=True)
+        return {state: self.moves.words(state) for state, onward in nodes if not onward}
+
+    @cached_property
+    def focus(self) -> str | None:
+        """The outcome whose chance is the measure, if any is."""
+        if self.has_payoff:
+            wins = {self.endings[end] for end, paid in self._payoffs.items() if paid}
+            is_all = all(self._payoffs[e] == (name in wins) for e, name in self.endings.items())
+            return wins.pop() if is_all and len(wins) == 1 else None
+        if len(self.outcomes) > FEW:
+            return max(self.outcomes, key=self.outcomes.__getitem__)
+        return next((name for name, chance in self.outcomes.items() if chance < 1), None)
+
+    @cached_property
+    def measure(self) -> Measure | None:
+        """None if the game never ends, and so has nothing to measure."""
+        if self.focus is not None:
+            return Measure(f"chance of “{self.focus}”", is_chance=True)
+        if not self.has_payoff:
+            return Measure("mean number of rolls", counts_rolls=True) if self.outcomes else None
+        if set(self._payoffs.values()) == {0, 1}:
+            return Measure("chance of winning", is_chance=True)
+        return Measure("mean payoff") if self.endings else None
+
+    def ending(self, outcome: str) -> str:
+        """To stand in a sentence."""
+        return f"the game ends in “{outcome}”"
+
+    @patiently
+    def worth(self, node: Node) -> Fraction:
+        """The measure from here, with best play."""
+        if self.has_choices:
+            return self._optimum.value_of(node)
+        if self.focus is not None:
+            return self.chance_of(self.focus, node)
+        if self.has_payoff:
+            return self._from(node, None, self._payoffs.__getitem__)
+        return -self._from(node, None, lambda end: 0, cost=1)
+
+    @patiently
+    def chance_of(self, outcome: str, state: State) -> Fraction:
+        """From any state of a game without choices."""
+        return self._from(state, outcome, lambda end: self.endings[end] == outcome)
+
+    def options(self, decision: Decision) -> list[Option]:
+        """The best first."""
+        best = self.best(decision)
+        top = self.worth(best)
+        ranked = [
+            Option(label, node, self.worth(node), abs(top - self.worth(node)))
+            for label, node in decision.options
+        ]
+        return sorted(ranked, key=lambda option: (option.cost, option.node != best))
+
+    def best(self, decision: Decision) -> Node:
+        """Where the best option leads."""
+        return self._graph.states[self._plan[self._graph.find(decision)]]
+
+    def situations(self) -> Iterator[Situation]:
+        """Every way that any play can come to a choice, nearest to the start first."""
+
+        def within(situation: Situation) -> Iterator[Situation]:
+            decision, came_from, chosen = situation
+            if len(decision.options) > 1:
+                yield situation
+            for label, node in decision.options:
+                if isinstance(node, Decision):
+                    yield from within(Situation(node, came_from, (*chosen, label)))
+
+        graph = self._graph
+        if 0 in graph.labels:
+            yield from within(Situation(graph.states[0], None))
+        for state, onward, weights in zip(graph.states, graph.targets, graph.weights, strict=True):
+            if weights and not graph.labels.keys().isdisjoint(onward):
+                for roll, _, node in self.moves.leads(state):
+                    if isinstance(node, Decision):
+                        yield from within(Situation(node, (state, roll)))
+
+    def can_end(self, node: Node, *, best_play: bool = False) -> bool:
+        return self._graph.find(node) in (self._will_end if best_play else self._may_end)
+
+    def chances(self) -> dict[str, Fraction]:
+        """With the outcomes that only other play reaches, since a class may record those too."""
+        return {name: self.outcomes.get(name, Fraction()) for name in self._outcome_names}
+
+    def vocabulary(self) -> Vocabulary:
+        return WON_OR_LOST if set(self._outcome_names) == {"won", "lost"} else self.WORDS
+
+    def comparison(self) -> str:
+        return Solved.BEST_PLAY if self.has_choices else ""
+
+    def remark(self) -> str:
+        if self.never:
+            return f"This game {'may never end' if self.outcomes else 'never ends'}."
+        return "These are the results of best play." if self.has_choices else ""
+
+    @cached_property
+    def _graph(self) -> Graph:
+        with no_rolling("move", self.game.move):
+            graph = Graph(self.moves.start, self.moves.step, self.game.max_states)
+        if graph.labels and not self.has_payoff:
+            first = min(graph.labels)
+            before = next((i for i, onward in enumerate(graph.targets) if first in onward), None)
+            leads = [] if before is None or first == 0 else self.moves.leads(graph.states[before])
+            roll = next((lead.roll for lead in leads if isinstance(lead.node, Decision)), None)
+            raise self.moves.needs_payoff(graph.states[before or 0], roll)
+        return graph
+
+    @cached_property
+    def _payoffs(self) -> dict[State, Fraction]:
+        with no_rolling("payoff", self.game.payoff):
+            return {end: self.moves.payoff(end) for end in self.endings}
+
+    @cached_property
+    def _outcome_names(self) -> list[str]:
+        """Numbers in their order; otherwise the best for the player first, or a win."""
+        best: dict[str, Fraction] = defaultdict(Fraction)
+        if self.has_payoff and not all(map(_is_number, self.endings.values())):
+            best |= {self.endings[e]: p for e, p in sorted(self._payoffs.items(), key=_second)}
+
+        def place(name: str) -> tuple[Any, ...]:
+            parts = re.split(r"((?<!\w)-?[0-9]{1,99})", name.lower())
+            naturally = [int(part) if i % 2 else part for i, part in enumerate(parts)]
+            return -best[name], not re.search(r"\b(wins?|won)\b", name.lower()), naturally, name
+
+        return sorted(set(self.endings.values()), key=place)
+
+    @cached_property
+    @patiently
+    def _optimum(self) -> Optimum[Fraction]:
+        return optimum_of(self._graph, self._payoffs.__getitem__)
+
+    @cached_property
+    def _plan(self) -> dict[int, int]:
+        return self._optimum.first_best() if self.has_choices else {}
+
+    @cached_property
+    def _may_end(self) -> set[int]:
+        return self._ending_by({})
+
+    @cached_property
+    def _will_end(self) -> set[int]:
+        return self._ending_by(self._plan)
+
+    def _ending_by(self, plan: dict[int, int]) -> set[int]:
+        targets = self._graph.targets
+        ends = [i for i, onward in enumerate(targets) if not onward]
+        return {*ends, *leading_to(ends, sources(range(len(targets)), targets), plan)}
+
+    def _from(
+        self, state: State, key: str | None, pays: Callable[[State], int | Fraction], cost: int = 0
+    ) -> Fraction:
+        graph = self._graph
+        if key not in self._values:
+            payoffs = {graph.find(end): pays(end) for end in self.endings}
+            costs = {i: cost for i, onward in enumerate(graph.targets) if onward and cost}
+            self._values[key] = Values(graph, components(graph.targets), payoffs, costs)
+        return self._values[key][graph.find(state)]
+
+
+def _is_number(name: str) -> bool:
+    return bool(re.fullmatch(r"-?[0-9]+", name))
+
+
+def _second(pair: tuple[State, Fraction]) -> Fraction:
+    return pair[1]

@@ -1,0 +1,1 @@
+"""What any described game gets, unless it does a thing in its own way."""

@@ -1,0 +1,110 @@
+"""A lesson on any described game: predict, play, pool, explain."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from dicebook.explain import described
+from dicebook.explain.statistics import binomial, usual_range
+from dicebook.explain.words import percent
+from dicebook.games.solution import Solution
+from dicebook.teach.lesson import (
+    AUSTRALIAN_YEAR_7,
+    Lesson,
+    Links,
+    Step,
+    explain,
+    link,
+    play,
+    pool,
+    unlinked,
+)
+from dicebook.teach.sheet import Sheet, is_foregone
+
+CURRICULUM = [
+    AUSTRALIAN_YEAR_7,
+    (
+        "Common Core",
+        "7.SP.C.7, 7.SP.C.8",
+        "A model compared with frequencies; compound events, by listing",
+    ),
+    ("GCSE (AQA 8300)", "P3, P5, P6", "Relative frequency; larger samples; listing outcomes"),
+]
+
+
+def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
+    board = "a board" if sheet.boards else "something to keep the score on"
+    answer = described.answer(solution)
+    if solution.measure and not solution.measure.counts_rolls:
+        answer += f" {described.length(solution)}"
+    return Lesson(
+        ages="11 to 14",
+        pitch="Pupils predict how the game will go, play it, and pool their results. Then they "
+        "compare what they found with the exact answer.",
+        goals=[
+            "Estimate from a sample of games, and see the estimate settle as games are pooled.",
+            "Find an exact answer by listing what each roll can do.",
+            "Explain why a result can differ from the exact answer without either being wrong.",
+        ],
+        materials=f"For each pair: the dice that the rules call for, {board}, and a worksheet.",
+        steps=_steps(solution, sheet, links),
+        answer=unlinked(answer),
+        misconceptions=list(_misconceptions(solution, sheet.record.games)),
+        extension="Change one rule. Pupils predict what that will do, test it with “Play 1,000 "
+        f"games” in {link('the panel', links.panel)}, and explain what they see.",
+        curriculum=CURRICULUM,
+    )
+
+
+def _steps(solution: Solution, sheet: Sheet, links: Links) -> list[Step]:
+    seven_or_more = sum(p for wins, p in binomial(10, Fraction(1, 2)).items() if wins >= 7)
+    projector = link("on the projector", links.projector_unspoilt)
+    playing = play(sheet, "pair", "games and records them", solution.mean_rolls)
+    if not solution.outcomes:
+        playing = playing._replace(
+            text=f"Each pair plays {sheet.record.games} games. {sheet.record.advice}"
+        )
+    reveal = link("Show the odds", links.projector)
+    if len(solution.outcomes) > 1:
+        total = link("check the class's total", links.check)
+        reveal += f", and {total}"
+    more = "Let pairs compare their answers." if len(sheet.explain) < 2 else ""
+    return [
+        Step(5, "Show", f"Play one game at the front, {projector}, with the odds hidden."),
+        Step(5, "Predict", "Pairs answer questions 1 and 2. Put their guesses on the board."),
+        playing,
+        pool(sheet, "Add the pairs one at a time, and watch the class's result settle."),
+        explain(sheet, more),
+        Step(
+            7,
+            "Reveal",
+            f"{reveal}. Exit question: would 7 wins in 10 prove that a game is unfair? (No: an "
+            f"even game gives 7 or more {percent(seven_or_more, 0)} of the time.)",
+        ),
+    ]
+
+
+def _misconceptions(solution: Solution, games: int) -> Iterator[tuple[str, str]]:
+    chances = solution.outcomes
+    if len(set(chances.values())) > 1:
+        yield (
+            "There are two outcomes, so it is 50–50."
+            if len(chances) == 2
+            else "Every outcome is as likely as any other.",
+            "Outcomes need not be equally likely. Ask about the two outcomes of a lottery ticket.",
+        )
+    yield (
+        "We are due a good roll.",
+        "The dice have no memory. That is why each position has one value, however it was reached.",
+    )
+    if solution.has_choices:
+        yield (
+            "It turned out badly, so it was the wrong choice.",
+            "The best choice is the one that does best on average. It can still be unlucky.",
+        )
+    if solution.focus in chances and not is_foregone(solution):
+        low, high = usual_range(games, solution.recorded_chances()[str(solution.focus)])
+        ending = unlinked(solution.ending(str(solution.focus)))
+        yield (
+            "Our pair got a different share, so we did it wrong.",
+            f"It is quite usual that, out of {games} games, {ending} from {low} to {high} times.",
+        )

@@ -1,0 +1,76 @@
+"""Any described game's answer, as its panel shows it."""
+
+from fractions import Fraction
+from itertools import islice
+
+from dicebook.explain import chains, charts, described, markup, svg
+from dicebook.explain.boards import first_board
+from dicebook.explain.words import decimal, percent, plural, upper_first
+from dicebook.games.solution import FEW, Solution
+
+MOST_BARS = 20
+MOST_MOVES = 200
+
+
+def answer(solution: Solution) -> str:
+    board = first_board(solution)
+    parts = [
+        _headline(solution),
+        markup.paragraph(described.answer(solution)),
+        markup.image(board) if board else "",
+        _outcomes(solution),
+        markup.paragraph(described.length(solution)),
+        _lengths(solution),
+        _best_moves(solution),
+    ]
+    return "".join(parts)
+
+
+def _headline(solution: Solution) -> str:
+    if not solution.outcomes or not solution.measure:
+        return markup.paragraph("This game never ends", "db-headline")
+    value = solution.value
+    if solution.measure.counts_rolls:
+        value = Fraction(solution.mean_rolls)
+    elif value is None:
+        value = solution.outcomes[str(solution.focus)]
+    name = upper_first(solution.measure.name)
+    return markup.headline(name, described.worth(solution, value), value)
+
+
+def _outcomes(solution: Solution) -> str:
+    title, across, chances = "How the game ends", "Outcome", solution.outcomes
+    if not chances:
+        title, across = "Where play is, in the long run", "Position"
+        chances = described.long_run(solution)
+    elif solution.never:
+        chances = chances | {"never ends": solution.never}
+    if len(chances) < 2:
+        return ""
+    if len(chances) > FEW and (numbered := described.by_number(chances)):
+        return markup.picture(charts.columns(title, numbered, across))
+    if len(chances) > MOST_BARS:
+        title += f": the likeliest {MOST_BARS} of {len(chances):,}"
+    shown = described.likeliest(chances, MOST_BARS).items()
+    return markup.bars(title, [(upper_first(name), p, percent(p), svg.EXACT) for name, p in shown])
+
+
+def _lengths(solution: Solution) -> str:
+    lengths = chains.chartable_lengths(solution.chain)
+    chances = {rolls: chance for rolls, chance in enumerate(lengths) if chance}
+    if len(chances) < 2:
+        return ""
+    rest = 1 - sum(lengths, Fraction())
+    across = f"Rolls ({decimal(100 * rest, 1)}% of games go on longer)" if rest else "Rolls"
+    return markup.picture(charts.columns("How long a game takes", chances, across))
+
+
+def _best_moves(solution: Solution) -> str:
+    rows = list(islice(described.best_moves(solution), MOST_MOVES + 1))
+    if not rows:
+        return ""
+    summary = "The best move in each position"
+    if len(rows) > MOST_MOVES:
+        summary = f"The best move in the first {plural(MOST_MOVES, 'position')}"
+    table = markup.table(list(rows[0]), (list(row.values()) for row in rows[:MOST_MOVES]))
+    return f"<details><summary>{summary}</summary>{table}</details>"

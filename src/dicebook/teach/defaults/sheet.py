@@ -1,0 +1,167 @@
+"""Any described game's worksheet: its questions, and their answers for the key."""
+
+from fractions import Fraction
+from functools import partial
+from itertools import islice
+from math import inf
+from typing import Any
+
+from dicebook.explain import by_hand, described
+from dicebook.explain.boards import first_board
+from dicebook.explain.described import named
+from dicebook.explain.words import chance, listing
+from dicebook.games.mistakes import ask, gave
+from dicebook.games.solution import FEW, Solution
+from dicebook.teach.sheet import Question, Record, Sheet, games_in_time, pooling
+
+MOST_GAMES = 10
+MOST_ON_A_CARD = 120  # choices
+MOST_WEIGHED = 300  # choices, in the search for a question
+MOST_OPTIONS = 6  # in that question
+
+NO_DRAWING = "No board was made, since the game has no draw method. The rules are on the worksheet."
+NO_CARD = f"No strategy card was made: the game has more than {MOST_ON_A_CARD} choices to list."
+
+
+def sheet(solution: Solution) -> Sheet:
+    board = first_board(solution)
+    explain = [_pooling(solution), *_working_backwards(solution), *_choosing(solution)]
+    made = Sheet(
+        [board] if board else [],
+        _record(solution),
+        [_first_roll(solution), _guess(solution)],
+        [*explain, *_own(solution)],
+        lacking={} if board else {"board": NO_DRAWING},
+    )
+    choices = len(list(islice(solution.situations(), MOST_ON_A_CARD + 1)))
+    if choices > MOST_ON_A_CARD:
+        return made._replace(lacking={**made.lacking, "strategy-card": NO_CARD})
+    return made._replace(card=partial(_card, solution)) if choices else made
+
+
+def _record(solution: Solution) -> Record:
+    if not solution.outcomes:
+        advice = "This game never ends, so stop each one after 20 rolls, wherever it has got to."
+        return Record(MOST_GAMES, ("Position",), advice=advice)
+    record = Record(MOST_GAMES, ("Outcome", "Rolls"))
+    if solution.mean_rolls == inf:
+        return record._replace(advice="Drop any that can never end.")
+    return record._replace(games=games_in_time(max(1, solution.mean_rolls), MOST_GAMES))
+
+
+def _first_roll(solution: Solution) -> Question:
+    """One roll can always be counted, however hard the game is."""
+    start = solution.chain.states[0]
+    onward = solution.chain.transitions(start)
+    if not onward:
+        return Question("How many rolls will a game take?", "None: it is over at the start.")
+    ends = sum((p for state, p in onward.items() if state in solution.endings), Fraction())
+    if 0 < ends < 1 and not solution.has_choices:
+        question = "What is the chance that the game is over after just one roll?"
+        leads = solution.moves.leads(start)
+        rolls = {roll: ways for roll, ways, node in leads if node in solution.endings}
+        names = [solution.moves.roll_words(roll) for roll in rolls]
+        how = f"It ends on {listing(names, 'or')}. " if len(names) <= FEW and all(names) else ""
+        return Question(question, f"{how}The chance is {chance(ends)}.")
+    every = solution.moves.rolls(start)
+    roll = max(every, key=every.__getitem__)
+    if name := solution.moves.roll_words(roll):
+        share = Fraction(every[roll]) / sum(every.values())
+        opening = "" if start == solution.moves.start else f"From {named(solution, start)}: "
+        return Question(
+            f"{opening}What is the chance that the first roll is {name}?", f"{chance(share)}."
+        )
+    state = max(onward, key=onward.__getitem__)
+    question = f"What is the chance that the first roll leads to {named(solution, state)}?"
+    return Question(question, f"{chance(onward[state])}.")
+
+
+def _guess(solution: Solution) -> Question:
+    measure = solution.measure
+    if not solution.outcomes or not measure:
+        question = "Where will play spend the most time?"
+    elif measure.counts_rolls:
+        question = "How many rolls will a game take, on average?"
+    elif solution.focus is None:
+        question = f"What do you think the {measure.name} is?"
+    elif len(solution.outcomes) > FEW:
+        question = "Which outcome will come up most often?"
+    else:
+        question = (
+            f"Out of 100 games, in how many will it happen that {solution.ending(solution.focus)}?"
+        )
+    return Question(
+        f"{question} Say why.", f"Accept any reasoned guess. {described.answer(solution)}"
+    )
+
+
+def _pooling(solution: Solution) -> Question:
+    if solution.measure and solution.measure.is_chance:
+        return pooling(solution)
+    return Question(
+        "Which should be closer to the exact answer: your group's result, or the class's? Why?",
+        "Usually the class's. Luck evens out over more games: four times as many games halves the "
+        "typical error. A single group can still be closer by luck.",
+        "Ask why the groups differ",
+    )
+
+
+def _working_backwards(solution: Solution) -> list[Question]:
+    workings = by_hand.easiest(solution)
+    if not (workings and solution.measure):
+        return []
+    (first, *second), name = workings, solution.measure.name
+    question = (
+        f"Start from {named(solution, first.state)}. List what each roll does, and find the {name}."
+    )
+    if first.given:
+        known = (f"{by_hand.number(x)} from {named(solution, at)}" for at, x in first.given.items())
+        question += f" You may use these values of it: {'; '.join(known)}."
+    questions = [Question(question, first.text, "work out one position together")]
+    for working in second:
+        question = f"Use that to find the {name} from {named(solution, working.state)}."
+        questions.append(Question(question, working.text, "let pairs step back one more roll"))
+    return questions
+
+
+def _choosing(solution: Solution) -> list[Question]:
+    """The closest call that is not a tie, since that is where opinions will differ."""
+    calls = []
+    for situation in islice(solution.situations(), MOST_WEIGHED):
+        options = solution.options(situation.decision)
+        if len(options) <= MOST_OPTIONS and options[1].cost:
+            calls.append((situation, options))
+    if not calls or not solution.measure:
+        return []
+    situation, options = min(calls, key=lambda call: call[1][1].cost)
+    labels = listing((f"“{label}”" for label, _ in situation.decision.options), "or")
+    who = "should the opponent" if situation.decision.opponent else "would you"
+    worths = (f"{described.worth(solution, o.worth)} after “{o.label}”" for o in options)
+    question = Question(
+        f"{described.where(solution, situation)}, which {who} choose: {labels}? Why?",
+        f"“{options[0].label}” is best. The {solution.measure.name} is {listing(worths)}.",
+        "take a vote on a close choice",
+    )
+    return [question]
+
+
+def _own(solution: Solution) -> list[Question]:
+    method = solution.game.questions
+    pairs = ask(method)
+    if not (isinstance(pairs, list | tuple) and all(_is_pair(pair) for pair in pairs)):
+        raise gave("something other than a list of (question, answer) pairs", method)
+    return [Question(str(q), str(a), "set the game's own question") for q, a in pairs]
+
+
+def _is_pair(pair: object) -> bool:
+    return isinstance(pair, list | tuple) and len(pair) == 2
+
+
+def _card(solution: Solution) -> dict[str, Any]:
+    rows = list(described.best_moves(solution))
+    headings = [h for h in ("Position", "Roll", "Who chooses", "Best move") if h in rows[0]]
+    return {
+        "text": f"Find your position and your roll. {described.summary(solution)}",
+        "headings": headings,
+        "lines": [[row[heading] for heading in headings] for row in rows],
+    }

@@ -1,0 +1,162 @@
+"""Any described game in play, with hints."""
+
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from dicebook.exact.graph import State
+from dicebook.explain import described, markup, svg
+from dicebook.explain.boards import board
+from dicebook.explain.words import percent, plural, upper_first
+from dicebook.games.moves import Decision, Node
+from dicebook.games.play import Cup, play
+from dicebook.games.solution import FEW, Solution
+from dicebook.teach.table import AT_THE_START, AUTO, Ending, Score, View
+
+
+class Table:
+    """The reader makes the player's choices, and an opponent always makes the best."""
+
+    def __init__(self, solution: Solution, random: Random) -> None:
+        self.solution, self.moves, self.cup = solution, solution.moves, Cup(solution, random)
+        self.node: Node = self.moves.start
+        self.thrown: list[tuple[State, Any]] = []  # each roll, after the state that it was made in
+        self.news: list[str] = []
+        self.advice = ""
+        self.mistakes: list[list[str]] = []
+        self._let_others_choose()
+
+    def act(self, action: str, picked: list[int]) -> None:
+        if action == "hint":
+            self.advice = f"Hint: {described.best(self.solution.options(self.node))}."
+            return
+        self.news, self.advice = [], ""
+        if isinstance(self.node, Decision):
+            self._choose(action)
+        else:
+            state, roll = self.node, self.cup.roll(self.node)
+            self.node = self.moves.after(state, roll)
+            self.thrown.append((state, roll))
+            self.news = [self.told(state, roll)]
+        self._let_others_choose()
+
+    def view(self, odds: bool) -> View:
+        solution, node = self.solution, self.node
+        words = [*self.news, self.advice if odds else ""]
+        actions = self._actions(odds)
+        if node in solution.endings:
+            ending = upper_first(solution.ending(solution.endings[node]))
+            words.append(f"{ending}, after {plural(len(self.thrown), 'roll')}.")
+        elif not actions:
+            words.append("Play is stuck: from here the game never ends.")
+        elif odds and solution.measure:
+            worth = described.worth(solution, solution.worth(node))
+            best = " with best play" if solution.has_choices else ""
+            words.append(f"From here{best}, the {solution.measure.name} is {worth}.")
+        if isinstance(node, Decision) and actions:
+            words.append("What do you choose?")
+        elif actions and not self.news:
+            words.append("Roll to begin.")
+        aside = self._odds(is_over=not actions) if odds else ""
+        return View(self.picture(), self._dice(), aside, " ".join(filter(None, words)), actions)
+
+    def told(self, state: State, roll: Any) -> str:
+        """What a roll has just done."""
+        name = self.moves.roll_words(roll)
+        return f"Rolled {name}." if name else "Rolled."
+
+    def picture(self) -> str:
+        """At a choice, it shows the state that the roll was made in."""
+        state = self.node
+        if isinstance(state, Decision):
+            if not self.thrown:
+                return markup.paragraph("The start", "db-position")
+            state = self.thrown[-1][0]
+        drawn = board(self.solution, state)
+        name = markup.paragraph(upper_first(self.moves.words(state)), "db-position")
+        return f"<div>{markup.image(drawn) if drawn else ''}{name}</div>"
+
+    def colour(self, outcome: str) -> str:
+        return svg.EXACT
+
+    def _actions(self, odds: bool) -> dict[str, str]:
+        solution, node = self.solution, self.node
+        if node in solution.endings or (solution.endings and not solution.can_end(node)):
+            return {}
+        if not isinstance(node, Decision):
+            return {"roll": "Roll"}
+        options = {f"option-{n}": str(label) for n, (label, _) in enumerate(node.options)}
+        return options | ({"hint": "Hint"} if odds else {})
+
+    def _choose(self, action: str) -> None:
+        options = self.solution.options(self.node)
+        chosen = options[0]
+        if action != AUTO:
+            label, _ = self.node.options[int(action.removeprefix("option-"))]
+            chosen = next(option for option in options if option.label == label)
+            self.advice = "No choice was better."
+        self.node, self.news = chosen.node, [f"Chose “{chosen.label}”."]
+        if chosen.cost:
+            better, price = described.best(options), described.cost(self.solution, chosen.cost)
+            self.mistakes.append([str(chosen.label), better, price])
+            self.advice = f"Better: {better}. Your choice cost {price}."
+
+    def _let_others_choose(self) -> None:
+        """A choice with one option makes itself."""
+        while isinstance(self.node, Decision):
+            if not self.node.opponent and len(self.node.options) > 1:
+                return
+            option = self.solution.options(self.node)[0]
+            if len(self.node.options) > 1:
+                self.news.append(f"Your opponent chose “{option.label}”.")
+            self.node = option.node
+
+    def _odds(self, is_over: bool) -> str:
+        solution, title = self.solution, "The exact chance from here"
+        chances = solution.outcomes
+        if not 1 < len(chances) + bool(solution.never) <= FEW:
+            chances = {}
+        elif is_over:
+            title = AT_THE_START + (", with best play" if solution.has_choices else "")
+        elif solution.has_choices:
+            chances = {}
+        else:
+            chances = {name: solution.chance_of(name, self.node) for name in chances}
+        rows = [
+            (upper_first(name), p, percent(p), self.colour(name)) for name, p in chances.items()
+        ]
+        aside = markup.bars(title, rows, 1) if rows else ""
+        if is_over and not rows:
+            aside = markup.paragraph(f"From the start: {described.summary(solution)}")
+        if self.mistakes:
+            aside += markup.table(("Your choice", "Better", "Cost"), self.mistakes)
+        return aside
+
+    def _dice(self) -> str:
+        """Only a roll that is made of whole numbers can be drawn."""
+        if not self.thrown:
+            return ""
+        state, roll = self.thrown[-1]
+        every = [face for each in self.moves.rolls(state) for face in _faces(each)]
+        if not (self.moves.roll_words(roll) and all(type(n) is int and n >= 0 for n in every)):
+            return ""
+        return markup.dice(_faces(roll), 0, max(every, default=0))
+
+
+def _faces(roll: Any) -> tuple[Any, ...]:
+    return roll if isinstance(roll, tuple) else (roll,)
+
+
+def score(solution: Solution) -> Score | None:
+    """Where the measure is a chance, the shares of the outcomes say it all."""
+    if not solution.measure or solution.measure.is_chance:
+        return None
+    mean = solution.mean_rolls if solution.value is None else solution.value
+    return Score(solution.measure.name, Fraction(mean))
+
+
+def play_out(solution: Solution, games: int, random: Random) -> list[Ending]:
+    return [
+        Ending(outcome, float(payoff) if solution.has_payoff else rolls)
+        for outcome, rolls, payoff in play(solution, games, random)
+    ]

@@ -1,1 +1,0 @@
-"""What this game does in its own way."""

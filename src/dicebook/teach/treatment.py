@@ -1,0 +1,78 @@
+"""All that the commands, the panels and the book need of one game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from dicebook.explain import described as words
+from dicebook.games.declared import slug
+from dicebook.games.game import Game
+from dicebook.games.mistakes import ask
+from dicebook.games.parameters import Parameters, Simulation, flags, quoted
+from dicebook.games.results import Solved
+from dicebook.games.solution import Solution
+from dicebook.teach.defaults import lesson, panel, sheet, table
+from dicebook.teach.lesson import Lesson, Links
+from dicebook.teach.sheet import Sheet
+from dicebook.teach.table import Ending, Score, Table
+
+R = TypeVar("R", bound=Parameters)
+S = TypeVar("S", bound=Solved)
+
+
+@dataclass(frozen=True, eq=False)
+class Treatment(Generic[R, S]):
+    name: str  # in commands, file names and addresses
+    rules: type[R]
+    solution: type[S]
+    solve: Callable[[R], S]
+    how_to_play: Callable[[R], list[str]]
+    answer: Callable[[S], str]
+    summary: Callable[[S], str]  # the answer in one sentence
+    panel: Callable[[S], str]  # the answer as HTML
+    table: Callable[[S, Random], Table]
+    play_out: Callable[[S, int, Random], list[Ending]]  # so many games
+    sheet: Callable[[S], Sheet]
+    lesson: Callable[[S, Sheet, Links], Lesson]
+    title: Callable[[R], str] = attrgetter("TITLE")
+    score: Callable[[S], Score | None] = lambda _: None  # if many games should follow a mean
+    adviser: Callable[[S, list[Any]], dict[str, str]] | None = None
+    settings: type[Simulation] = Simulation  # what its chapter takes besides the rules
+    file: str = ""  # for a reader's game that has no pages in the book: what to give a command
+
+    def links(self, rules: R) -> Links:
+        return Links("" if self.file else self.name, rules)
+
+    def command(self, verb: str, rules: R, options: str = "") -> str:
+        return f"dicebook {verb} {quoted(self.file or self.name)}{options}{flags(rules.changed())}"
+
+
+def described(game: type[Game], name: str = "") -> Treatment[Any, Any]:
+    """The defaults. Use `dataclasses.replace` for anything that the game does in its own way."""
+    return Treatment(
+        name or slug(game.Rules.TITLE),
+        game.Rules,
+        Solution,
+        solve=lambda rules: game(**vars(rules)).solve(),
+        how_to_play=lambda rules: _how_to_play(game(**vars(rules))),
+        answer=words.answer,
+        summary=words.summary,
+        panel=panel.answer,
+        table=table.Table,
+        play_out=table.play_out,
+        score=table.score,
+        sheet=sheet.sheet,
+        lesson=lesson.lesson,
+    )
+
+
+def readers(game: type[Game], name: str = "", file: str = "") -> Treatment[Any, Any]:
+    """For a game that the book does not list, from a file or the scratch pad."""
+    treatment = described(game, name)
+    return replace(treatment, file=file or f"{treatment.name}.py")
+
+
+def _how_to_play(game: Game) -> list[str]:
+    return [str(paragraph) for paragraph in ask(game.how_to_play)]
