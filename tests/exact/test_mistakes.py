@@ -113,7 +113,9 @@ def test_the_limit_must_be_a_count(limit):
 
 
 def test_a_step_that_never_stops_yielding():
-    with pytest.raises(ValueError, match=r"step\('start'\) gave .* pairs and had not finished"):
+    with pytest.raises(
+        ValueError, match=r"step\('start'\) gave .* pairs and had not finished.*hands"
+    ):
         Chain("start", lambda state: (("again", 1) for _ in count()), max_states=10)
 
 

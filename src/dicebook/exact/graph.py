@@ -141,7 +141,12 @@ class Graph:
                 return pairs
             returned = stop.value
         else:
-            raise _mistake(state, f"{len(pairs) - 1:,} pairs and had not finished")
+            raise _mistake(
+                state,
+                f"{len(pairs) - 1:,} pairs and had not finished. If it lists every throw of many "
+                'dice, use dice.hands("10d6") or dice.totals("10d6"), which count alike throws '
+                "together",
+            )
         if not pairs:  # a generator may `return Choice(...)`
             return self._gather(state, returned)
         if type(returned) not in (list, tuple) or returned:
