@@ -12,6 +12,7 @@ from numbers import Integral
 from typing import TypeVar, overload
 
 from dicebook.errors import InputError, shown
+from dicebook.exact import quantiles
 from dicebook.exact.bounds import RoundedValues
 from dicebook.exact.flow import CountedFlow, Flow, RoundedFlow
 from dicebook.exact.graph import Graph, State, Step
@@ -141,6 +142,40 @@ class Chain:
         {'dry': Fraction(4, 5), 'wet': Fraction(1, 5)}
         """
         return self._named(self._flow.long_run())
+
+    def quantile(self, share: Fraction | float) -> int | float:
+        """The fewest steps within which this share of games is over, or `math.inf` if none will do.
+
+        The answer is exact. The share is from 0 to 1, and a float is read as typed: 0.9 is 9/10.
+        A share of 1/2 gives the median.
+
+        >>> until_a_six = Chain("roll", {"roll": [("six", 1), ("roll", 5)]}.get)
+        >>> [until_a_six.quantile(share) for share in (Fraction(1, 2), 0.9, 1)]
+        [4, 13, inf]
+        """
+        share = quantiles.checked_share(share)
+        if share == 0 or not self._graph.targets[0]:
+            return 0
+        ever = sum(self._outcomes.values()) if self._may_never_end() else 1
+        if share > ever:
+            return inf
+        if share == ever:
+            return quantiles.last_ending(self._graph, self._components)
+        return quantiles.first_step(self._graph, self._components, share, self.lengths)
+
+    def shortest(self) -> int | float:
+        """The fewest steps in which a game can end, or `math.inf` if it cannot.
+
+        >>> Chain(0, lambda heads: [] if heads == 2 else [(heads + 1, 1), (0, 1)]).shortest()
+        2
+        """
+        steps = {0: 0}
+        for state, targets in enumerate(self._graph.targets):  # nearest to the start first
+            if not targets:
+                return steps[state]
+            for target in targets:
+                steps.setdefault(target, steps[state] + 1)
+        return inf
 
     def longest(self) -> int | float:
         """The most steps that a game can take, or `math.inf` if a state can recur."""
