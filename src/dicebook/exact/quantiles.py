@@ -22,7 +22,7 @@ Chances = dict[int, int]  # by state
 Moves = dict[int, Chances]  # from each state
 
 OVER = -1  # stands for every ending
-FIRST_BITS = 60
+FIRST_BITS = 30
 MOVE = 4 * slow.STEP  # seconds to follow one move
 FIRST_FORECAST = 1  # seconds of work; a forecast costs a solve, which a quick answer can do without
 ADVICE = "A quantile follows the game step by step, and this game has many states and many steps."
