@@ -12,13 +12,16 @@ from benchmarks.workloads import (
     BUDGETS,
     CONTESTS,
     GROWTHS,
+    MOST_FOR_A_GAME,
     OURS,
     PAGES,
     PEERS,
+    TWICE,
     Budget,
     Contest,
     Growth,
     Pages,
+    Twice,
 )
 
 LIMIT = 60  # CPU seconds for one run
@@ -68,6 +71,16 @@ def agree(first: Any, second: Any, places: int | None) -> bool:
     return abs(Fraction(first) - Fraction(second)) <= Fraction(2, 10**places)
 
 
+def twice(work: Twice) -> list[str]:
+    runs = fastest((OURS, "Game"), work.function, work.args)
+    step, game = runs[OURS], runs["Game"]
+    if step.answer.value != game.answer.value:
+        raise SystemExit(f"The step and the Game disagree on: {work.title}")
+    ratio = game.seconds / step.seconds
+    target = verdict(f"{MOST_FOR_A_GAME}×", ratio <= MOST_FOR_A_GAME)
+    return [work.title, cost(step), cost(game), f"{ratio:.2f}×", target]
+
+
 def budget(work: Budget) -> list[str]:
     run = fastest([OURS], work.function, work.args, max(LIMIT, 3 * work.seconds))[OURS]
     aim, met = f"{work.seconds:g} s", run.seconds <= work.seconds
@@ -110,6 +123,7 @@ def print_row(cells: Sequence[str]) -> None:
 
 TABLES: list[tuple[dict[str, Any], Callable[[Any], list[str]], list[str]]] = [
     (CONTESTS, contest, ["Workload", OURS, *PEERS, "Lead", "Target"]),
+    (TWICE, twice, ["Workload", "As a `step`", "As a `Game`", "Ratio", "Target"]),
     (BUDGETS, budget, ["Workload", OURS, "Target"]),
     (GROWTHS, growth, ["Workload", "States", "CPU time", "Peak memory"]),
     (PAGES, pages, ["Command", "Elapsed", "Peak memory", "Target"]),

@@ -99,15 +99,40 @@ def pig(target: int, places: int) -> Answer:
     return Answer(best.value, len(best.states))
 
 
-def box(tiles: int, sides: int) -> Answer:
-    """The best chance of shutting the box, by the general engine."""
-    rolls = ways(f"2d{sides}")
-    totals = {0: 0}  # each set of tiles that a roll could shut
+def solitaire_pig(target: int, turns: int) -> Answer:
+    """The best chance of reaching the target in so many turns."""
+
+    def step(state: tuple[int, int, int, bool]) -> Choice | list[tuple[object, int]]:
+        left, banked, total, choosing = state
+        if not left:
+            return []
+        if choosing:
+            hold = (left - 1, banked + total, 0, False)
+            return Choice({"roll": (left, banked, total, False), "hold": hold})
+        rolls: list[tuple[object, int]] = [((left - 1, banked, 0, False), 1)]
+        for more in range(total + 2, total + 7):
+            won = banked + more >= target
+            rolls.append(((0, target, 0, False) if won else (left, banked, more, True), 1))
+        return rolls
+
+    best = optimise((turns, 0, 0, False), step, lambda end: end[1] >= target)
+    return Answer(best.value, len(best.states))
+
+
+def moves_in_a_box(tiles: int, sides: int) -> dict[int, list[int]]:
+    """For each roll, the sets of tiles that it could shut, as bits."""
+    totals = {0: 0}
     for tile in range(1, tiles + 1):
         totals |= {
             move | 1 << tile: n + tile for move, n in totals.items() if n + tile <= 2 * sides
         }
-    moves = {roll: [move for move, total in totals.items() if total == roll] for roll in rolls}
+    rolls = range(2, 2 * sides + 1)
+    return {roll: [move for move, total in totals.items() if total == roll] for roll in rolls}
+
+
+def box(tiles: int, sides: int) -> Answer:
+    """The best chance of shutting the box, by the general engine."""
+    rolls, moves = ways(f"2d{sides}"), moves_in_a_box(tiles, sides)
 
     def step(state: Box) -> Choice | list[tuple[Box, int]]:
         if isinstance(state, int):

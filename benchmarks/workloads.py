@@ -23,6 +23,14 @@ class Contest(NamedTuple):
     places: int | None = None  # if the answers are not exact, how close each must be to the truth
 
 
+class Twice(NamedTuple):
+    """A game that is written as a `step`, and again as a `Game`."""
+
+    title: str
+    function: str
+    args: tuple[object, ...]
+
+
 class Budget(NamedTuple):
     """A function of ours alone, and the most that it should take."""
 
@@ -66,6 +74,14 @@ CONTESTS = {
     "race": Contest("Horsies without scratches, by `solve`", "race", (), 300, ("icepool",)),
 }
 
+MOST_FOR_A_GAME = 1.5  # times as long as the step
+TWICE = {
+    "game-chase": Twice("Chase, head start 210, home 360", "chase", (210, 360)),
+    "game-tiled": Twice("Chutes and Ladders, tiled to 1,000 squares", "ladders", (tiled(1000),)),
+    "game-box": Twice("Shut the Box, 12 tiles", "box", (12, 6)),
+    "game-pig": Twice("Pig alone, to 100 in 10 turns", "solitaire_pig", (100, 10)),
+}
+
 BUDGETS = {
     "pot": Budget("Horsies with scratches and the pot", "pot", (), 0.2),
     "duel-alone": Budget(DUEL, "ladders_duel", (tiled(100), 10), 5),
@@ -82,6 +98,7 @@ PAGES = {
     "rerun-fox": Pages(("run", "fox-and-numbat"), 20),
     "rerun-horsies": Pages(("run", "horsies"), 20),
     "rerun-box": Pages(("run", "shut-the-box"), 20),
+    "rerun-craps": Pages(("run", "benchmarks/craps.py"), 20),
 }
 
 GROWTHS = {

@@ -1,12 +1,17 @@
 import os
+import runpy
 import shutil
 import signal
 import warnings
+from fractions import Fraction
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+from hypothesis import strategies as st
 
+from dicebook import Choice, Game
 from dicebook.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
@@ -60,3 +65,60 @@ def missing():
 @pytest.fixture(scope="session")
 def npm(missing):
     return shutil.which("npm") or missing("npm")
+
+
+@pytest.fixture(scope="session")
+def games():
+    """The classes in `sample_games.py`, by name."""
+    return runpy.run_path(str(Path(__file__).with_name("sample_games.py")))
+
+
+@st.composite
+def _tables(draw, choices, opponent=False):
+    squares = range(draw(st.integers(1, 5)))
+    states = st.sampled_from([*squares, "a0", "a1", "b1", "b3", "c0"])
+    after = states
+    if choices:
+        whose = st.booleans() if opponent else st.just(False)
+
+        def choice(options):
+            labelled = st.dictionaries(st.sampled_from("xyz"), options, min_size=1)
+            return st.builds(Choice, labelled, whose)
+
+        after = states | choice(states | choice(states))
+    ways = st.integers(1, 4) | st.just(Fraction(1, 3))
+    rolls = st.dictionaries(st.integers(1, 4), st.tuples(ways, after), min_size=1)
+    return draw(st.just(0) | after), {square: draw(rolls) for square in squares}
+
+
+@pytest.fixture(scope="session")
+def tables():
+    """A strategy for random games: a start, and for each square `{roll: (ways, what follows)}`."""
+    return _tables
+
+
+@pytest.fixture(scope="session")
+def as_game():
+    """The game of such a table. An ending is its outcome's letter, and then its payoff."""
+
+    def make(first, table, paid=True):
+        class Listed(Game):
+            def start(self):
+                return first
+
+            def rolls(self, state):
+                return {roll: ways for roll, (ways, _) in table.get(state, {}).items()}
+
+            def move(self, state, roll):
+                return table[state][roll][1]
+
+            def describe(self, state):
+                return state[0] if isinstance(state, str) else f"square {state}"
+
+        class Paid(Listed):
+            def payoff(self, end):
+                return int(end[1])
+
+        return Paid if paid else Listed
+
+    return make

@@ -5,13 +5,14 @@ The engine knows only steps. So a `Choice` that follows a roll becomes a state o
 """
 
 from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Rational
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dicebook.errors import InputError, shown
-from dicebook.exact.graph import Choice, State, is_hashable, unhashable
-from dicebook.exact.mistakes import is_truth
+from dicebook.exact.graph import Choice, Graph, State, is_hashable, unhashable
+from dicebook.exact.mistakes import is_truth, no_rolling
 from dicebook.games.mistakes import Mistake, ask, gave
 
 if TYPE_CHECKING:
@@ -23,18 +24,22 @@ NEEDED = {
     "rolls": "rolls(self, state), which gives each roll with its ways, or {} once the game is over",
     "move": "move(self, state, roll), which gives the next state",
 }
+NO_PAYOFF = (
+    "a Choice, so the game needs a method payoff(self, end) to say what is best. "
+    "To play for a win, return 1 for a win and 0 for anything else"
+)
 
 Node = Any  # a state, or a Decision
 Ways = int | Fraction
 
 
-class Decision(NamedTuple):
-    options: tuple[tuple[Hashable, Node], ...]
+@dataclass(slots=True, eq=False)
+class Decision:
+    options: dict[Hashable, Node]
     opponent: bool
-    kind: type = Choice  # so that it equals no state that is a tuple
 
     def __repr__(self) -> str:
-        return f"a Choice of {shown([label for label, _ in self.options])}"
+        return f"a Choice of {shown(list(self.options))}"
 
 
 class Lead(NamedTuple):
@@ -46,11 +51,13 @@ class Lead(NamedTuple):
 class Moves:
     def __init__(self, game: "Game") -> None:
         self.game = game
+        self._decisions: dict[tuple[Any, ...], Decision] = {}  # by who chooses, and among what
         for name, what in NEEDED.items():
             if not self.has(name):
                 raise Mistake(f"{game.rules.TITLE} needs a method {what}.", self._near)
+        self._may_choose = self.has("payoff")
         self.start = self._node(game.start)
-        self._rolls_left = ROLLS_A_STATE * game.max_states
+        self._latest, self._rolls_left = self.start, 0
 
     def has(self, name: str) -> bool:
         """Whether the game has its own method of this name."""
@@ -72,15 +79,6 @@ class Moves:
         if not isinstance(paid, Rational):
             raise gave(f"{shown(paid)}. Use an int or a Fraction", self.game.payoff, end)
         return Fraction(int(paid.numerator), int(paid.denominator))
-
-    def needs_payoff(self, state: State, roll: Any) -> Mistake:
-        what = (
-            "a Choice, so the game needs a method payoff(self, end) to say what is best. "
-            "To play for a win, return 1 for a win and 0 for anything else"
-        )
-        if isinstance(self.start, Decision):
-            return gave(what, self.game.start)
-        return gave(what, self.game.move, state, roll)
 
     def rolls(self, state: State) -> Mapping[Any, Ways]:
         method = self.game.rolls
@@ -106,25 +104,34 @@ class Moves:
         rolls = self.rolls(state).items()
         return [Lead(roll, ways, self.after(state, roll)) for roll, ways in rolls]
 
-    def step(self, node: Node) -> list[tuple[Node, Ways]] | Choice:
-        """For the engine. It runs for every roll of every state, so it checks as little as it can.
+    def graph(self) -> Graph:
+        """Every state that any play can reach."""
+        self._rolls_left = ROLLS_A_STATE * self.game.max_states
+        try:
+            with no_rolling("move", self.game.move):
+                return Graph(self.start, self._step, self.game.max_states)
+        except InputError:
+            if not isinstance(self._latest, Decision):
+                self.leads(self._latest)  # it may be able to say which roll is to blame
+            raise
+
+    def _step(self, node: Node) -> list[tuple[Node, Ways]] | Choice:
+        """This runs for every roll of every state, so it checks as little as it can.
 
         If anything is out of the ordinary, `leads` asks again, and finds the words for it.
         """
         if type(node) is Decision:
-            return Choice(dict(node.options), node.opponent)
-        move = self.game.move
+            return Choice(node.options, node.opponent)
+        self._latest, move, decisions = node, self.game.move, self._decisions
         pairs: list[tuple[Node, Ways]] = []
         try:
             for roll, ways in self.game.rolls(node).items():
                 after = move(node, roll)
                 if type(after) is Choice:
-                    after = Decision(tuple(after.options.items()), after.opponent)
-                    if not after.options:
-                        raise ValueError
+                    key = (after.opponent, *after.options, *after.options.values())
+                    after = decisions.get(key) or self._decision(key, after)
                 if type(ways) is not int or ways <= 0:
                     raise ValueError
-                hash(after)
                 pairs.append((after, ways))
         except Exception:
             pairs = [(lead.node, lead.ways) for lead in self.leads(node)]
@@ -147,10 +154,19 @@ class Moves:
             if not (isinstance(given.options, Mapping) and given.options):
                 what = "a Choice with no options. Write Choice({label: next_state, ...})"
                 raise gave(what, method, *arguments)
-            options = ((label, checked(option)) for label, option in given.options.items())
-            return Decision(tuple(options), given.opponent)
+            options = {label: checked(option) for label, option in given.options.items()}
+            if not self._may_choose:
+                raise gave(NO_PAYOFF, method, *arguments)
+            key = (bool(given.opponent), *options, *options.values())
+            return self._decisions.get(key) or self._decision(key, Choice(options, key[0]))
 
         return checked(ask(method, *arguments))
+
+    def _decision(self, key: tuple[Any, ...], choice: Choice) -> Decision:
+        if not (choice.options and self._may_choose):
+            raise ValueError  # for `_node` to explain
+        decision = self._decisions[key] = Decision(dict(choice.options), choice.opponent)
+        return decision
 
     @property
     def _near(self) -> tuple[str, int] | None:

@@ -102,6 +102,8 @@ class Solution(Solved):
         """The mean payoff, or None if the game has no `payoff`. Endless play pays 0."""
         if not self.has_payoff:
             return None
+        if self.has_choices:
+            return self._optimum.value
         paid = (p * self._payoffs[end] for end, p in self.chain.outcomes().items())
         return printable(sum(paid, Fraction()))
 
@@ -190,7 +192,7 @@ class Solution(Solved):
         top = self.worth(best)
         ranked = [
             Option(label, node, self.worth(node), abs(top - self.worth(node)))
-            for label, node in decision.options
+            for label, node in decision.options.items()
         ]
         return sorted(ranked, key=lambda option: (option.cost, option.node != best))
 
@@ -205,7 +207,7 @@ class Solution(Solved):
             decision, came_from, chosen = situation
             if len(decision.options) > 1:
                 yield situation
-            for label, node in decision.options:
+            for label, node in decision.options.items():
                 if isinstance(node, Decision):
                     yield from within(Situation(node, came_from, (*chosen, label)))
 
@@ -238,15 +240,7 @@ class Solution(Solved):
 
     @cached_property
     def _graph(self) -> Graph:
-        with no_rolling("move", self.game.move):
-            graph = Graph(self.moves.start, self.moves.step, self.game.max_states)
-        if graph.labels and not self.has_payoff:
-            first = min(graph.labels)
-            before = next((i for i, onward in enumerate(graph.targets) if first in onward), None)
-            leads = [] if before is None or first == 0 else self.moves.leads(graph.states[before])
-            roll = next((lead.roll for lead in leads if isinstance(lead.node, Decision)), None)
-            raise self.moves.needs_payoff(graph.states[before or 0], roll)
-        return graph
+        return self.moves.graph()
 
     @cached_property
     def _payoffs(self) -> dict[State, Fraction]:

@@ -134,7 +134,7 @@ def _choosing(solution: Solution) -> list[Question]:
     if not calls or not solution.measure:
         return []
     situation, options = min(calls, key=lambda call: call[1][1].cost)
-    labels = listing((f"“{label}”" for label, _ in situation.decision.options), "or")
+    labels = listing((f"“{label}”" for label in situation.decision.options), "or")
     who = "should the opponent" if situation.decision.opponent else "would you"
     worths = (f"{described.worth(solution, o.worth)} after “{o.label}”" for o in options)
     question = Question(

@@ -85,14 +85,14 @@ class Table:
             return {}
         if not isinstance(node, Decision):
             return {"roll": "Roll"}
-        options = {f"option-{n}": str(label) for n, (label, _) in enumerate(node.options)}
+        options = {f"option-{n}": str(label) for n, label in enumerate(node.options)}
         return options | ({"hint": "Hint"} if odds else {})
 
     def _choose(self, action: str) -> None:
         options = self.solution.options(self.node)
         chosen = options[0]
         if action != AUTO:
-            label, _ = self.node.options[int(action.removeprefix("option-"))]
+            label = list(self.node.options)[int(action.removeprefix("option-"))]
             chosen = next(option for option in options if option.label == label)
             self.advice = "No choice was better."
         self.node, self.news = chosen.node, [f"Chose “{chosen.label}”."]

@@ -1,0 +1,142 @@
+"""Any described game can be played, taught and checked, and its words stay text."""
+
+import json
+import re
+from fractions import Fraction
+from io import BytesIO
+
+import pytest
+from bs4 import BeautifulSoup
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pypdf import PdfReader
+
+from dicebook.browser.panel import reply
+from dicebook.errors import InputError
+from dicebook.explain import by_hand
+from dicebook.publish.pdfs import handouts
+from dicebook.teach.handouts import Handouts
+from dicebook.teach.treatment import readers
+
+KINDS = st.sampled_from(
+    [(False, False, False), (False, False, True), (True, False, True), (True, True, True)]
+)
+
+
+@pytest.fixture(scope="session")
+def any_game(tables, as_game):
+    def draw(data):
+        choices, opponent, paid = data.draw(KINDS)
+        return readers(as_game(*data.draw(tables(choices, opponent)), paid))
+
+    return draw
+
+
+def ask(game, do, odds=True, **more):
+    return reply(game, {"do": do, "values": {}, "odds": odds} | more)
+
+
+@settings(max_examples=150)
+@given(st.data(), st.booleans())
+def test_any_game_is_played_by_its_buttons(any_game, data, odds):
+    game, actions = any_game(data), []
+    assert "db-headline" in ask(game, "solve")["html"]
+    for _ in range(12):
+        view = ask(game, "play", odds, seed=1, actions=actions)
+        assert odds or not re.search(r"%|Hint|Better|payoff|mean", view["message"] + view["aside"])
+        if not view["actions"]:
+            assert re.search("ends in “[abc]”|never ends", view["message"])
+            break
+        actions.append([data.draw(st.sampled_from(["auto", *view["actions"]])), []])
+
+
+@settings(max_examples=30)
+@given(st.data())
+def test_any_games_thousand_add_up(any_game, data):
+    last = BeautifulSoup(ask(any_game(data), "many", seed=1)["frames"][-1], "html.parser")
+    rows = [[float(cell.text[:-1]) for cell in row("td")[1:]] for row in last("tr")[1:]]
+    shares, chances = zip(*rows, strict=True)
+    assert sum(shares) == pytest.approx(100) and shares == pytest.approx(chances, abs=7)
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_any_games_sums_come_to_its_answers_and_its_lesson_names_each_question(any_game, data):
+    game = any_game(data)
+    solution = game.solve(game.rules())
+    for working in by_hand.easiest(solution):
+        (sums,) = re.findall(r": ([^:]+) = ", working.sums)
+        python = re.sub(r"\d+", r"Fraction(\g<0>)", sums).replace("×", "*").replace("÷", "/")
+        assert eval(python, {"Fraction": Fraction}) == solution.worth(working.state)
+    made = Handouts(game, solution, "a4", "https://example.org/")
+    pages = {kind: made.page(kind) for kind in made.kinds}
+    plan = str(pages["lesson-plan"]["plan"])
+    named = re.findall(r"questions? (\d)(?: and (\d))?", plan)
+    asked = len(made.sheet.predict + made.sheet.explain)
+    assert sorted(int(n) for pair in named for n in pair if n) == list(range(1, asked + 1))
+    assert not re.search(r"None|\binf\b|Fraction|\.html", json.dumps(pages).replace("None:", ""))
+
+
+def test_a_hint_and_the_cost_of_a_worse_choice_are_the_solvers(games):
+    game = readers(games["StickOrTwist"])
+    roll, hint, stick = ["roll", []], ["hint", []], ["option-0", []]
+    assert ask(game, "play", seed=1, actions=[roll, hint])["message"].startswith(
+        "Rolled 1. Hint: twist."
+    )
+    solution = game.solve(game.rules())
+    loss = float(solution.worth(("rolling", 1)) - 1)
+    assert f"cost {loss:.2f}." in ask(game, "play", seed=1, actions=[roll, stick])["message"]
+
+
+def printed(game):
+    pdfs, notes = handouts(game, game.solve(game.rules()), "a4")
+    pages = {name: PdfReader(BytesIO(pdf)).pages for name, pdf in pdfs.items()}
+    return {name: " ".join(page.extract_text().split()) for name, (page,) in pages.items()}, notes
+
+
+def test_craps_gets_its_sheets_and_only_the_teachers_have_the_answer(games):
+    sheets, (note,) = printed(readers(games["Craps"]))
+    telling = [name for name, text in sheets.items() if "244/495" in text]
+    assert telling == ["craps-answer-key.pdf", "craps-lesson-plan.pdf"]
+    assert "A 7 or 11 wins at once" in sheets["craps-worksheet.pdf"] and "no draw method" in note
+
+
+def test_a_game_that_draws_and_chooses_gets_a_board_and_a_card(games):
+    sheets, notes = printed(readers(games["StickOrTwist"]))
+    assert "Total: 0" in sheets["stick-or-twist-board.pdf"] and not notes
+    assert "total 0 5 twist total 0 6 stick" in sheets["stick-or-twist-strategy-card.pdf"]
+
+
+def test_a_readers_words_stay_text(games):
+    text = "<b>[a](b.html)</b> #x *y* $z$"
+
+    class Marked(games["Craps"]):
+        __doc__ = text
+
+        def describe(self, state):
+            return f"{state} {text}"
+
+        def questions(self):
+            return [(f"Why {text}?", "Because.")]
+
+        def draw(self, state):
+            return '<svg width="40" height="10"><script>alert(1)</script></svg>'
+
+    game = readers(Marked)
+    sheets, _ = printed(game)
+    assert all(text in sheet for sheet in sheets.values())
+    assert f"“won {text}”" in sheets["marked-lesson-plan.pdf"]
+    assert f"Why {text}?" in sheets["marked-worksheet.pdf"]
+    answer, view = ask(game, "solve"), ask(game, "play", seed=1, actions=[])
+    html = answer["html"] + answer["steps"] + view["board"] + view["aside"]
+    assert "<b>[" not in html and "<script" not in html and "&lt;b&gt;[a]" in html
+
+
+@pytest.mark.parametrize(("drawn", "said"), [("<svg>", "not valid SVG"), ("<svg/>", "its size")])
+def test_a_board_that_cannot_be_shown_is_a_mistake(games, drawn, said):
+    class Drawn(games["Craps"]):
+        def draw(self, state):
+            return drawn
+
+    with pytest.raises(InputError, match=rf"draw\('first roll'\) gave .*{said}"):
+        ask(readers(Drawn), "solve")
