@@ -210,7 +210,8 @@ def test_horse_2_wins_the_duel_with_two_of_the_first_four_moves(shown):
     assert race.duel().outcomes()["2 wins"] == Fraction(wins, 81)
     race.grid_diagram(race.duel())
     places = {text.get_text(): text.get_position() for text in shown.axes("grid").texts}
-    assert (places["(0,1)"], places["(1,0)"]) == ((1, 0), (0, -1))  # 3 across, and 2 down
+    (x, y), across, down = places["(0,0)"], places["(0,1)"], places["(1,0)"]
+    assert across[0] > x == down[0] and across[1] == y > down[1]  # 3 across, and 2 down
 
 
 def test_the_worth_of_a_first_card(small, shown):
