@@ -41,7 +41,7 @@ def load(old="", new=""):
 @pytest.mark.parametrize(
     ("old", "new", "said", "line"),
     [
-        ("def move", "def mvoe", "Three In A Row needs a method move(self, state, roll)", 5),
+        ("def move", "def mvoe", "Three in a Row needs a method move(self, state, roll)", 5),
         ("def start(self):\n        return 0", "start = 0", "start must be a method", 5),
         (MOVE, "return 1 // (n - 1) + 2", "move(1, 'hit') failed. ZeroDivisionError", 16),
         ("move(self, n, roll)", "move(n, roll)", "move(0, 'hit') failed. TypeError", 15),
@@ -129,7 +129,9 @@ def test_each_kind_of_parameter_is_read_as_people_type_it_and_spelt_back(future)
     assert "-p dice '$x' -p fair false -p pace \"{fast}\"" in flags(rules.changed())
     *rules_in_words, parameters = made.how_to_play()
     assert rules_in_words == ["Roll on, and on.", "Then stop."]
-    assert parameters.startswith("Hits needed: 5 (changed from 3). Dice: $x (changed from d{1,2})")
+    assert parameters.startswith(
+        "Settings. Hits needed: 5 (changed from 3). Dice: $x (changed from d{1,2})"
+    )
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_any_game_is_played_by_its_buttons(any_game, data, odds):
     assert "db-headline" in ask(game, "solve")["html"]
     for _ in range(12):
         view = ask(game, "play", odds, seed=1, actions=actions)
-        assert odds or not re.search(r"%|Hint|Better|payoff|mean", view["message"] + view["aside"])
+        assert odds or not re.search(r"%|Hint|Better|mean", view["message"] + view["aside"])
         if not view["actions"]:
             assert re.search("ends in “[abc]”|never ends", view["message"])
             break
@@ -104,7 +104,9 @@ def test_craps_gets_its_sheets_and_only_the_teachers_have_the_answer(games):
 def test_a_game_that_draws_and_chooses_gets_a_board_and_a_card(games):
     sheets, notes = printed(readers(games["StickOrTwist"]))
     assert "Total: 0" in sheets["stick-or-twist-board.pdf"] and not notes
-    assert "total 0 5 twist total 0 6 stick" in sheets["stick-or-twist-strategy-card.pdf"]
+    assert (
+        "total 0 twist on 1, 2, 3, 4 or 5; stick on 6" in sheets["stick-or-twist-strategy-card.pdf"]
+    )
 
 
 def test_a_readers_words_stay_text(games):

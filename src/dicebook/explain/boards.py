@@ -10,7 +10,7 @@ from dicebook.games.mistakes import ask, gave
 from dicebook.games.solution import Solution
 
 NAMESPACE = "http://www.w3.org/2000/svg"
-SPACES_ACROSS = 3  # nothing says how big its spaces are, so it is printed as large as it will go
+SPACES_ACROSS = 7  # nothing says how big its spaces are, so it is printed as large as it will go
 
 
 def board(solution: Solution, state: State) -> Drawing | None:

@@ -90,6 +90,7 @@ def working(solution: Solution, state: State) -> Working:
         Case(rolls_in_words(solution, rolls, total), sum(rolls.values()), result, worth)
         for (result, worth), rolls in groups.items()
     ]
+    cases.sort(key=lambda case: case.worth is None)  # "nothing changes" is what is left over
     return Working(state, cases, given, _sums(solution, cases, solution.worth(state)))
 
 
@@ -129,16 +130,23 @@ def _sums(solution: Solution, cases: list[Case], worth: Fraction) -> str:
     deciding = [(case.ways, case.worth) for case in cases if case.worth is not None]
     counted, total = sum(ways for ways, _ in deciding), sum(case.ways for case in cases)
     terms = " + ".join(f"{ways} × {number(value)}" for ways, value in deciding)
-    if counts_rolls:
-        text = f"Each of the {total} ways uses up one roll, and then leaves a mean number to go."
-        if counted < total:
-            text += f" Only {counted} of them can lead on, so divide by that."
-        return f"{text} So the {name} is: ({total} + {terms}) ÷ {counted} = {mean(worth)}."
-    text = ""
-    if counted < total:
-        text = f"When nothing changes you roll again, so only {plural(counted, 'way')} can decide. "
     result = chance(worth) if is_chance else mean(worth)
-    return f"{text}Average the {name} over the ways: ({terms}) ÷ {counted} = {result}."
+    if counts_rolls and counted < total:
+        return (
+            "Call the mean m. Each way takes one roll, and then the mean from wherever it leads. "
+            f"So {total}m = {total} + {total - counted}m + {terms}. "
+            f"Solve for m: ({total} + {terms}) ÷ {counted} = {result}."
+        )
+    if counts_rolls:
+        return (
+            f"Count this roll, and add the mean of those left: 1 + ({terms}) ÷ {total} = {result}."
+        )
+    text = f"The {name} is the average over the ways: ({terms}) ÷ {counted} = {result}."
+    if counted == total:
+        return text
+    return (
+        f"When nothing changes you roll again, so only {plural(counted, 'way')} can decide. {text}"
+    )
 
 
 def _fits(working: Working) -> bool:

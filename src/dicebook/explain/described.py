@@ -9,12 +9,14 @@ from dicebook.exact.graph import State
 from dicebook.explain.words import chance, decimal, listing, mean, percent, plural, points
 from dicebook.games.solution import FEW, Option, Situation, Solution
 
+IN_FULL = 3  # outcomes, whose fractions a sentence has room for
 MOST_COSTS = 4  # options that are named beside the best
 
 
 def named(solution: Solution, state: State) -> str:
     """A state, to stand in a sentence."""
-    return f"“{solution.moves.words(state)}”"
+    words = solution.moves.words(state)
+    return f"“{words}”" if re.search(r"[^\W\d]", words) else f"position {words}"
 
 
 def worth(solution: Solution, value: Fraction) -> str:
@@ -143,7 +145,10 @@ def _opening(solution: Solution) -> str:
 
 def _outcomes(solution: Solution) -> str:
     chances = solution.outcomes
-    if len(chances) <= FEW:
+    if IN_FULL < len(chances) <= FEW:
+        each = (f"{percent(p)} for “{name}”" for name, p in chances.items())
+        return f"The chances of the outcomes are {listing(each)}."
+    if len(chances) <= IN_FULL:
         each = (f"in “{name}” with chance {chance(p)}" for name, p in chances.items())
         return f"The game ends {listing(each)}."
     tops, top = _tops(chances)

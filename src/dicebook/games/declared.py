@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 MAX_LIST = 1_000
 TAKEN = ("rules", "preset", "show", "odds")  # commands and links have their own use for these
+SMALL_WORDS = r"(?<= )(A|An|And|At|For|In|Of|On|Or|The|To|With)(?= )"
 TYPES = "int, bool, str, Fraction, tuple[int, ...] or Literal[…]"
 
 
@@ -73,10 +74,12 @@ def title_of(name: str) -> str:
     """A class's name, with its words apart.
 
     >>> title_of("LeftCenterRight"), title_of("RollASix"), title_of("Race_to_100")
-    ('Left Center Right', 'Roll A Six', 'Race to 100')
+    ('Left Center Right', 'Roll a Six', 'Race to 100')
     """
     apart = re.sub(r"(?<=[^\W_A-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z])(?=\d)", " ", name)
-    return " ".join(apart.replace("_", " ").split())
+    return re.sub(
+        SMALL_WORDS, lambda word: word[0].lower(), " ".join(apart.replace("_", " ").split())
+    )
 
 
 def slug(title: str) -> str:
@@ -90,7 +93,7 @@ def in_words(rules: Parameters) -> str:
     for p in rules.described():
         now, usual = (kinds.spoken(p.kind, value) for value in (getattr(rules, p.name), p.default))
         phrases.append(f"{p.label}: {now}" + ("." if now == usual else f" (changed from {usual})."))
-    return " ".join(phrases)
+    return " ".join(["Settings.", *phrases]) if phrases else ""
 
 
 def _field(name: str, annotation: Any, given: list[Any]) -> Any:

@@ -67,7 +67,7 @@ class Game:
         raise NotImplementedError
 
     def payoff(self, end: State) -> int | Fraction:
-        """What the player wants to be high, and an opponent low. A game with choices needs it."""
+        """The score at an ending: the player wants it high, and an opponent low."""
         raise NotImplementedError
 
     def describe(self, state: State) -> str:
@@ -76,7 +76,10 @@ class Game:
 
     def describe_roll(self, roll: Any) -> str:
         """A roll in words."""
-        return str(roll).replace("'", "").replace(",)", ")")
+        if type(roll) is not tuple:
+            return str(roll)
+        faces = ", ".join(map(self.describe_roll, roll))
+        return faces if len(roll) == 1 else f"({faces})"
 
     def draw(self, state: State) -> str:
         """The board in this state, as SVG, for play in the browser and for a printed board."""

@@ -72,7 +72,7 @@ class Solution(Solved):
         self.game, self.rules, self.moves = game, game.rules, Moves(game)
         self.has_payoff = self.moves.has("payoff")
         if self.has_payoff:
-            self.RESULTS += (Result("value", "Mean payoff", "the mean of the payoff"),)
+            self.RESULTS += (Result("value", "Mean score", "the mean of the payoff"),)
         self._values: dict[str | None, Values] = {}
 
     @cached_property
@@ -164,7 +164,7 @@ class Solution(Solved):
             return Measure("mean number of rolls", counts_rolls=True) if self.outcomes else None
         if set(self._payoffs.values()) == {0, 1}:
             return Measure("chance of winning", is_chance=True)
-        return Measure("mean payoff") if self.endings else None
+        return Measure("mean score") if self.endings else None
 
     def ending(self, outcome: str) -> str:
         """To stand in a sentence."""

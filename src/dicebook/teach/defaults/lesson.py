@@ -34,8 +34,9 @@ CURRICULUM = [
 def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
     board = "a board" if sheet.boards else "something to keep the score on"
     answer = described.answer(solution)
-    if solution.measure and not solution.measure.counts_rolls:
-        answer += f" {described.length(solution)}"
+    if solution.measure and solution.measure.counts_rolls:
+        answer = ""  # the length says it all
+    answer = f"{answer} {described.length(solution)}".strip()
     return Lesson(
         ages="11 to 14",
         pitch="Pupils predict how the game will go, play it, and pool their results. Then they "
@@ -56,7 +57,6 @@ def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
 
 
 def _steps(solution: Solution, sheet: Sheet, links: Links) -> list[Step]:
-    seven_or_more = sum(p for wins, p in binomial(10, Fraction(1, 2)).items() if wins >= 7)
     projector = link("on the projector", links.projector_unspoilt)
     playing = play(sheet, "pair", "games and records them", solution.mean_rolls)
     if not solution.outcomes:
@@ -74,13 +74,20 @@ def _steps(solution: Solution, sheet: Sheet, links: Links) -> list[Step]:
         playing,
         pool(sheet, "Add the pairs one at a time, and watch the class's result settle."),
         explain(sheet, more),
-        Step(
-            7,
-            "Reveal",
-            f"{reveal}. Exit question: would 7 wins in 10 prove that a game is unfair? (No: an "
-            f"even game gives 7 or more {percent(seven_or_more, 0)} of the time.)",
-        ),
+        Step(7, "Reveal", f"{reveal}. Exit question: {_exit_question(solution)}"),
     ]
+
+
+def _exit_question(solution: Solution) -> str:
+    if solution.measure and not solution.measure.is_chance:
+        return (
+            "can a mean be a number that no game could give? (Yes: no die shows its mean of 3.5.)"
+        )
+    seven_or_more = sum(p for wins, p in binomial(10, Fraction(1, 2)).items() if wins >= 7)
+    return (
+        "would 7 wins in 10 prove that a game is unfair? (No: an even game gives 7 or more "
+        f"{percent(seven_or_more, 0)} of the time.)"
+    )
 
 
 def _misconceptions(solution: Solution, games: int) -> Iterator[tuple[str, str]]:
@@ -103,8 +110,9 @@ def _misconceptions(solution: Solution, games: int) -> Iterator[tuple[str, str]]
         )
     if solution.focus in chances and not is_foregone(solution):
         low, high = usual_range(games, solution.recorded_chances()[str(solution.focus)])
-        ending = unlinked(solution.ending(str(solution.focus)))
         yield (
             "Our pair got a different share, so we did it wrong.",
-            f"It is quite usual that, out of {games} games, {ending} from {low} to {high} times.",
+            unlinked(
+                f"In {games} games, the usual range for “{solution.focus}” is {low} to {high}."
+            ),
         )

@@ -1,10 +1,9 @@
 """Any described game's worksheet: its questions, and their answers for the key."""
 
+from collections import defaultdict
 from fractions import Fraction
-from functools import partial
 from itertools import islice
 from math import inf
-from typing import Any
 
 from dicebook.explain import by_hand, described
 from dicebook.explain.boards import first_board
@@ -15,12 +14,14 @@ from dicebook.games.solution import FEW, Solution
 from dicebook.teach.sheet import Question, Record, Sheet, games_in_time, pooling
 
 MOST_GAMES = 10
-MOST_ON_A_CARD = 120  # choices
+MOST_ON_A_CARD = 30  # positions
+MOST_IN_A_LINE = 12  # choices, from one of them
+COUNTABLE = 216  # ways to roll that a pupil can go through
 MOST_WEIGHED = 300  # choices, in the search for a question
 MOST_OPTIONS = 6  # in that question
 
 NO_DRAWING = "No board was made, since the game has no draw method. The rules are on the worksheet."
-NO_CARD = f"No strategy card was made: the game has more than {MOST_ON_A_CARD} choices to list."
+NO_CARD = "No strategy card was made: the game has too many choices for one page."
 
 
 def sheet(solution: Solution) -> Sheet:
@@ -33,17 +34,20 @@ def sheet(solution: Solution) -> Sheet:
         [*explain, *_own(solution)],
         lacking={} if board else {"board": NO_DRAWING},
     )
-    choices = len(list(islice(solution.situations(), MOST_ON_A_CARD + 1)))
-    if choices > MOST_ON_A_CARD:
-        return made._replace(lacking={**made.lacking, "strategy-card": NO_CARD})
-    return made._replace(card=partial(_card, solution)) if choices else made
+    if not next(solution.situations(), None):
+        return made
+    if lines := _card_lines(solution):
+        text = f"Find your position, and then your roll. {described.summary(solution)}"
+        card = {"text": text, "headings": ["Position", "Best move"], "lines": lines}
+        return made._replace(card=lambda: card)
+    return made._replace(lacking={**made.lacking, "strategy-card": NO_CARD})
 
 
 def _record(solution: Solution) -> Record:
     if not solution.outcomes:
         advice = "This game never ends, so stop each one after 20 rolls, wherever it has got to."
         return Record(MOST_GAMES, ("Position",), advice=advice)
-    record = Record(MOST_GAMES, ("Outcome", "Rolls"))
+    record = Record(MOST_GAMES, ("Outcome", "Rolls") if len(solution.chances()) > 1 else ("Rolls",))
     if solution.mean_rolls == inf:
         return record._replace(advice="Drop any that can never end.")
     return record._replace(games=games_in_time(max(1, solution.mean_rolls), MOST_GAMES))
@@ -56,15 +60,16 @@ def _first_roll(solution: Solution) -> Question:
     if not onward:
         return Question("How many rolls will a game take?", "None: it is over at the start.")
     ends = sum((p for state, p in onward.items() if state in solution.endings), Fraction())
-    if 0 < ends < 1 and not solution.has_choices:
+    every = solution.moves.rolls(start)
+    can_count = sum(every.values()) <= COUNTABLE
+    if 0 < ends < 1 and can_count and not solution.has_choices:
         question = "What is the chance that the game is over after just one roll?"
         leads = solution.moves.leads(start)
         rolls = {roll: ways for roll, ways, node in leads if node in solution.endings}
         names = [solution.moves.roll_words(roll) for roll in rolls]
         how = f"It ends on {listing(names, 'or')}. " if len(names) <= FEW and all(names) else ""
         return Question(question, f"{how}The chance is {chance(ends)}.")
-    every = solution.moves.rolls(start)
-    roll = max(every, key=every.__getitem__)
+    roll = (max if can_count else min)(every, key=every.__getitem__)
     if name := solution.moves.roll_words(roll):
         share = Fraction(every[roll]) / sum(every.values())
         opening = "" if start == solution.moves.start else f"From {named(solution, start)}: "
@@ -87,9 +92,7 @@ def _guess(solution: Solution) -> Question:
     elif len(solution.outcomes) > FEW:
         question = "Which outcome will come up most often?"
     else:
-        question = (
-            f"Out of 100 games, in how many will it happen that {solution.ending(solution.focus)}?"
-        )
+        question = f"Out of 100 games, how many will end in “{solution.focus}”?"
     return Question(
         f"{question} Say why.", f"Accept any reasoned guess. {described.answer(solution)}"
     )
@@ -139,7 +142,7 @@ def _choosing(solution: Solution) -> list[Question]:
     worths = (f"{described.worth(solution, o.worth)} after “{o.label}”" for o in options)
     question = Question(
         f"{described.where(solution, situation)}, which {who} choose: {labels}? Why?",
-        f"“{options[0].label}” is best. The {solution.measure.name} is {listing(worths)}.",
+        f"The best is “{options[0].label}”. The {solution.measure.name} is {listing(worths)}.",
         "take a vote on a close choice",
     )
     return [question]
@@ -157,11 +160,20 @@ def _is_pair(pair: object) -> bool:
     return isinstance(pair, list | tuple) and len(pair) == 2
 
 
-def _card(solution: Solution) -> dict[str, Any]:
-    rows = list(described.best_moves(solution))
-    headings = [h for h in ("Position", "Roll", "Who chooses", "Best move") if h in rows[0]]
-    return {
-        "text": f"Find your position and your roll. {described.summary(solution)}",
-        "headings": headings,
-        "lines": [[row[heading] for heading in headings] for row in rows],
-    }
+def _card_lines(solution: Solution) -> list[list[str]]:
+    """A line for each position, with each best move and its rolls; none, if that is too much."""
+    lines: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for row in described.best_moves(solution):
+        whose = "opponent: " if row.get("Who chooses") == "opponent" else ""
+        line = lines[row["Position"]]
+        line[whose + row["Best move"]].append(row["Roll"])
+        if len(lines) > MOST_ON_A_CARD or sum(map(len, line.values())) > MOST_IN_A_LINE:
+            return []
+    return [
+        [position, "; ".join(_on(move, rolls) for move, rolls in line.items())]
+        for position, line in lines.items()
+    ]
+
+
+def _on(move: str, rolls: list[str]) -> str:
+    return f"{move} on {listing(rolls, 'or')}" if all(rolls) else move
