@@ -61,6 +61,8 @@ def test_sweep_has_a_column_for_each_outcome(dicebook, craps):
         ("Attacker wins", "Defender wins", "Group,attacker,DEFENDER WINS\nAsh,3,5\nElm,4,1"),
         ("Player 1 wins", "Player 2 wins", "Group,Player 1 wins,player 2 wins\nAsh,3,5\nElm,4,1"),
         ("5 points", "no points", "Outcome,Count\n5 points,7\nNo points,6"),
+        ("first", "left", "Outcome,Count\nFirst,7\nLeft,6"),
+        ("first", "left", "Outcome\n" + "first\n" * 6 + "left\n" * 6 + "first"),
         ("1", "-1", "Outcome,Count\n1,7\n-1,6"),
     ],
 )

@@ -89,6 +89,11 @@ def _only(names: list[str]) -> str | None:
     return names[0] if len(names) == 1 else None
 
 
+def is_an_outcome(text: str, outcomes: Outcomes) -> bool:
+    """Word for word. Then it means nothing else, though it be "first", "left" or "5 points"."""
+    return any(tidy(text) == tidy(name) for name in outcomes)
+
+
 def known_outcome(text: str, outcomes: Outcomes) -> str:
     """The outcome that `text` names, or an error that says which are allowed."""
     if outcome := outcome_named(text, outcomes):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from dicebook.errors import InputError, shown
 from dicebook.exact import slow
 from dicebook.exact.chain import Chain
 from dicebook.exact.decisions import Optimum, optimum_of
@@ -124,6 +125,15 @@ class Solution(Solved):
             return list(zip(map(settled, graph.targets[i]), graph.weights[i], strict=True))
 
         return Chain(settled(0), step, max_states=graph.limit.max_states)
+
+    def choices(self, state: State, roll: Any) -> dict[Hashable, Fraction]:
+        """The mean payoff of each option after this roll, the best first; `{}` if there is none."""
+        self._graph.find(state)
+        if roll not in self.moves.rolls(state):
+            raise InputError(f"{shown(roll)} cannot be rolled from {shown(state)}.")
+        node = self.moves.after(state, roll)
+        options = self.options(node) if isinstance(node, Decision) else []
+        return {option.label: option.worth for option in options}
 
     @property
     def has_choices(self) -> bool:

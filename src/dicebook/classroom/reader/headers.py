@@ -15,7 +15,7 @@ from dicebook.classroom.reader.headings import (
     series_of,
 )
 from dicebook.classroom.reader.marks import answers_in, looks_counted, wins_and_games
-from dicebook.explain.counts import number_in, number_named, outcome_named
+from dicebook.explain.counts import is_an_outcome, number_in, number_named, outcome_named
 from dicebook.games.outcomes import Outcomes
 
 NAMES_WINNERS = (Role.WINNER, Role.OUTCOME, Role.ROUND)
@@ -35,6 +35,7 @@ def header_in(row: Row, above: Row, below: list[Row], outcomes: Outcomes) -> Hea
     under_games = role_of(first_cell(above)) is Role.GAME
     names = [name for cell in cells if (name := outcome_named(cell, outcomes))]
     is_list = role_of(label) in (Role.WINNER, Role.OUTCOME) and 2 * len(names) > len(cells)
+    is_list = is_list and not is_an_outcome(label, outcomes)
     if is_list and len(set(names)) < len(names):
         return Header(sideways=True)
     across = not under_games and _heads_counts(row, above, below, outcomes)
@@ -113,7 +114,7 @@ def _heads_lists(row: Row, below: list[Row], outcomes: Outcomes) -> tuple[int, .
         return ()
     headed = [c for c, cell in row.items() if _may_head_winners(cell, outcomes)]
     # A heading directly beneath is the real one.
-    headed = [c for c in headed if role_of(below[0].get(c, "")) not in NAMES_WINNERS]
+    headed = [c for c in headed if not _heads_winners(below[0].get(c, ""), outcomes)]
     if named := [c for c in headed if share_named(_column(below, c), outcomes) > 0.3]:
         return tuple(named)
     questions = outcomes_headed(row, outcomes)
@@ -124,7 +125,11 @@ def _heads_lists(row: Row, below: list[Row], outcomes: Outcomes) -> tuple[int, .
 
 def _may_head_winners(cell: str, outcomes: Outcomes) -> bool:
     is_series = role_of(cell) is Role.UNKNOWN and bool(series_of(cell)) and not outcomes.numbered
-    return is_series or role_of(cell) in NAMES_WINNERS
+    return _heads_winners(cell, outcomes) or (is_series and not is_an_outcome(cell, outcomes))
+
+
+def _heads_winners(cell: str, outcomes: Outcomes) -> bool:
+    return role_of(cell) in NAMES_WINNERS and not is_an_outcome(cell, outcomes)
 
 
 def _numbers_rounds(row: Row, below: list[Row], outcomes: Outcomes) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from dicebook.classroom.reader.ledger import Choice, Fate, Ledger
 from dicebook.classroom.reader.marks import is_blank, is_serial, looks_counted
 from dicebook.classroom.reader.parts import Strip, Table, listed
 from dicebook.errors import shown
-from dicebook.explain.counts import outcome_named, tidy
+from dicebook.explain.counts import is_an_outcome, outcome_named, tidy
 
 _WARNING = re.compile(
     r"(?i)\b(void|ignore|disregard|duplicate|cancelled|re-?run|wrong rules?|made up|example)\b"
@@ -46,9 +46,10 @@ def is_labelled_out(strip: Strip, table: Table, ledger: Ledger) -> bool:
     """Whether its label says that it is not results. If it only hints so, the user is asked."""
     if strip in ledger.used or strip.role is Role.GROUP:
         return False
-    if is_plainly_not_results(strip.heading):
+    is_outcome = is_an_outcome(strip.heading, ledger.outcomes)
+    if is_plainly_not_results(strip.heading) and not is_outcome:
         ledger.mark(Fate.ASIDE, strip.role.value, strip)
-    elif is_not_results(strip.role):
+    elif is_not_results(strip.role) and not is_outcome:
         ledger.ask_whether(strip, f"may be {strip.role.value}")
     elif warning := warning_in(strip, table):
         ledger.ask_whether(strip, f"says {shown(warning)}")
