@@ -133,6 +133,15 @@ def test_one_turn_of_yahtzee_has_its_known_chance():
     assert Yahtzee().solve().value == Fraction(347_897, 7_558_272)
 
 
+def test_the_choices_after_a_roll_are_ranked(games):
+    solution = games["StickOrTwist"]().solve()
+    ranked = solution.choices(("rolling", 2), 4)
+    assert list(ranked.items()) == [("stick", 6), ("twist", Fraction(7 + 8 + 9 + 10, 6))]
+    assert solution.choices(("rolling", 9), 4) == {}
+    with pytest.raises(ValueError, match="7 cannot be rolled"):
+        solution.choices(("rolling", 2), 7)
+
+
 def test_a_faster_solver_is_used_and_the_engine_is_not_run(games):
     class Quick(type(games["Craps"]().solve())):
         mean_rolls = Fraction(557, 165)

@@ -32,7 +32,13 @@ PASTED = {
     "horsies-published": [": 0.4, 8: -1.1,", "'wins if it runs': 0.996"],
     "shut-the-box": ["Fraction(466473281, 6530347008)", f"'by_habit': {56800085 / 816293376}"],
     "shut-the-box-published": ["{'printed': 260, 'not optimal': 26}"],
-    "your-own-game": ["<Chain of 9 states from 'start'>", "39.2251223", "0.54596"],
+    "your-own-game": [
+        "'won': Fraction(671, 1296)",
+        "'win': Fraction(244, 495)",
+        "{5: {'twist': Fraction(20, 3), 'stick': Fraction(5, 1)}, 6: {'stick': Fraction(6, 1),",
+        "39.2251223",
+        "0.54596",
+    ],
     "your-own-game-2": ["Decimal('0.546151')", "Decimal('12.545232')", "p**3/(3*p**2 - 3*p + 1)"],
 }
 
@@ -59,7 +65,9 @@ def test_every_page_with_code_is_pasted():
 
 @pytest.mark.parametrize("name", PASTED)
 def test_a_pages_code_runs_when_pasted_into_a_fresh_python(name, tmp_path):
-    typed = "".join(f"{cell.source}\n" for cell in shown(name).values())
+    typed = "".join(f"{cell.source}\n\n" for cell in shown(name).values())
+    # Read line by line, a class would end at its first empty line. A paste in 3.13 is read whole.
+    typed = re.sub(r"(?ms)^class .*?(?=^\S)", lambda c: c[0].replace("\n\n ", "\n "), typed)
     ran = subprocess.run(
         [sys.executable, "-I", "-X", "utf8", "-i"],
         input=typed,
@@ -79,11 +87,14 @@ def test_a_shown_cell_is_short_ends_in_a_value_and_imports_only_public_names(nam
     public |= {
         f"dicebook.games.{g.replace('-', '_')}.{n}" for g in GAMES for n in ("Rules", "solve")
     }
-    public |= {name.rpartition(".")[0] for name in public if ".symbolic." in name}
+    public |= {
+        name.rpartition(".")[0] for name in public if re.search(r"\.(symbolic|dice)\.", name)
+    }
     libraries = {*sys.stdlib_module_names, "matplotlib", "pandas", "sympy"}
     for cell in shown(name).values():
         tree = ast.parse(cell.source)
-        assert isinstance(tree.body[-1], ast.Expr) and len(cell.source.splitlines()) <= 25
+        if "starter" not in cell.metadata.get("tags", ()):  # the pad solves a game unasked
+            assert isinstance(tree.body[-1], ast.Expr) and len(cell.source.splitlines()) <= 25
         for node in ast.walk(tree):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 module = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
@@ -158,7 +169,7 @@ def test_the_two_player_pig_cells_are_the_pages_game(target, chance):
 
 
 def test_the_other_cells_hold_the_pages_figures():
-    assert run("your-own-game", "craps")["game"].outcomes()["win"] == Fraction(244, 495)
+    assert run("your-own-game", "craps")["craps"].outcomes["win"] == Fraction(244, 495)
     assert run("your-own-game", "pig")["best"].value == pig_by_table(50, 5)
     assert run("your-own-game-2", "long-run")["shares"] == round_the_board(12, 9, 3).long_run()
     assert run("horsies-published", "misses")["WINS"] == list(horse_race.SIMULATED.values())
