@@ -77,6 +77,13 @@ def test_any_games_sums_come_to_its_answers_and_its_lesson_names_each_question(a
     assert not re.search(r"None|\binf\b|Fraction|\.html", json.dumps(pages).replace("None:", ""))
 
 
+def test_a_working_that_rests_on_long_fractions_says_that_it_is_rounded(as_game):
+    table = {n: {1: (10**40 + n, 1 - n), 2: (10**40, "a0"), 3: (10**40, "b0")} for n in (0, 1)}
+    table[1][3] = (1, "b0")
+    (working,) = by_hand.easiest(as_game(0, table, paid=False)().solve())
+    assert re.search(r"× 0\.\d{4}\b.* ≈ \d\d\.\d\d%", working.sums)
+
+
 def test_a_hint_and_the_cost_of_a_worse_choice_are_the_solvers(games):
     game = readers(games["StickOrTwist"])
     roll, hint, stick = ["roll", []], ["hint", []], ["option-0", []]

@@ -12,7 +12,7 @@ from dicebook.games.moves import Decision, Node
 from dicebook.games.solution import Solution
 
 NEAR_THE_END = 2_000  # positions that are searched
-MOST_GIVEN = 3  # values of other positions that a working may take as known
+MOST_TRIED = 500  # of those, that are valued
 MOST_CASES = 12
 MOST_NAMED = 8  # rolls in one case
 
@@ -56,19 +56,22 @@ def easiest(solution: Solution) -> list[Working]:
             return True
         return len({solution.worth(to) for to in chain.transitions(state) if to != state}) > 1
 
-    simplest_first = sorted(needs, key=lambda state: len(needs[state]))
-    simple = [state for state in simplest_first if len(needs[state]) <= MOST_GIVEN]
-    in_doubt = [state for state in simple if is_in_doubt(state)] or simple
+    def difficulty(state: State) -> tuple[bool, bool, int]:
+        is_long = not all(is_short(solution.worth(to)) for to in needs[state])
+        return not is_in_doubt(state), is_long, len(needs[state])
+
+    simplest = sorted(needs, key=lambda state: len(needs[state]))[:MOST_TRIED]
+    ranked = sorted(simplest, key=difficulty)
     pairs = [
         (needs[state][0], state)
-        for state in in_doubt
-        if len(needs[state]) == 1 and needs.get(needs[state][0]) == []
+        for state in ranked
+        if len(needs[state]) == 1 and needs.get(needs[state][0]) == [] and is_in_doubt(state)
     ]
     # Two equal answers would hide what the second step does.
     pairs.sort(key=lambda p: (not is_in_doubt(p[0]), solution.worth(p[0]) == solution.worth(p[1])))
-    for states in (*pairs[:3], *((state,) for state in in_doubt[:10])):
+    for states in (*pairs[:3], *((state,) for state in ranked[:10])):
         workings = [working(solution, state) for state in states]
-        if all(map(_fits, workings)):
+        if all(len(each.cases) <= MOST_CASES for each in workings):
             return workings
     return []
 
@@ -131,23 +134,19 @@ def _sums(solution: Solution, cases: list[Case], worth: Fraction) -> str:
     counted, total = sum(ways for ways, _ in deciding), sum(case.ways for case in cases)
     terms = " + ".join(f"{ways} × {number(value)}" for ways, value in deciding)
     result = chance(worth) if is_chance else mean(worth)
+    is_rounded = not all(is_short(value) for _, value in deciding)
+    result = f"{'≈' if is_rounded else '='} {result}"
     if counts_rolls and counted < total:
         return (
             "Call the mean m. Each way takes one roll, and then the mean from wherever it leads. "
             f"So {total}m = {total} + {total - counted}m + {terms}. "
-            f"Solve for m: ({total} + {terms}) ÷ {counted} = {result}."
+            f"Solve for m: ({total} + {terms}) ÷ {counted} {result}."
         )
     if counts_rolls:
-        return (
-            f"Count this roll, and add the mean of those left: 1 + ({terms}) ÷ {total} = {result}."
-        )
-    text = f"The {name} is the average over the ways: ({terms}) ÷ {counted} = {result}."
+        return f"Count this roll, and add the mean of those left: 1 + ({terms}) ÷ {total} {result}."
+    text = f"The {name} is the average over the ways: ({terms}) ÷ {counted} {result}."
     if counted == total:
         return text
     return (
         f"When nothing changes you roll again, so only {plural(counted, 'way')} can decide. {text}"
     )
-
-
-def _fits(working: Working) -> bool:
-    return len(working.cases) <= MOST_CASES and all(map(is_short, working.given.values()))

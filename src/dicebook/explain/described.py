@@ -34,7 +34,7 @@ def summary(solution: Solution) -> str:
     if not solution.outcomes or not measure:
         return f"{_opening(solution)} game never ends."
     if measure.counts_rolls:
-        return f"A game takes {mean(solution.mean_rolls)} rolls on average."
+        return f"A game takes {decimal(solution.mean_rolls)} rolls on average."
     if solution.value is None:
         return _outcomes(solution)
     value = chance(solution.value) if measure.is_chance else mean(solution.value)
@@ -145,12 +145,11 @@ def _opening(solution: Solution) -> str:
 
 def _outcomes(solution: Solution) -> str:
     chances = solution.outcomes
-    if IN_FULL < len(chances) <= FEW:
-        each = (f"{percent(p)} for “{name}”" for name, p in chances.items())
-        return f"The chances of the outcomes are {listing(each)}."
-    if len(chances) <= IN_FULL:
-        each = (f"in “{name}” with chance {chance(p)}" for name, p in chances.items())
-        return f"The game ends {listing(each)}."
+    if len(chances) <= FEW:
+        spelt = chance if len(chances) <= IN_FULL else percent
+        (first, p), *rest = chances.items()
+        each = [f"of “{first}” is {spelt(p)}", *(f"of “{name}” {spelt(p)}" for name, p in rest)]
+        return f"The chance {listing(each)}."
     tops, top = _tops(chances)
     count = f"The game has {len(chances):,} outcomes"
     if len(tops) == len(chances):

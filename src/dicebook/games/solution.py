@@ -73,7 +73,7 @@ class Solution(Solved):
         self.game, self.rules, self.moves = game, game.rules, Moves(game)
         self.has_payoff = self.moves.has("payoff")
         if self.has_payoff:
-            self.RESULTS += (Result("value", "Mean score", "the mean of the payoff"),)
+            self.RESULTS += (Result("value", "Mean payoff", "the mean of the payoff"),)
         self._values: dict[str | None, Values] = {}
 
     @cached_property

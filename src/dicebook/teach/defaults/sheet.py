@@ -18,7 +18,7 @@ MOST_ON_A_CARD = 30  # positions
 MOST_IN_A_LINE = 12  # choices, from one of them
 COUNTABLE = 216  # ways to roll that a pupil can go through
 MOST_WEIGHED = 300  # choices, in the search for a question
-MOST_OPTIONS = 6  # in that question
+MOST_OPTIONS = 3  # in that question
 
 NO_DRAWING = "No board was made, since the game has no draw method. The rules are on the worksheet."
 NO_CARD = "No strategy card was made: the game has too many choices for one page."
@@ -72,7 +72,7 @@ def _first_roll(solution: Solution) -> Question:
     roll = (max if can_count else min)(every, key=every.__getitem__)
     if name := solution.moves.roll_words(roll):
         share = Fraction(every[roll]) / sum(every.values())
-        opening = "" if start == solution.moves.start else f"From {named(solution, start)}: "
+        opening = "" if start == solution.moves.start else f"Start from {named(solution, start)}. "
         return Question(
             f"{opening}What is the chance that the first roll is {name}?", f"{chance(share)}."
         )
@@ -119,7 +119,7 @@ def _working_backwards(solution: Solution) -> list[Question]:
     )
     if first.given:
         known = (f"{by_hand.number(x)} from {named(solution, at)}" for at, x in first.given.items())
-        question += f" You may use these values of it: {'; '.join(known)}."
+        question += f" You may take it to be {listing(known)}."
     questions = [Question(question, first.text, "work out one position together")]
     for working in second:
         question = f"Use that to find the {name} from {named(solution, working.state)}."
@@ -131,13 +131,14 @@ def _choosing(solution: Solution) -> list[Question]:
     """The closest call that is not a tie, since that is where opinions will differ."""
     calls = []
     for situation in islice(solution.situations(), MOST_WEIGHED):
-        options = solution.options(situation.decision)
-        if len(options) <= MOST_OPTIONS and options[1].cost:
+        options = solution.options(situation.decision)[:MOST_OPTIONS]
+        if options[1].cost:
             calls.append((situation, options))
     if not calls or not solution.measure:
         return []
     situation, options = min(calls, key=lambda call: call[1][1].cost)
-    labels = listing((f"“{label}”" for label in situation.decision.options), "or")
+    offered = {option.label for option in options}
+    labels = listing((f"“{x}”" for x in situation.decision.options if x in offered), "or")
     who = "should the opponent" if situation.decision.opponent else "would you"
     worths = (f"{described.worth(solution, o.worth)} after “{o.label}”" for o in options)
     question = Question(
