@@ -138,10 +138,10 @@ def named(values: Mapping[Any, Any], names: Iterable[str]) -> dict[str, Any]:
 
 
 def share_out(values: Mapping[Any, Any], *kinds: type[Parameters]) -> list[Any]:
-    """One of each kind of parameters, from a single set of named values."""
+    """One of each kind of parameters, from one set of values. A shared name is the first's."""
     values = kinds[0].with_preset(values)
     given = named(values, [name for kind in kinds for name in kind.names()])
-    return [kind(**{name: given[name] for name in kind.names() if name in given}) for kind in kinds]
+    return [kind(**{n: given.pop(n) for n in kind.names() if n in given}) for kind in kinds]
 
 
 def flags(changed: Mapping[str, str]) -> str:
