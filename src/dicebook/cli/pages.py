@@ -3,12 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from dicebook.cli import options, output
+from dicebook.cli.game_files import is_game_file
 from dicebook.cli.parameter_files import read_file
+from dicebook.games.parameters import share_out
+
+if TYPE_CHECKING:
+    from dicebook.publish.jobs import Job
 
 
 @click.command(cls=options.Command)
@@ -33,11 +38,13 @@ def build(file: Path | None, out: Path) -> None:
 def run(
     notebook: str, pairs: options.Pairs, files: list[Path], preset: str | None, out: Path
 ) -> None:
-    """Rerun one NOTEBOOK, by name or path; write the executed copy and a page to read."""
-    from dicebook.publish import jobs, rerun, sources
+    """Rerun one NOTEBOOK, by name or path; write the executed copy and a page to read.
 
-    path = sources.find_notebook(notebook)
-    job = jobs.prepare(path, options.gathered(path.stem, files, pairs, preset, chapter=True))
+    Give the path of a game's .py file instead, and it writes a chapter about that game.
+    """
+    job = _job(notebook, lambda game: options.gathered(game, files, pairs, preset, chapter=True))
+    from dicebook.publish import rerun
+
     with _working() as report:
         page, notes = rerun.rerun(job, out, report)
     output.say("\n".join([f"Wrote {page.with_suffix('.ipynb')}", f"Wrote {page}", *notes]))
@@ -64,6 +71,32 @@ def serve(host: str, port: int, out: Path) -> None:
             _build({}, out)
         _announce(host, site.server_port, to_everyone=site.server_address[0] == "0.0.0.0")
         site.serve_forever()
+
+
+def _job(name: str, values_for: Callable[[options.Game | str], dict[str, Any]]) -> "Job":
+    from dicebook.publish.sources import find_notebook
+
+    found = name if is_game_file(name) else find_notebook(name)
+    if isinstance(found, Path):
+        from dicebook.publish.jobs import prepare
+
+        return prepare(found, values_for(found.stem))
+    game = options.game_from(found)
+    values = values_for(game)
+    _try_out(game, values)
+    from dicebook.publish.jobs import general_chapter
+
+    return general_chapter(game, values)
+
+
+def _try_out(game: options.Game, values: dict[str, Any]) -> Any:
+    """Solve it before anything slow is started, so that it is refused just as `solve` would."""
+    with output.aside(), output.progress() as report:
+        rules, _ = share_out(values, game.rules, game.settings)
+        report("Solving", 0, 1)
+        solution = game.solve(rules)
+        list(solution.figures())
+    return solution
 
 
 def _announce(host: str, port: int, *, to_everyone: bool) -> None:

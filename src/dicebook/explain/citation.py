@@ -1,6 +1,7 @@
 """How to cite a page of the book."""
 
 import os
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -11,6 +12,19 @@ BOOK = "Dice Games, Solved Exactly"
 AUTHOR = "The dicebook contributors"
 YEAR = 2026
 SITE_URL = "DICEBOOK_SITE_URL"  # the environment variable that holds the site's address
+
+# BibTeX counts braces even after a backslash, so those are spelt out.
+IN_TEX = {mark: f"\\{mark}" for mark in "#$%&_"} | {
+    "\\": r"\textbackslash{}",
+    "{": r"\textbraceleft{}",
+    "}": r"\textbraceright{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "`": r"\textasciigrave{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+}
 
 
 class Citation(NamedTuple):
@@ -32,14 +46,38 @@ def cite(notebook: str, title: str, rules: Mapping[str, str], url: str) -> Citat
     apa = f"{AUTHOR}. ({YEAR}). {noted_title}. In {BOOK} (Version {__version__}). {url}"
     fields = {
         "author": f"{{{AUTHOR}}}",
-        "title": f"{{{title}}}",
+        "title": f"{{{_tex(title)}}}",
         "booktitle": BOOK,
         "year": str(YEAR),
-        "note": f"Version {__version__}. {note}".strip().replace("_", r"\_"),
+        "note": _tex(f"Version {__version__}. {note}".strip()),
         "url": url,
     }
-    body = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return Citation(apa.strip(), f"@incollection{{dicebook-{notebook},\n{body}}}")
+    return Citation(apa.strip(), _entry("incollection", f"dicebook-{notebook}", fields))
+
+
+def cite_method(title: str, rules: Mapping[str, str], url: str = "") -> Citation:
+    """For a reader's game: the book for its method, and then the page, which is not the book's."""
+    spelt = rules_in_words(rules, otherwise="")
+    made = f"Solved with dicebook {__version__}"
+    apa = (
+        f"{AUTHOR}. ({YEAR}). {BOOK} (Version {__version__}). {site_url()}".strip(),
+        f"{title}{f' [Rules: {spelt}]' if spelt else ''}. (n.d.). {made}. {url}".strip(),
+    )
+    book = {
+        "author": f"{{{AUTHOR}}}",
+        "title": f"{{{BOOK}}}",
+        "year": str(YEAR),
+        "note": f"Version {__version__}",
+        "url": site_url(),
+    }
+    page = {
+        "title": f"{{{_tex(title)}}}",
+        "note": _tex(f"{made}. Rules: {spelt}" if spelt else made),
+        "url": url,
+    }
+    key = "-".join(re.findall("[a-z0-9]+", title.lower())) or "game"
+    bibtex = _entry("misc", "dicebook", book), _entry("misc", f"{key}-solved", page)
+    return Citation("\n\n".join(apa), "\n\n".join(bibtex))
 
 
 def credit(
@@ -58,3 +96,12 @@ def credit(
 def address(page: str) -> str:
     """Where a page is on the web. If the build was not told, `cite.js` adds it in the browser."""
     return f"{site_url()}{page}" if site_url() else ""
+
+
+def _entry(kind: str, key: str, fields: Mapping[str, str]) -> str:
+    body = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    return f"@{kind}{{{key},\n{body}}}"
+
+
+def _tex(text: str) -> str:
+    return text.translate(str.maketrans(IN_TEX))

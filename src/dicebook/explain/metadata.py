@@ -7,3 +7,7 @@ LEFT_OUT = "dicebook-left-out"  # on an output
 OTHER_GAME = "dicebook-other-game"  # on the output that offers numbers, if they are not the page's
 CITED_AS = "dicebook-cited-as"  # on the citation: what a figure's credit line needs
 NUMBERS = "dicebook-numbers"  # on an output, and on the cell after it
+HEADING = "dicebook-heading"  # on an output that is one: its level and its words
+
+RUN_AS = "DICEBOOK_RUN_AS"  # in a kernel's environment: what `dicebook run` was given
+NO_MATHS = "mathjax_ignore tex2jax_ignore"  # HTML classes under which $ is only a dollar sign

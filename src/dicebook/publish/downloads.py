@@ -10,6 +10,7 @@ import nbformat
 
 from dicebook.explain.citation import site_url
 from dicebook.explain.folds import folded
+from dicebook.explain.metadata import NO_MATHS
 from dicebook.publish.exhibits import exhibits
 from dicebook.publish.jobs import Notebook, tags
 
@@ -58,7 +59,7 @@ def _show_exhibits(notebook: Notebook) -> None:
             case "Data":
                 rows = f"<pre>{escape(about['csv'])}</pre>"
                 html = folded(f"{about['caption']}, as CSV", rows)
-        exhibit.output.data["text/html"] = html
+        exhibit.output.data["text/html"] = f'<div class="{NO_MATHS}">{html}</div>'
 
 
 def _mend_links(notebook: Notebook, chapter: str) -> None:

@@ -1,7 +1,10 @@
 """Check a notebook's parameters before any kernel starts."""
 
 import json
+import linecache
+import re
 from collections.abc import Mapping
+from keyword import iskeyword
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,14 +13,17 @@ import papermill
 
 from dicebook.classroom.check import ClassCheck
 from dicebook.errors import InputError, plain_name, shown
+from dicebook.games.kinds import spell
 from dicebook.games.pages import PAGES
 from dicebook.games.parameters import Parameters, named, share_out
-from dicebook.publish.sources import notebooks
+from dicebook.publish.sources import ANY_GAME, notebooks
 from dicebook.teach.registry import GAMES
+from dicebook.teach.treatment import Treatment
 
 Notebook = Any  # nbformat's NotebookNode, which has no types
 
 PLACE = "dicebook-place"  # in a cell's metadata while it runs: its number in the author's file
+GAME = "game"  # the tag of the general chapter's cell for the game's code, and of its heading
 
 
 class Job(NamedTuple):
@@ -25,6 +31,8 @@ class Job(NamedTuple):
     notebook: Notebook
     parameters: dict[str, Any]
     folder: Path | None  # where it runs; the book's own notebooks need no files, and have none
+    run_as: str = ""  # for the general chapter: the game's name or file, or the notebook's file
+    lines_cut: int = 0  # blank ones, from the top of that file
 
 
 def kinds_of(chapter: str) -> tuple[type[Parameters], ...]:
@@ -39,10 +47,9 @@ def prepare(path: Path, values: Mapping[str, Any]) -> Job:
     notebook = _read(path)
     ours = path in notebooks().values()
     chapter = notebook.metadata.get("dicebook", {}).get("chapter", path.stem if ours else "")
-    for place, cell in enumerate(notebook.cells, 1):
-        cell.metadata[PLACE] = place
-    # An executed copy may be run again. Only the values given now apply.
-    notebook.cells = [c for c in notebook.cells if "injected-parameters" not in tags(c)]
+    if chapter == ANY_GAME.stem:  # its game may have been edited, so only its kernel can check them
+        variables = {_variable(name): value for name, value in values.items()}
+        return Job(path.stem, notebook, variables, path.absolute().parent, path.name)
     if chapter == "class-results":
         check = ClassCheck.read(values)
         # The kernel works in another folder.
@@ -54,16 +61,29 @@ def prepare(path: Path, values: Mapping[str, Any]) -> Job:
         source |= {plain_name(k): v for k, v in values.items() if plain_name(k) in as_given}
         standard = {"game": check.game, "rules": check.rules.changed(), **source} if values else {}
     elif kinds := kinds_of(chapter):
-        checked = {n: getattr(p, n) for p in share_out(values, *kinds) for n in p.names()}
-        standard = {name: checked[name] for name in named(kinds[0].with_preset(values), checked)}
+        standard = _standard(values, kinds)
     else:
         names = list(papermill.inspect_notebook(notebook)) if values else []
         if values and not names:
             raise InputError(f"The notebook {path.stem} takes no parameters.")
         standard = {name: _typed(value) for name, value in named(values, names).items()}
-    # Papermill would turn a tuple into a string; JSON makes it a list.
-    parameters = json.loads(json.dumps(standard))
-    return Job(path.stem, notebook, parameters, None if ours else path.absolute().parent)
+    return Job(path.stem, notebook, _plain(standard), None if ours else path.absolute().parent)
+
+
+def general_chapter(game: Treatment[Any, Any], values: Mapping[str, Any]) -> Job:
+    """The chapter that any described game can have, with this one's code in it."""
+    notebook, code = _read(ANY_GAME), code_of(game)
+    cut = re.match(r"(\s*\n)?", code)[0]  # type: ignore[index]  # IPython would not count these
+    (cell,) = (cell for cell in notebook.cells if is_shown(cell) and GAME in tags(cell))
+    cell.source = code.removeprefix(cut).rstrip()
+    parameters = _plain(_standard(values, (game.rules, game.settings)))
+    folder = Path(game.file).absolute().parent if game.file else None
+    return Job(game.name, notebook, parameters, folder, game.file or game.name, cut.count("\n"))
+
+
+def code_of(game: Treatment[Any, Any]) -> str:
+    """The whole file that a described game is written in."""
+    return "".join(linecache.getlines(game.file or game.rules.PLACE[0]))
 
 
 def tags(cell: Any) -> list[str]:
@@ -85,7 +105,30 @@ def _read(path: Path) -> Notebook:
         "display_name": "Python 3",
         "language": "python",
     }
+    for place, cell in enumerate(notebook.cells, 1):
+        cell.metadata[PLACE] = place
+    # An executed copy may be run again. Only the values given now apply.
+    notebook.cells = [c for c in notebook.cells if "injected-parameters" not in tags(c)]
     return notebook
+
+
+def _standard(values: Mapping[str, Any], kinds: tuple[type[Parameters], ...]) -> dict[str, Any]:
+    """The values that were given, checked. Where two kinds share a name, it is the first's."""
+    checked = {n: getattr(p, n) for p in share_out(values, *kinds)[::-1] for n in p.names()}
+    names = [name for kind in kinds for name in kind.names()]
+    return {name: checked[name] for name in named(kinds[0].with_preset(values), names)}
+
+
+def _plain(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Papermill would turn a tuple into a string; JSON makes it a list."""
+    return dict(json.loads(json.dumps(values, default=spell)))
+
+
+def _variable(name: str) -> str:
+    variable = name.strip().replace("-", "_")
+    if not variable.isidentifier() or iskeyword(variable):
+        raise InputError(f"Unknown parameter {shown(name)}.")
+    return variable
 
 
 def _typed(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import subprocess
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -14,8 +15,9 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
 
-from dicebook.errors import shown
-from dicebook.publish.jobs import PLACE, Job, Notebook, tags
+from dicebook.errors import InputError, shown
+from dicebook.explain.metadata import RUN_AS
+from dicebook.publish.jobs import GAME, PLACE, Job, Notebook, tags
 from dicebook.publish.numbers import type_in
 
 Progress = Callable[[str, int, int], None]  # a notebook's name, cells done, cells in all
@@ -55,6 +57,7 @@ def _own_kernel(
 ) -> type[AsyncKernelManager]:
     """Kernels of this very interpreter, whatever else is registered as python3."""
     env = os.environ | {"IPYTHONDIR": scratch, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+    env[RUN_AS] = job.run_as
     place = {"cwd": str(job.folder or scratch), "env": env}
 
     class OwnKernel(AsyncKernelManager):
@@ -92,7 +95,11 @@ def _run(job: Job, kernel: type[AsyncKernelManager], progress: Progress) -> Note
             on_cell_start=start,
         )
     except papermill.PapermillExecutionError as error:
+        if error.ename in ("InputError", "Mistake") and job.run_as:
+            raise InputError(_in_its_file(error.evalue, job)) from None
         problem = f"{error.ename}: {error.evalue}"
+        if started and GAME in tags(started[-1]) and job.run_as:
+            raise InputError(f"The game's code in {job.run_as} failed. {problem}") from None
         raise BuildError(f"{job.name}.ipynb failed {_where(started)}: {problem}") from None
     except TimeoutError:
         raise BuildError(
@@ -107,11 +114,29 @@ def _run(job: Job, kernel: type[AsyncKernelManager], progress: Progress) -> Note
     for cell in notebook.cells:
         for key in ("papermill", "execution", PLACE):
             cell.metadata.pop(key, None)
+        if job.run_as:
+            _drop_chatter(cell)
         if "injected-parameters" in tags(cell):
             cell.id = "injected-parameters"
             if "dicebook" in notebook.metadata:
                 cell.metadata.tags.append("remove-cell")  # the page states the rules in force
     return notebook
+
+
+def _in_its_file(message: str, job: Job) -> str:
+    """A mistake names the kernel's own copy of the game's code, which the reader never sees."""
+    file = f"The game's cell in {job.run_as}" if job.run_as.endswith(".ipynb") else job.run_as
+    return re.sub(
+        r"(?m)^.*ipykernel_\d+.\d+\.py, line (\d+)",
+        lambda place: f"{file}, line {int(place[1]) + job.lines_cut}",
+        message,
+    )
+
+
+def _drop_chatter(cell: Any) -> None:
+    """What a game prints is no part of its chapter, and a warning names this computer's folders."""
+    if cell.cell_type == "code" and (GAME in tags(cell) or cell.source.startswith("%%book")):
+        cell.outputs = [out for out in cell.outputs if out.output_type == "display_data"]
 
 
 def _where(started: Sequence[Any]) -> str:

@@ -5,9 +5,11 @@ from pathlib import Path
 import yaml
 
 from dicebook.errors import InputError, pick, shown
+from dicebook.teach.registry import GAMES
 
 PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE / "_book" if (PACKAGE / "_book").is_dir() else PACKAGE.parents[1]
+ANY_GAME = ROOT / "notebooks/any-game.ipynb"  # the chapter of a game that has none of its own
 
 
 def notebooks(root: Path = ROOT) -> dict[str, Path]:
@@ -17,15 +19,21 @@ def notebooks(root: Path = ROOT) -> dict[str, Path]:
     return {Path(p).name: root / f"{p}.ipynb" for p in pages if p.startswith("notebooks/")}
 
 
-def find_notebook(name: str) -> Path:
-    """A notebook of the book by name, or any notebook by its path."""
+def without_notebooks() -> list[str]:
+    """The games that get the general chapter."""
+    return [name for name in GAMES if not (ROOT / f"notebooks/{name}.ipynb").is_file()]
+
+
+def find_notebook(name: str) -> Path | str:
+    """A notebook of the book by name, or any by its path; or the name of a game that has none."""
     path = Path(name)
     if path.suffix.lower() == ".ipynb" and path.is_file():
         return path
     if len(path.parts) > 1:
         raise InputError(f"There is no notebook at {shown(name)}.")
     known = notebooks()
-    return known[pick(name.removesuffix(".ipynb"), known, "notebook")]
+    name = pick(name.removesuffix(".ipynb"), [*known, *without_notebooks()], "notebook")
+    return known.get(name, name)
 
 
 def book_files() -> list[Path]:
@@ -34,4 +42,4 @@ def book_files() -> list[Path]:
     top += ["pyproject.toml", "README.md", "LICENSE", "LICENSE-TEXT"]
     pages = [path for path in (ROOT / "book").rglob("*") if path.is_file()]
     visible = [p for p in pages if not any(n.startswith(".") for n in p.relative_to(ROOT).parts)]
-    return sorted([*(ROOT / name for name in top), *visible, *notebooks().values()])
+    return sorted([*(ROOT / name for name in top), *visible, ANY_GAME, *notebooks().values()])

@@ -11,9 +11,10 @@ from nbformat import v4
 from dicebook.browser.needs import needed
 from dicebook.explain import citation
 from dicebook.explain.folds import folded
-from dicebook.explain.metadata import CITED_AS, LEFT_OUT, NUMBERS, OTHER_GAME
+from dicebook.explain.metadata import CITED_AS, HEADING, LEFT_OUT, NUMBERS, OTHER_GAME
+from dicebook.explain.words import literal
 from dicebook.publish.exhibits import Exhibit, exhibits
-from dicebook.publish.jobs import Notebook, is_shown, tags
+from dicebook.publish.jobs import GAME, Notebook, is_shown, tags
 from dicebook.publish.sources import ROOT
 from dicebook.publish.templates import template
 
@@ -52,6 +53,7 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
             html = folded(exhibit.about["caption"], html)
         exhibit.output.data, exhibit.output.metadata = {"text/html": html}, {}
     _mark_other_game(web.notebook)
+    web.notebook.cells = [part for cell in _code_last(web.notebook) for part in _at_headings(cell)]
     return web
 
 
@@ -115,3 +117,28 @@ def _leave_out(notebook: Notebook) -> None:
                 unwanted.update(output.metadata[LEFT_OUT])
                 cell.outputs.remove(output)
     notebook.cells = [cell for cell in notebook.cells if unwanted.isdisjoint(tags(cell))]
+
+
+def _code_last(notebook: Notebook) -> list[Any]:
+    """A game's code has to run first, but on the page it comes last, before the citation."""
+    code = [cell for cell in notebook.cells if GAME in tags(cell)]
+    rest = [cell for cell in notebook.cells if GAME not in tags(cell)]
+    place = next((n for n, cell in enumerate(rest) if "citation" in tags(cell)), len(rest))
+    return [*rest[:place], *code, *rest[place:]]
+
+
+def _at_headings(cell: Any) -> list[Any]:
+    """Split a cell at each heading that it wrote, since only a Markdown cell can open a section."""
+    outputs = cell.get("outputs", [])
+    if outputs:
+        cell.outputs = []
+    parts = [cell]
+    for number, output in enumerate(outputs):
+        if HEADING not in output.get("metadata", {}):
+            parts[-1].outputs.append(output)
+            continue
+        level, words = output.metadata[HEADING]
+        text, name = f"{'#' * level} {literal(words)}", f"{cell.id[:40]}-{number}"
+        parts.append(v4.new_markdown_cell(text, id=f"{name}-heading"))  # type: ignore[no-untyped-call]
+        parts.append(v4.new_code_cell(id=name, metadata={"tags": ["remove-input"]}))  # type: ignore[no-untyped-call]
+    return parts

@@ -1,6 +1,32 @@
-"""Tables, matrices and charts for notebooks. The three named here work on any `Chain`."""
+"""The parts of a chapter. The names here are public, and the modules behind them are not."""
 
+from dicebook.explain.words import percent
+from dicebook.show.cells import load_ipython_extension as load_ipython_extension
 from dicebook.show.chains import length_chart, matrix
 from dicebook.show.diagrams import diagram
+from dicebook.show.page import result, say
+from dicebook.show.parts.answers import answer, how_long, outcomes_chart, rules
+from dicebook.show.parts.citing import cite
+from dicebook.show.parts.given import parameters, solved
+from dicebook.show.parts.playing import simulation
+from dicebook.show.parts.reasons import best_moves, by_hand, markov_chain
 
-__all__ = ["diagram", "length_chart", "matrix"]
+__all__ = [
+    "answer",
+    "best_moves",
+    "by_hand",
+    "cite",
+    "diagram",
+    "how_long",
+    "length_chart",
+    "markov_chain",
+    "matrix",
+    "outcomes_chart",
+    "parameters",
+    "percent",
+    "result",
+    "rules",
+    "say",
+    "simulation",
+    "solved",
+]

@@ -97,7 +97,7 @@ def leave_out(*tags: str) -> None:
 
 
 def say(text: str) -> None:
-    """A paragraph or more. Indentation is dropped, so that it can be written in a cell."""
+    """A paragraph or more of Markdown. Indentation is dropped, so it can be written in a cell."""
     _markdown(_flush(text))
 
 
@@ -106,12 +106,16 @@ def steps(lines: Iterable[str]) -> None:
 
 
 def result(name: str, text: str) -> None:
-    """A headline result, at an address that stays the same."""
+    """A result box, holding Markdown. `name`, such as `who-wins`, gives its label and address."""
+    _markdown(result_box(name, f"\n\n{_flush(text)}\n\n"))
+
+
+def result_box(name: str, body: str) -> str:
     anchor = f"result-{name}"
     title = (
         f'<p class="db-label"><a href="#{anchor}">Result: {name.replace("-", " ").title()}</a></p>'
     )
-    _markdown(f'<div class="db-result" id="{anchor}">{title}\n\n{_flush(text)}\n\n</div>')
+    return f'<div class="db-result" id="{anchor}">{title}{body}</div>'
 
 
 def fold(summary: str, text: str) -> None:
@@ -121,10 +125,14 @@ def fold(summary: str, text: str) -> None:
 def exactly(what: str, value: Fraction | float) -> None:
     """Fold away a fraction that was too long for its sentence."""
     if not is_short(value):
-        digits = exact(value)
-        if len(digits) > MAX_DIGITS:
-            digits = f"It has {len(digits) - 1:,} digits, too many for this page."
-        fold(f"{what}, as an exact fraction", f'<p class="db-fraction">{digits}</p>')
+        fold(f"{what}, as an exact fraction", long_fraction(value))
+
+
+def long_fraction(value: Fraction | float) -> str:
+    digits = exact(value)
+    if len(digits) > MAX_DIGITS:
+        digits = f"It has {len(digits) - 1:,} digits, too many for this page."
+    return f'<p class="db-fraction">{digits}</p>'
 
 
 def quick_check(question: str, answer: str) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,8 @@ from dicebook.show.page import display
 NARROWEST, MARGINS = 3, 2
 LONG = 24  # a column wider than this holds words, which may wrap
 DENSE_COLUMNS, DENSE_WIDTH = 12, 5  # with more columns than this, and none wider, set it tight
+
+MOST_ON_A_PAGE, MOST_IN_A_FILE = 30, 20_000  # rows of a long table
 
 MARKUP = Template(
     Path(__file__).with_name("table.html.jinja").read_text(encoding="utf-8"),
@@ -61,6 +64,21 @@ def table(
     if folded:
         html = folds.folded(caption, html)
     display({"text/html": html, "text/plain": caption}, metadata={"dicebook": about})
+
+
+def long_table(
+    rows: Iterable[Mapping[str, Any]], name: str, caption: str, *, folded: bool = False
+) -> None:
+    """A table of any length. If the page cuts it short, the rest is offered as a file."""
+    kept = list(islice(rows, MOST_IN_A_FILE + 1))
+    if len(kept) <= MOST_ON_A_PAGE:
+        table(kept, name, caption, folded=folded)
+        return
+    table(kept[:MOST_ON_A_PAGE], name, f"{caption}: the first {MOST_ON_A_PAGE} rows", folded=folded)
+    whole = f"All {len(kept):,} rows"
+    if len(kept) > MOST_IN_A_FILE:
+        whole = f"The first {MOST_IN_A_FILE:,} rows, which is the limit for a file"
+    table(kept[:MOST_IN_A_FILE], f"{name}-in-full", whole, download_only=True)
 
 
 def grid(

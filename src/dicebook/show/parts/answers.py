@@ -1,0 +1,182 @@
+"""A game's rules and its answers: how it ends, and how long it takes."""
+
+from base64 import b64encode
+from fractions import Fraction
+from html import escape
+from math import inf
+
+from dicebook.explain import described, svg
+from dicebook.explain.boards import first_board
+from dicebook.explain.chains import chartable_lengths
+from dicebook.explain.words import exact, is_short, percent, upper_first
+from dicebook.games.mistakes import ask
+from dicebook.games.solution import FEW, Solution
+from dicebook.show import chains, figures, tables
+from dicebook.show.parts import plain
+
+BOARD_WIDTH, BOARD_HEIGHT = 576, 400  # pixels, at most
+MOST_BARS = 20
+MOST_NUMBERS = 2_000  # from the lowest outcome to the highest, on an axis
+LONGEST_LABEL = 24  # characters
+LONGEST_FRACTION = 2_000  # characters, in a CSV's cell
+NEVER = "(never ends)"
+
+
+def rules(solution: Solution, *, title: bool = False) -> None:
+    """The rules in words, and the board if the game draws one. `title` puts its name on top."""
+    plain.heading(solution.rules.TITLE if title else "", level=1)
+    for paragraph in ask(solution.game.how_to_play):
+        plain.say(str(paragraph))
+    if board := first_board(solution):
+        scale = min(BOARD_WIDTH / board.width, BOARD_HEIGHT / board.height)
+        data = b64encode(board.svg.encode("utf-8")).decode()
+        plain.html(
+            f'<figure class="db-figure db-own-board"><img src="data:image/svg+xml;base64,{data}" '
+            f'alt="{escape(board.alt)}" width="{board.width * scale:.0f}" '
+            f'height="{board.height * scale:.0f}">'
+            f"<figcaption>{escape(board.alt)}</figcaption></figure>",
+            board.alt,
+        )
+
+
+def answer(solution: Solution) -> None:
+    """The answer in words, in a result box, with any long fraction folded beneath it."""
+    over = "" if solution.chain.longest() else "The game is over before anyone rolls. "
+    plain.result("answer", over + described.answer(solution))
+    measure = solution.measure
+    if measure and solution.value is not None:
+        plain.exactly(f"The {measure.name}", solution.value)
+    elif measure and measure.counts_rolls:
+        plain.exactly(f"The {measure.name}", solution.mean_rolls)
+    elif solution.outcomes:
+        few = len(solution.outcomes) <= FEW
+        for name in solution.outcomes if few else [str(solution.focus)]:
+            plain.exactly(f"The chance of “{name}”", solution.outcomes[name])
+    plain.exactly("The chance of getting stuck", solution.never)
+
+
+def outcomes_chart(solution: Solution, *, heading: str = "", name: str = "outcomes") -> None:
+    """The chance of each outcome, as a chart and a table. A certain outcome needs neither.
+
+    A game that never ends gets each position's share of the long run instead. `name` is for the
+    addresses of the chart and the table.
+    """
+    if not solution.outcomes:
+        _long_run(solution, heading and "The long run", name)
+        return
+    chances = solution.outcomes | ({NEVER: solution.never} if solution.never else {})
+    if len(chances) < 2:
+        return
+    plain.heading(heading)
+    if solution.has_choices:
+        plain.say("These chances hold when every choice is made in the best way.")
+    _chart(chances, name, "The chance of each outcome", "Outcome", "Chance")
+    top = max(solution.outcomes, key=solution.outcomes.__getitem__)
+    plain.say(
+        "A chance is the share of games that go that way, over very many games.",
+        f"So in 1,000 games, expect {_about(chances[top])} to end in “{top}”.",
+    )
+    if solution.never:
+        states = solution.chain.states
+        trap = next(state for state in states if not solution.can_end(state, best_play=True))
+        plain.say(
+            f"Expect {_about(solution.never)} to get stuck.",
+            f"Once play is at {described.named(solution, trap)}, for example, no run of rolls can",
+            "finish the game, if the best moves are kept to."
+            if solution.has_choices
+            else "end it.",
+        )
+    _table(chances, name, "The chance of each outcome, in figures", "Outcome", "Chance")
+
+
+def how_long(solution: Solution, *, heading: str = "") -> None:
+    """The mean and median number of rolls, and a chart of the chance of each length."""
+    chain = solution.chain
+    if not solution.outcomes or not chain.longest():
+        return
+    plain.heading(heading)
+    plain.result("length", described.length(solution))
+    plain.exactly("The mean number of rolls", solution.mean_rolls)
+    if solution.has_choices:
+        plain.say("That is with best play. Making a choice does not count as a roll.")
+    lengths = chartable_lengths(chain)
+    if sum(map(bool, lengths)) > 1:
+        chains.lengths_chart(lengths, solution.mean_rolls, "length", "roll")
+        plain.say(
+            "The height at each number is the chance that the game ends on exactly that roll.",
+            "Add up the chances from the left, and the total first reaches a half at the median."
+            if solution.median_rolls < inf
+            else "They add up to less than a whole, because some games never end.",
+        )
+
+
+def _long_run(solution: Solution, heading: str, name: str) -> None:
+    shares = described.long_run(solution)
+    if len(shares) < 2:
+        return
+    plain.heading(heading)
+    plain.say(
+        "With no ending, nobody wins. But we can still ask where play spends its time.",
+        "Note the position after each roll of a very long game, and work out what share of the",
+        "rolls each position got. These are the shares to expect.",
+    )
+    caption = "Each position's share of the time, in the long run"
+    _chart(shares, name, caption, "Position", "Share of the time")
+    plain.say(
+        "Why these shares? Play leaves a position as often as it arrives there.",
+        "So each position's share is the sum, over all positions, of the share of that one times",
+        "the chance that its roll leads here. The shares solve all those equations at once.",
+    )
+    _table(shares, name, f"{caption}, in figures", "Position", "Share of the time")
+
+
+def _about(chance: Fraction) -> str:
+    return "less than one" if 1000 * chance < 1 else f"about {round(1000 * chance):,}"
+
+
+def _chart(chances: dict[str, Fraction], name: str, caption: str, what: str, size: str) -> None:
+    top = max(chances.values())
+    first, *tied = (words for words, chance in chances.items() if chance == top)
+    finding = f"“{plain.clipped(first, 40)}” comes up most often, at {percent(top)}"
+    if tied:
+        finding = f"{len(tied) + 1:,} {what.lower()}s share first place, at {percent(top)} each"
+    elif first == NEVER:
+        finding = f"{percent(top)} of games never end"
+    numbered = described.by_number(chances)
+    if len(numbered) > FEW and max(numbered) - min(numbered) <= MOST_NUMBERS:
+        every = range(min(numbered), max(numbered) + 1)
+        with figures.chart(name, caption, finding, height=3.3) as ax:
+            figures.bars(ax, {number: numbered.get(number, Fraction()) for number in every})
+            ax.set(xlabel=what, ylabel=size)
+        return
+    shown = described.likeliest(chances, MOST_BARS)
+    if len(shown) < len(chances):
+        caption += f": the top {MOST_BARS} of {len(chances):,}"
+    with figures.chart(name, caption, finding, height=1.2 + 0.32 * len(shown)) as ax:
+        places = range(len(shown))
+        colours = [svg.GREY if words == NEVER else svg.EXACT for words in shown]
+        bars = ax.barh(places, [float(chance) for chance in shown.values()], color=colours)
+        ax.bar_label(bars, [percent(chance) for chance in shown.values()], padding=4)
+        ax.set_yticks(places, [plain.clipped(words, LONGEST_LABEL) for words in shown])
+        ax.set(xlabel=size, xlim=(0, 1.3 * float(top)), ylim=(len(shown) - 0.4, -0.6))
+        ax.set_xticks([])  # each bar has its number
+        ax.spines["bottom"].set_visible(False)
+
+
+def _table(chances: dict[str, Fraction], name: str, caption: str, what: str, size: str) -> None:
+    """Fractions that are too long for the page are in a file of their own."""
+    rows = [{what: words, size: percent(chance)} for words, chance in chances.items()]
+    fits = all(map(is_short, chances.values()))
+    exactly = (
+        row | {"Exactly": _fraction(chance)}
+        for row, chance in zip(rows, chances.values(), strict=True)
+    )
+    tables.long_table(exactly if fits else rows, name, caption, folded=len(rows) > FEW)
+    if not fits and len(rows) <= tables.MOST_IN_A_FILE:
+        every = upper_first(f"every {what.lower()}, with its exact fraction")
+        tables.table(exactly, f"{name}-exactly", every, download_only=True)
+
+
+def _fraction(chance: Fraction) -> str:
+    text = exact(chance)
+    return text if len(text) <= LONGEST_FRACTION else f"a fraction of {len(text) - 1:,} digits"

@@ -1,0 +1,124 @@
+"""A described game played many times, as a check on its exact answers."""
+
+from collections import defaultdict
+from fractions import Fraction
+from math import inf, sqrt
+from random import Random
+
+from dicebook.errors import InputError
+from dicebook.exact.graph import State
+from dicebook.explain.statistics import usual_range
+from dicebook.explain.words import percent, points
+from dicebook.games.moves import Decision, Node
+from dicebook.games.parameters import Simulation
+from dicebook.games.play import MAX_ROLLS, TOO_LONG, Cup, play
+from dicebook.games.solution import Solution
+from dicebook.show import samples, tables
+from dicebook.show.parts import plain
+
+STOP_AFTER = 20  # rolls of a game that never ends
+
+
+def simulation(
+    solution: Solution,
+    games: int = Simulation.games,
+    seed: int = Simulation.seed,
+    *,
+    heading: str = "",
+) -> None:
+    """Play so many games, and set the results, with their errors, beside the exact answers.
+
+    It plays fewer, and says so, if they would take more than three million rolls.
+    """
+    if not solution.chain.longest() or len(solution.chain.states) == 1:
+        return
+    plain.heading(heading)
+    rolls_each = solution.mean_rolls if solution.mean_rolls < inf else STOP_AFTER
+    count = min(games, int(MAX_ROLLS / rolls_each))
+    if count < samples.MIN_GAMES:
+        plain.say(f"{TOO_LONG} So this check is left out.")
+        return
+    plain.say(
+        "A simulation proves nothing, but it can catch a mistake in the sums.",
+        f"This one plays {count:,} games with random dice, from seed {seed}.",
+        f"Any more would take over {MAX_ROLLS:,} rolls." if count < games else "",
+        "It makes the best move at every choice." if solution.has_choices else "",
+        "It follows the same code as the exact answer, so it cannot tell whether that code has",
+        "the rules right.",
+    )
+    if solution.outcomes:
+        _to_the_end(solution, count, seed)
+    else:
+        _for_a_while(solution, count, seed)
+
+
+def _to_the_end(solution: Solution, games: int, seed: int) -> None:
+    try:
+        played = play(solution, games, Random(seed))
+    except InputError as error:
+        if str(error) != TOO_LONG:
+            raise
+        plain.say(f"It was stopped, because it took more than {MAX_ROLLS:,} rolls.")
+        return
+    if solution.never:
+        plain.say("A game is given up as soon as it reaches a position from which it cannot end.")
+    chances = solution.outcomes
+    outcome = solution.focus if solution.focus in chances else max(chances, key=chances.__getitem__)
+    if outcome is not None and chances[outcome] < 1:
+        hits = [game.outcome == outcome for game in played]
+        _share(hits, chances[outcome], f"ended in “{outcome}”", seed)
+    means = []
+    if solution.value is not None and not (solution.measure and solution.measure.is_chance):
+        means.append(samples.mean_row("Payoff", [game.payoff for game in played], solution.value))
+    if not solution.never:
+        rolls = [game.rolls for game in played]
+        means.append(samples.mean_row("Rolls", rolls, Fraction(solution.mean_rolls)))
+    if means:
+        tables.table(means, "simulation", f"A simulation of {games:,} games, seed {seed}")
+        plain.say(
+            "The standard error is the usual size of the gap that luck leaves. A simulated mean",
+            "is within two standard errors of the exact one in about 19 runs out of 20.",
+        )
+
+
+def _for_a_while(solution: Solution, games: int, seed: int) -> None:
+    """Rolls of one game depend on each other, so many short games are compared instead."""
+    spread: dict[State, Fraction] = {solution.chain.states[0]: Fraction(1)}
+    for _ in range(STOP_AFTER):
+        before, spread = spread, defaultdict(Fraction)
+        for state, chance in before.items():
+            for to, step in solution.chain.transitions(state).items():
+                spread[to] += chance * step
+    chances: dict[str, Fraction] = defaultdict(Fraction)
+    for state, chance in spread.items():
+        chances[solution.moves.words(state)] += chance
+    likeliest, cup = max(chances, key=chances.__getitem__), Cup(solution, Random(seed))
+
+    def one_game() -> str:
+        node: Node = solution.chain.states[0]
+        for _ in range(STOP_AFTER):
+            node = solution.moves.after(node, cup.roll(node))
+            while isinstance(node, Decision):
+                node = solution.best(node)
+        return solution.moves.words(node)
+
+    plain.say(
+        f"Since the game never ends, each one is stopped after {STOP_AFTER} rolls, and compared",
+        f"with the exact chance of being at “{likeliest}” just then.",
+    )
+    hits = [one_game() == likeliest for _ in range(games)]
+    _share(hits, chances[likeliest], f"stopped at “{likeliest}”", seed)
+
+
+def _share(hits: list[bool], chance: Fraction, what: str, seed: int) -> None:
+    games, count = len(hits), sum(hits)
+    caption = f"A simulation of {games:,} games, seed {seed}: the share that {what}"
+    samples.running_share(hits, chance, "Share of games", caption)
+    low, high = usual_range(games, chance)
+    plain.say(
+        f"Of the {games:,} games, {count:,} {what}. That is {percent(Fraction(count, games))},",
+        f"with a standard error of {points(sqrt(chance * (1 - chance) / games))}.",
+        f"If the exact chance of {percent(chance)} is right, at least 19 runs in 20 give a count",
+        f"from {low:,} to {high:,}." if low < high else f"of {low:,}.",
+        "This run is one of them." if low <= count <= high else "This run is not one of them.",
+    )

@@ -1,0 +1,217 @@
+"""Why a game's answer is what it is: working backwards, the best moves, and the Markov chain."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+from dicebook.exact.chain import Chain
+from dicebook.exact.graph import State
+from dicebook.explain import described
+from dicebook.explain.by_hand import Case, Working, easiest, working
+from dicebook.explain.chains import MAX_READABLE
+from dicebook.explain.described import named
+from dicebook.explain.words import entry, is_short, listing, plural, upper_first
+from dicebook.games.moves import Decision
+from dicebook.games.solution import Measure, Solution
+from dicebook.show import chains, diagrams, tables
+from dicebook.show.parts import plain
+
+MOST_CASES = 12  # rows in the table of the first roll
+SEARCHED = 200  # choices, for one that makes a good example
+
+
+def by_hand(solution: Solution, *, heading: str = "") -> None:
+    """Work one position out with a pencil, and then show how the first roll gives the answer."""
+    measure, start = solution.measure, solution.chain.states[0]
+    if not (measure and solution.outcomes and solution.chain.longest()):
+        return
+    plain.heading(heading)
+    _principle(solution, measure)
+    workings = easiest(solution)
+    for number, step in enumerate(workings):
+        opening = "Now go back one step, to" if number else "Take the position"
+        _work(solution, step, f"{opening} {named(solution, step.state)}.")
+    if start in (step.state for step in workings):
+        plain.say("That position is where the rolling starts, so its number is the answer.")
+        return
+    positions = [state for state in solution.chain.states if state not in solution.endings]
+    if len(positions) > 1:
+        plain.say(
+            f"There are {len(positions):,} positions that play can reach before it ends, and each",
+            "has an equation of that kind. Where play can come back to a position, its number",
+            "depends on itself, so the computer solves the equations together, in exact fractions."
+            if solution.chain.longest() > len(positions)
+            else "depends on itself. That never happens here, so the computer can simply work back"
+            " from the endings, in exact fractions.",
+        )
+    _first_roll(solution, measure, start)
+    if 1 < len(positions) <= tables.MOST_IN_A_FILE:
+        column = upper_first(measure.name)
+        rows = (
+            {
+                "Position": solution.moves.words(state),
+                column: _worth(solution, solution.worth(state)),
+            }
+            for state in positions
+        )
+        tables.long_table(rows, "positions", f"The {measure.name}, by position", folded=True)
+
+
+def best_moves(solution: Solution, *, heading: str = "") -> None:
+    """The best move wherever there is a choice, with what each other move costs.
+
+    The page shows the first 30 rows, and offers up to 20,000 as a CSV file.
+    """
+    nearest = list(islice(solution.situations(), SEARCHED))
+    if not (nearest and solution.measure):
+        return
+    plain.heading(heading)
+    name = solution.measure.name
+    plain.say(
+        f"To make a choice, look at where each move leads, and compare the {name} from there.",
+        "The player takes the highest, and the opponent the lowest."
+        if solution.has_opponent
+        else "The best move is the one with the highest.",
+        "The cost of any other move is how far it falls short of the best, if all later choices",
+        "are made well.",
+    )
+    for situation in nearest:
+        best, *_, worst = solution.options(situation.decision)
+        if worst.cost:
+            who = "the opponent" if situation.decision.opponent else "the player"
+            plain.say(
+                f"Here is an example. {described.where(solution, situation)}, {who} has a choice.",
+                f"After “{best.label}” the {name} is {described.worth(solution, best.worth)},",
+                f"and after “{worst.label}” it is {described.worth(solution, worst.worth)}.",
+                f"So “{worst.label}” costs {who} {described.cost(solution, worst.cost)}.",
+            )
+            break
+    caption = "The best move in each position, from the start onwards"
+    tables.long_table(described.best_moves(solution), "best-moves", caption)
+
+
+def markov_chain(solution: Solution, *, heading: str = "") -> None:
+    """The state diagram and the transition matrix, if the game is small enough to read them."""
+    if not 0 < len(set(solution.chain.states) - solution.endings.keys()) <= MAX_READABLE:
+        return
+    chain = _with_one_ending_each(solution)
+    if not 1 < len(chain.states) <= MAX_READABLE:
+        return
+
+    def label(state: State) -> str:
+        return plain.clipped(solution.moves.words(state), chains.MAX_NAME)
+
+    plain.heading(heading)
+    plain.say(
+        "Once the best moves are fixed, only the dice are left." if solution.has_choices else "",
+        "What happens next depends on the position now, and not on how play got there.",
+        "A process like that is called a Markov chain, and its positions are called states.",
+        "A diagram of it has an arrow for each step that one roll can make.",
+    )
+    diagrams.diagram(chain, label=label)
+    plain.say(
+        "The transition matrix gives the chance of every step.",
+        "Find the present state on the left, and the next one along the top.",
+        "Each row adds up to 1"
+        + (", and an ending leads only to itself." if chain.outcomes() else "."),
+    )
+    chains.matrix(chain, label=label)
+
+
+def _principle(solution: Solution, measure: Measure) -> None:
+    if measure.counts_rolls:
+        ending = "At an ending it is 0, since no rolls are left to make."
+    elif solution.has_payoff and not measure.is_chance:
+        ending = "At an ending it is just the payoff there."
+    elif solution.focus is None:
+        ending = "At an ending it is 1 for a win, and 0 for anything else."
+    else:
+        ending = f"At an ending it is 1 if the outcome is “{solution.focus}”, and 0 if it is not."
+    plain.say(
+        "There is no need to list every way that a game could go. Instead, give each position one",
+        f"number: the {measure.name}, for a game that carries on from there. {ending}",
+        "Where the game is stuck for ever, it is 0." if solution.never else "",
+    )
+    plain.say(
+        "At any other position, look one roll ahead. Each way that the dice can fall leads to a",
+        "position with a number of its own, and each way is as likely as the next.",
+        "So take the average of those numbers"
+        + (", and add 1 for the roll just made." if measure.counts_rolls else "."),
+        "Where a roll leads to a choice, use the best move." if solution.has_choices else "",
+    )
+
+
+def _work(solution: Solution, step: Working, opening: str) -> None:
+    total = sum(case.ways for case in step.cases)
+    known = [f"{entry(v) if v else 0} at {named(solution, s)}" for s, v in step.given.items()]
+    plain.say(opening, f"Its roll can fall in {plural(total, 'way')}.")
+    plain.items([f"On {case.rolls}, {case.result}." for case in step.cases])
+    plain.say(f"We use the number {listing(known)}." if known else "", step.sums)
+
+
+def _first_roll(solution: Solution, measure: Measure, start: State) -> None:
+    """The start's own equation, as a table whose last column adds up to the answer."""
+    answer, cases = solution.worth(start), working(solution, start).cases
+    total = sum(case.ways for case in cases)
+    opening = isinstance(solution.moves.start, Decision)
+    plain.say(
+        "The answer is the number at the start"
+        + (", after the best opening choice." if opening else "."),
+        "The table shows where it comes from. Multiply the chance of each first roll by the",
+        f"{measure.name} after it, and add up the results"
+        + (", with 1 more for that roll." if measure.counts_rolls else "."),
+    )
+
+    def row(rolls: str, result: str, ways: int, worth: Fraction) -> dict[str, str]:
+        return {
+            "First roll": rolls,
+            "What happens": result,
+            "Chance of that": entry(Fraction(ways, total)),
+            f"{upper_first(measure.name)} after it": described.worth(solution, worth),
+            "Multiplied": described.worth(solution, worth * ways / total),
+        }
+
+    def after(case: Case) -> Fraction:
+        return answer if case.worth is None else case.worth
+
+    def rows() -> Iterator[dict[str, str]]:
+        shown, rest = cases, list[Case]()
+        if len(cases) > MOST_CASES:
+            by_chance = sorted(cases, key=lambda case: -case.ways)
+            shown, rest = by_chance[: MOST_CASES - 1], by_chance[MOST_CASES - 1 :]
+        for case in shown:
+            yield row(case.rolls, case.result, case.ways, after(case))
+        if ways := sum(case.ways for case in rest):
+            average = sum((case.ways * after(case) for case in rest), Fraction()) / ways
+            yield row("any other", f"{len(rest):,} more cases, averaged", ways, average)
+        if measure.counts_rolls:
+            yield {"First roll": "the roll itself", "Multiplied": "1"}
+        yield {"First roll": "Total", "Multiplied": described.worth(solution, answer)}
+
+    tables.table(rows(), "first-roll", "The answer, split up by the first roll")
+    low, high = (described.worth(solution, pick(map(after, cases))) for pick in (min, max))
+    if low != high:
+        plain.say(
+            f"So one roll takes the {measure.name} from {described.worth(solution, answer)}",
+            f"to as little as {low}, or as much as {high}.",
+        )
+
+
+def _worth(solution: Solution, value: Fraction) -> str:
+    fits = is_short(value) and value.denominator > 1
+    return described.worth(solution, value) + (f" ({entry(value)})" if fits else "")
+
+
+def _with_one_ending_each(solution: Solution) -> Chain:
+    """Endings with the same words are one outcome, so they are drawn as one."""
+    chain = solution.chain
+    ends = {end: solution.endings[end] for end in chain.outcomes()}
+    one = {words: end for end, words in ends.items()}
+    if len(one) == len(ends):
+        return chain
+
+    def step(state: State) -> list[tuple[State, Fraction]]:
+        onward = chain.transitions(state).items()
+        return [(one[ends[to]] if to in ends else to, chance) for to, chance in onward]
+
+    return Chain(chain.states[0], step)
