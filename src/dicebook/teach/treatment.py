@@ -40,10 +40,11 @@ class Treatment(Generic[R, S]):
     score: Callable[[S], Score | None] = lambda _: None  # if many games should follow a mean
     adviser: Callable[[S, list[Any]], dict[str, str]] | None = None
     settings: type[Simulation] = Simulation  # what its chapter takes besides the rules
-    file: str = ""  # for a reader's game that has no pages in the book: what to give a command
+    file: str = ""  # for a reader's game: what to give a command
+    has_pages: bool = True  # a reader's game has them only in an edition that includes it
 
     def links(self, rules: R) -> Links:
-        return Links("" if self.file else self.name, rules)
+        return Links(self.name if self.has_pages else "", rules)
 
     def command(self, verb: str, rules: R, options: str = "") -> str:
         return f"dicebook {verb} {quoted(self.file or self.name)}{options}{flags(rules.changed())}"
@@ -71,7 +72,7 @@ def described(game: type[Game], name: str = "") -> Treatment[Any, Any]:
 def readers(game: type[Game], name: str = "", file: str = "") -> Treatment[Any, Any]:
     """For a game that the book does not list, from a file or the scratch pad."""
     treatment = described(game, name)
-    return replace(treatment, file=file or f"{treatment.name}.py")
+    return replace(treatment, file=file or f"{treatment.name}.py", has_pages=False)
 
 
 def _how_to_play(game: Game) -> list[str]:
