@@ -55,13 +55,15 @@ def reply(game: Treatment[Any, Any], request: Message) -> Message:
                 "title": game.title(rules),
                 "steps": markup.items(game.how_to_play(rules)),
                 "command": game.command("run", rules),
-                "citations": _citations(game.name, rules),
+                "citations": _citations(game, rules),
             }
 
 
-def _citations(game: str, rules: Parameters) -> dict[str, str]:
+def _citations(game: Treatment[Any, Any], rules: Parameters) -> dict[str, str]:
     url = "<address>"  # `share.js` fills it in
-    apa, bibtex = citation.cite(game, rules.TITLE, rules.spelt(), url)
+    apa, bibtex = citation.cite(game.name, rules.TITLE, rules.spelt(), url)
+    if game.file:  # a reader's game is not the book's
+        apa, bibtex = citation.cite_method(rules.TITLE, rules.spelt(), url)
     return {"APA": apa, "BibTeX": bibtex}
 
 

@@ -144,11 +144,11 @@ def gathered(
 
 
 def by_game(values: dict[str, Any], also: Iterable[str] = ()) -> dict[str, dict[str, Any]]:
-    """The sections of a file that gives each game's rules under its name."""
+    """The sections of a file that gives each game's rules under its name, or its file's."""
     sections = {}
     for key, section in values.items():
         try:
-            name = pick(key, (*SECTIONS, *also), "game")
+            name = key if is_game_file(key) else pick(key, (*SECTIONS, *also), "game")
         except InputError as error:
             raise InputError(f"{error} Put each game's rules under its name.") from None
         if section and not isinstance(section, dict):
@@ -161,7 +161,9 @@ def _values_for(game: Game | str, values: dict[str, Any], chapter: bool) -> dict
     """A file written for `dicebook build` or `dicebook run` serves the other commands too."""
     name, own = (game, []) if isinstance(game, str) else (game.name, game.rules.names())
     if any(_names_a_section(key, value, name, own) for key, value in values.items()):
-        values = by_game(values, [name]).get(name, {})
+        sections = by_game(values, [name])
+        files = (key for key in sections if is_game_file(key) and Path(key).stem == name)
+        values = sections.get(next(files, name), {})
     if chapter or isinstance(game, str):
         return values
     settings = {plain_name(setting) for setting in game.settings.names() if setting not in own}
@@ -173,6 +175,6 @@ def _names_a_section(key: str, value: object, name: str, own: list[str]) -> bool
     rules = [*own, *(rule for game in GAMES.values() for rule in game.rules.names())]
     if plain_name(key) in map(plain_name, rules) and not isinstance(value, dict):
         return False
-    if own and plain_name(key) == plain_name(name):
+    if is_game_file(key) or (own and plain_name(key) == plain_name(name)):
         return True
     return bool(get_close_matches(plain_name(key), SECTIONS, cutoff=0.75))

@@ -1,6 +1,6 @@
 """`build`, `run` and `serve`: the commands that execute notebooks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from dicebook.cli import options, output
-from dicebook.cli.game_files import is_game_file
+from dicebook.cli.game_files import is_game_file, read_game
 from dicebook.cli.parameter_files import read_file
 from dicebook.games.parameters import share_out
 
@@ -23,12 +23,19 @@ if TYPE_CHECKING:
     "file",
     type=options.PATH,
     metavar="FILE",
-    help="Your own rules, by game, as in 'horsies: {scratches: 2}'.",
+    help="Your own rules, by game, as in 'horsies: {scratches: 2}'. "
+    "To include a game of your own, give its file, as in 'mine.py: {}'.",
 )
 @options.out_option("_build")
 def build(file: Path | None, out: Path) -> None:
     """Execute every notebook, and write the site to DIR/html."""
-    _build(options.by_game(read_file(file)) if file else {}, out)
+    values = options.by_game(read_file(file)) if file else {}
+    guests: list[options.Game] = []
+    for name in list(filter(is_game_file, values)):
+        assert file
+        guests.append(guest := _guest(file.parent / name, values[name], guests))
+        values[guest.name] = values.pop(name)
+    _build(values, out, guests)
 
 
 @click.command(cls=options.GameCommand)
@@ -89,6 +96,18 @@ def _job(name: str, values_for: Callable[[options.Game | str], dict[str, Any]]) 
     return general_chapter(game, values)
 
 
+def _guest(path: Path, values: dict[str, Any], others: list[options.Game]) -> options.Game:
+    """A reader's game for an edition. Its mistakes are found now, and not minutes into a build."""
+    from dicebook.publish.guests import admitted
+
+    game = admitted(read_game(path), others)
+    solution = _try_out(game, values)
+    with output.aside():
+        game.panel(solution)
+        game.sheet(solution)
+    return game
+
+
 def _try_out(game: options.Game, values: dict[str, Any]) -> Any:
     """Solve it before anything slow is started, so that it is refused just as `solve` would."""
     with output.aside(), output.progress() as report:
@@ -113,11 +132,13 @@ def _announce(host: str, port: int, *, to_everyone: bool) -> None:
         output.say("This computer seems to be on no network, so pupils cannot reach it yet.")
 
 
-def _build(values: dict[str, dict[str, Any]], out: Path) -> None:
+def _build(
+    values: dict[str, dict[str, Any]], out: Path, guests: Sequence[options.Game] = ()
+) -> None:
     from dicebook.publish import site
 
     with _working() as report:
-        notes = site.build(values, out, report)
+        notes = site.build(values, out, report, guests)
     output.say("\n".join([*notes, f"Wrote {out / 'html' / 'index.html'}"]))
 
 

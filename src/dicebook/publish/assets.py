@@ -19,6 +19,7 @@ from dicebook import __version__
 from dicebook.publish import delivery, precompile
 from dicebook.publish.pdfs import FONTS
 from dicebook.publish.sources import PACKAGE, ROOT, book_files
+from dicebook.teach.registry import GUESTS
 
 WHEEL = f"dicebook-{__version__}-py3-none-any.whl"
 BUILD_ONLY = ("cli", "publish", "show", "__main__.py", "py.typed")  # the browser has the rest
@@ -74,8 +75,11 @@ def npm_version(package: str) -> str:
 
 
 def browser_package() -> bytes:
-    """The layers that need only the standard library."""
-    return _zipped({n: c for n, c in _package().items() if n.split("/")[1] not in BUILD_ONLY})
+    """The layers that need only the standard library, with the edition's guests in the registry."""
+    files = {n: c for n, c in _package().items() if n.split("/")[1] not in BUILD_ONLY}
+    if GUESTS:
+        files["dicebook/teach/registry.py"] += f"\n\nGUESTS.update({GUESTS!a})\n".encode("ascii")
+    return _zipped(files)
 
 
 def library(name: str) -> bytes:

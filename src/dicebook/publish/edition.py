@@ -1,7 +1,7 @@
 """One edition of the book: its rules, its executed notebooks, and what follows from them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from html import escape
 from importlib.metadata import version
@@ -20,16 +20,17 @@ from dicebook.games.pages import ClassroomRace, ShopSets
 from dicebook.games.parameters import Parameters, share_out
 from dicebook.publish import assets, licences
 from dicebook.publish.downloads import download, has_solutions
-from dicebook.publish.jobs import Notebook, kinds_of, prepare, tags
+from dicebook.publish.jobs import Notebook, code_of, general_chapter, kinds_of, prepare, tags
 from dicebook.publish.kernels import Progress, execute
 from dicebook.publish.panels import Presets, panel, panel_alone
 from dicebook.publish.pdfs import handouts
 from dicebook.publish.shown_cells import wrapped
-from dicebook.publish.sources import ROOT, notebooks
+from dicebook.publish.sources import ROOT, notebooks, without_notebooks
 from dicebook.publish.web import WebNotebook, for_the_web
 from dicebook.teach.handouts import PAPERS
 from dicebook.teach.lesson import Lesson, Links, linked
-from dicebook.teach.registry import GAMES
+from dicebook.teach.registry import GAMES, GUESTS, game_named
+from dicebook.teach.treatment import Treatment
 
 v4: Any = nbformat.v4
 
@@ -40,30 +41,49 @@ class Edition:
         values: Mapping[str, Mapping[str, Any]],
         executed: Mapping[str, Notebook],
         why_no_runtime: str,
+        guests: Mapping[str, tuple[str, str]],
     ) -> None:
         self.values, self.executed, self.why_no_runtime = values, executed, why_no_runtime
-        self.has_runtime = not why_no_runtime
+        self.has_runtime, self.guests = not why_no_runtime, guests
 
     @classmethod
-    def make(cls, root: Path, values: Mapping[str, Mapping[str, Any]], progress: Progress) -> Self:
+    def make(
+        cls,
+        root: Path,
+        values: Mapping[str, Mapping[str, Any]],
+        progress: Progress,
+        guests: Sequence[Treatment[Any, Any]] = (),
+    ) -> Self:
         """Execute every notebook; `values` holds any changed parameters, by notebook."""
         jobs = [prepare(path, values.get(name, {})) for name, path in notebooks(root).items()]
+        general = [*(GAMES[name] for name in without_notebooks()), *guests]
+        jobs += [general_chapter(game, values.get(game.name, {})) for game in general]
+        files = {game.name: (Path(game.file).name, code_of(game)) for game in guests}
         checked, executed = {job.name: job.parameters for job in jobs}, execute(jobs, progress)
         try:
             assets.fetch_runtime()
         except assets.NoRuntimeError as error:
-            return cls(checked, executed, why_no_runtime=str(error))
-        return cls(checked, executed, why_no_runtime="")
+            return cls(checked, executed, str(error), files)
+        return cls(checked, executed, "", files)
 
     def save(self, path: Path) -> None:
-        saved = [self.values, self.executed, self.why_no_runtime]
+        saved = [self.values, self.executed, self.why_no_runtime, self.guests]
         path.write_text(json.dumps(saved), encoding="utf-8")
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        values, executed, why_no_runtime = json.loads(path.read_text(encoding="utf-8"))
+        """In the process that makes the pages. From now on, its registry lists the guests."""
+        values, executed, why_no_runtime, guests = json.loads(path.read_text(encoding="utf-8"))
         executed = {name: v4.to_notebook_json(notebook) for name, notebook in executed.items()}
-        return cls(values, executed, why_no_runtime)
+        for name, (file, code) in guests.items():
+            GUESTS[name] = file, code
+            game_named(name)
+        return cls(values, executed, why_no_runtime, guests)
+
+    @property
+    def general(self) -> list[str]:
+        """The games that have the general chapter, and so no line in the table of contents."""
+        return list(dict.fromkeys([*without_notebooks(), *self.guests]))
 
     @property
     def notes(self) -> list[str]:
@@ -94,7 +114,12 @@ class Edition:
                     "# panel", id="panel", outputs=outputs, metadata={"tags": ["remove-input"]}
                 )
             )
-        notebook.cells = wrapped(cells, name, self.has_runtime)
+            if name in self.general:  # it has no lesson page to offer them
+                links = "\n".join(self._handout_lines(name))
+                offer = f"These handouts are ready to print, for the rules of this page.\n\n{links}"
+                cells += [v4.new_markdown_cell(offer, id="handouts")] if links else []
+        # Running a class by itself would show nothing.
+        notebook.cells = cells if name in self.general else wrapped(cells, name, self.has_runtime)
         return str(v4.writes(notebook))
 
     def prose(self, source: str) -> str:
@@ -109,6 +134,7 @@ class Edition:
             rules=self._rules,
             solved=self._solved,
             games=GAMES,
+            general=self.general,
             kinds_of=kinds_of,
             words=words,
             spell=kinds.spell,
@@ -222,6 +248,9 @@ class Edition:
         return GAMES[game].links(solution.rules)
 
     def _handout_links(self, name: str) -> str:
+        return "\n".join([*self._handout_lines(name), "", *self._handouts[name, "a4"][1]])
+
+    def _handout_lines(self, name: str) -> list[str]:
         lines = []
         for kind in dict.fromkeys(k for paper in PAPERS for k in self._handouts[name, paper][0]):
             title = kind.replace("-", " ").capitalize()
@@ -231,7 +260,7 @@ class Edition:
                 if kind in self._handouts[name, paper][0]
             )
             lines.append(f"- {_with_links(' · '.join(links))}")
-        return "\n".join([*lines, "", *self._handouts[name, "a4"][1]])
+        return lines
 
 
 def _handout_address(lesson: str, kind: str, paper: str) -> str:

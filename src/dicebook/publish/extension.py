@@ -10,8 +10,10 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 from sphinx.util import logging
+from sphinx_external_toc.api import Document, FileItem
 
 from dicebook import __version__
 from dicebook.explain import citation
@@ -19,6 +21,7 @@ from dicebook.publish import delivery, search
 from dicebook.publish.edition import Edition
 from dicebook.publish.kernels import BuildError
 from dicebook.publish.site import EDITION, JOB
+from dicebook.publish.sources import ANY_GAME, ROOT
 from dicebook.publish.templates import template
 from dicebook.publish.web import summary
 
@@ -42,6 +45,17 @@ class Build:
             raise SphinxError(str(error)) from None
         _tell(edition.notes)
         return edition
+
+    def list_pages(self, app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
+        """Add the general chapters. Any page may depend on any line of the package, so read all."""
+        contents = app.config.external_site_map
+        for page in (f"notebooks/{name}" for name in self.edition.general):
+            # Sphinx must have a file to open, though `read` replaces all that is in it.
+            env.project.docnames.add(page)
+            env.project._docname_to_path[page] = ANY_GAME.relative_to(ROOT).as_posix()
+            contents[page] = Document(page)
+            contents.root.subtrees[0].items.append(FileItem(page))
+        return sorted(env.found_docs)
 
     def read(self, app: Sphinx, page: str, source: list[str]) -> None:
         if page.startswith("notebooks/"):
@@ -96,8 +110,7 @@ class Build:
 def setup(app: Sphinx) -> dict[str, Any]:
     build = Build(app)
     app.connect("config-inited", _configure)
-    # Any page may depend on any line of the package, so none is ever up to date.
-    app.connect("env-get-outdated", lambda app, env, *_: sorted(env.found_docs))
+    app.connect("env-get-outdated", build.list_pages, priority=100)
     app.connect("source-read", build.read)
     app.connect("html-page-context", _tidy_page, priority=100)
     app.connect("html-page-context", build.describe)

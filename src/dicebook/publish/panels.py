@@ -35,7 +35,11 @@ def panel(chapter: str, rules: Mapping[str, Parameters], presets: Presets, runti
 def panel_alone(game: str, rules: Parameters, presets: Presets, runtime: bool) -> str:
     """A whole page with nothing but the panel, for a projector, a phone or a frame."""
     return template("alone").render(
-        _about(game, rules, presets), name=rules.TITLE, runtime=runtime, alone=True
+        _about(game, rules, presets),
+        name=rules.TITLE,
+        runtime=runtime,
+        alone=True,
+        is_ours=not GAMES[game].file,
     )
 
 

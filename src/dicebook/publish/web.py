@@ -140,5 +140,5 @@ def _at_headings(cell: Any) -> list[Any]:
         level, words = output.metadata[HEADING]
         text, name = f"{'#' * level} {literal(words)}", f"{cell.id[:40]}-{number}"
         parts.append(v4.new_markdown_cell(text, id=f"{name}-heading"))  # type: ignore[no-untyped-call]
-        parts.append(v4.new_code_cell(id=name, metadata={"tags": ["remove-input"]}))  # type: ignore[no-untyped-call]
+        parts.append(v4.new_code_cell(cell.source, id=name, metadata=cell.metadata))  # type: ignore[no-untyped-call]
     return parts

@@ -1,16 +1,32 @@
-"""The book's games. To add one, write its class, and list `described(TheClass)` here."""
+"""The book's games. To add one, write its class, and list `described(TheClass)` here.
 
+A game with no notebook of its own gets the general chapter, which shows the file that the class is
+in. So keep each class in a file by itself.
+"""
+
+from dataclasses import replace
 from typing import Any
 
 from dicebook.errors import pick
+from dicebook.games import source
+from dicebook.games.declared import title_of
 from dicebook.teach.fox_and_numbat import FOX_AND_NUMBAT
 from dicebook.teach.horsies import HORSIES
 from dicebook.teach.shut_the_box import SHUT_THE_BOX
-from dicebook.teach.treatment import Treatment
+from dicebook.teach.treatment import Treatment, readers
 
 LISTED: list[Treatment[Any, Any]] = [FOX_AND_NUMBAT, HORSIES, SHUT_THE_BOX]
 GAMES = {game.name: game for game in LISTED}
 
+# The readers' games that an edition includes: by name, each one's file and its code.
+GUESTS: dict[str, tuple[str, str]] = {}
+
 
 def game_named(name: object) -> Treatment[Any, Any]:
-    return GAMES[pick(name, GAMES, "game", "game")]
+    """A guest's code is run when it is first asked for, so that it can break no other game."""
+    name = pick(name, [*GAMES, *GUESTS], "game", "game")
+    if name not in GAMES:
+        file, code = GUESTS[name]
+        game = source.load(code, file, title_of(file.rpartition(".")[0]))
+        GAMES[name] = replace(readers(game, name, file), has_pages=True)
+    return GAMES[name]
