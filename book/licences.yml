@@ -91,6 +91,14 @@ typst.ts:
     By Myriad-Dreamin. It contains Typst, under the same licence, and the Rust libraries that
     Cargo.lock in its source lists, under theirs. It is unchanged, but renamed and compressed.
   with_panels: true
+DOMPurify:
+  use: Makes safe what a reader's game draws
+  licences: [Apache-2.0]
+  source: https://github.com/cure53/DOMPurify
+  notice: >-
+    Copyright (c) Cure53 and other contributors, who also offer it under the MPL 2.0. It is
+    unchanged, but renamed.
+  with_panels: true
 DejaVu Sans:
   use: The font of the figures and handouts
   licences: [Bitstream-Vera]

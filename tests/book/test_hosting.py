@@ -113,6 +113,7 @@ MAKERS = {
     "openpyxl": "panel/openpyxl.zip",
     "Beautiful Soup": "panel/bs4.zip",
     "typst.ts": "typst/compiler.",
+    "DOMPurify": "dompurify/",
     "DejaVu Sans": "typst/DejaVu",
     "Sphinx": r"basic.css|doc|file.png|language_data|minus.png|plus.png|searchtools|sphinx_high",
     "PyData Sphinx Theme": r"(scripts|styles)/pydata|styles/theme.css|webpack-macros",

@@ -8,11 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dicebook.browser import pad
 from dicebook.browser.cells import MAX_TEXT, MAX_WARNINGS, respond
 
 
 def run(*cells, game=False, **more):
-    return json.loads(respond(json.dumps({"cells": cells, "game": game} | more)))
+    answer = pad.respond if game else respond
+    return json.loads(answer(json.dumps({"cells": cells, "game": game} | more)))
 
 
 def test_a_cell_runs_after_those_it_needs_and_shows_only_its_own_output():

@@ -7,11 +7,16 @@ import { Status } from "../panel/status.js";
 import { Editor } from "./editor.js";
 import { result } from "./result.js";
 
+/** @typedef {import("../panel/python.js").Message} Message */
+
 const WORDS = { stopped: "Stopped.", otherwise: "run the cell in the download" };
 const MOST_ASIDE = 20; // versions of one cell
 
-// Not the panel's worker: the panel trusts what its Python sends, and a reader's code can alter it.
-const python = new Python("dicebook.browser.cells");
+// Not the worker of the book's own panel, whose answers a reader's code must not be able to alter.
+// The pad's module also answers for a game's panel, and so takes longer to load.
+export const python = new Python(
+  `dicebook.browser.${document.querySelector(".db-pad") ? "pad" : "cells"}`,
+);
 
 /** A cell as the book printed it. One that needs pandas or matplotlib stays like this. */
 export class PrintedCell {
@@ -51,13 +56,15 @@ export class Cell extends PrintedCell {
   /**
    * @param {HTMLElement} element
    * @param {Cell[]} earlier
-   * @param {boolean} [inPad] The pad's cells are always open, and a `step` in one is solved.
+   * @param {(run?: {code: string, game: Message}) => void} [showGame] The pad gives this, and is
+   *   told of each new result, with its game if it has one. Its cells are always open.
    */
-  constructor(element, earlier, inPad = false) {
+  constructor(element, earlier, showGame) {
     super(element, earlier);
     /** @type {Cell[]} */
     this.cells = [...earlier, this];
-    this.inPad = inPad;
+    this.showGame = showGame;
+    this.inPad = Boolean(showGame);
     this.printedBasis = this.basis.set(this, this.original);
     this.highlighted = [...this.listing.childNodes];
     this.printed = /** @type {HTMLElement | null} */ (element.querySelector(".cell_output"));
@@ -130,13 +137,14 @@ export class Cell extends PrintedCell {
     if (run !== this.#run) return;
     this.#run = null;
     if (!reply) return;
-    const ran = [...reply.ran, cells.length - 1];
+    const ran = [...(reply.ran ?? []), cells.length - 1];
     this.basis = new Map(ran.map((number) => [this.cells[number], cells[number]]));
     this.output.replaceChildren(...result(reply, this.cells));
     if (document.activeElement === this.status.cancel) this.runButton.focus();
     const parts = [...this.output.querySelectorAll("p, pre")];
     this.status.announce(parts.map((said) => said.textContent.slice(0, 200)).join(" "));
     this.#refresh();
+    this.showGame?.(reply.game && { code: cells[0], game: reply.game });
   }
 
   #edit() {
@@ -167,6 +175,7 @@ export class Cell extends PrintedCell {
     this.editor.code = code;
     this.basis = this.printedBasis;
     this.output.replaceChildren();
+    this.showGame?.();
     this.status.idle();
     if (this.edited && this.#aside.length) {
       this.status.say("You have more than one version. Press again to see the next.");
@@ -199,7 +208,7 @@ export class Cell extends PrintedCell {
   }
 
   #refresh() {
-    const ran = this.output.hasChildNodes();
+    const ran = this.basis !== this.printedBasis;
     const closable = this.editButton.hidden && !this.inPad;
     // The listing is still what gets printed.
     this.listing.replaceChildren(...(this.edited ? [this.code] : this.highlighted));

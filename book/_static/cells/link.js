@@ -1,13 +1,23 @@
 // A game's code in a link, as #game-1-LENGTH-BASE64URL. The 1 is the format's version.
+// Any changed parameters follow as a query, ?NAME=VALUE, which older editions ignore.
 
 export const MAX_CODE = 50_000; // characters
 const START = "#game-1-";
 
-/** @param {string} code */
-export function fragmentFor(code) {
+/**
+ * @param {string} code
+ * @param {Record<string, string>} [rules]
+ */
+export function fragmentFor(code, rules = {}) {
   const bytes = Array.from(new TextEncoder().encode(code), (byte) => String.fromCharCode(byte));
   const text = btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `${START}${text.length}-${text}`;
+  const query = String(new URLSearchParams(rules));
+  return `${START}${text.length}-${text}${query && `?${query}`}`;
+}
+
+/** @param {string} fragment */
+export function rulesIn(fragment) {
+  return Object.fromEntries(new URLSearchParams(fragment.match(/\?.*/)?.[0]));
 }
 
 /**

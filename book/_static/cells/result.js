@@ -14,7 +14,9 @@ export function result(reply, cells) {
     if (rows.length) parts.push(table(String(caption), rows));
   }
   if (reply.error) parts.push(remark("db-mistake", reply.error, reply, cells));
-  if (!parts.length) parts.push(make("p", "", "It ran. Its last line has no value to show."));
+  if (!parts.length && !reply.game) {
+    parts.push(make("p", "", "It ran. Its last line has no value to show."));
+  }
   // They come first, since each is a reason to doubt what follows.
   const warnings = [...(reply.warnings ?? [])];
   return [...warnings.map((each) => remark("db-warning", each.text, each, cells)), ...parts];

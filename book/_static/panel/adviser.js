@@ -1,6 +1,7 @@
 // The adviser for a real box. The page keeps only the taps; Python replays them and draws.
 
 import { part } from "./dom.js";
+import { setMarkup } from "./markup.js";
 import { keep, onChangeElsewhere, recallJson } from "./saved.js";
 import { Status } from "./status.js";
 
@@ -59,7 +60,7 @@ export class Adviser {
     this.#rules = view.rules;
     const focused = this.body.contains(document.activeElement) ? document.activeElement : null;
     for (const name of ["box", "rolls", "moves"]) {
-      part(this.body, `[data-part="${name}"]`).innerHTML = view[name];
+      setMarkup(part(this.body, `[data-part="${name}"]`), view[name]);
     }
     part(this.body, ".db-verdict").textContent = view.message;
     this.body.hidden = false;

@@ -37,20 +37,8 @@ export function button(label, press) {
   return element;
 }
 
-/** @param {HTMLElement} panel It is built switched off, with a notice that says why. */
+/** @param {HTMLElement} panel It is built switched off, and may have a notice that says why. */
 export function switchOn(panel) {
-  part(panel, ".db-notice").hidden = true;
+  panel.querySelector(".db-notice")?.setAttribute("hidden", "");
   for (const controls of panel.querySelectorAll("fieldset")) controls.disabled = false;
-}
-
-/** @param {HTMLElement} area Its `.db-project` button fills the screen with it. */
-export function offerFullScreen(area) {
-  const project = part(area, ".db-project");
-  project.hidden = !document.fullscreenEnabled;
-  area.addEventListener("fullscreenchange", () => {
-    project.textContent = document.fullscreenElement ? "Leave full screen" : "Full screen";
-  });
-  project.addEventListener("click", () =>
-    document.fullscreenElement ? document.exitFullscreen() : area.requestFullscreen(),
-  );
 }

@@ -1,6 +1,7 @@
 // A thousand games, shown as they mount up. The slider goes back to any earlier count.
 
 import { part } from "./dom.js";
+import { setMarkup } from "./markup.js";
 
 const FRAME = 110; // ms
 
@@ -50,6 +51,6 @@ export class Film {
     this.slider.value = String(frame);
     this.slider.setAttribute("aria-valuetext", words);
     part(this.area, ".db-so-far").textContent = words;
-    part(this.area, ".db-frames").innerHTML = this.#reel.frames[frame];
+    setMarkup(part(this.area, ".db-frames"), this.#reel.frames[frame]);
   }
 }

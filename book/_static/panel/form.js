@@ -1,6 +1,6 @@
 // The form, and the address that mirrors it. Values stay text here; only Python reads them.
 
-import { onOtherQuery, replaceAddress } from "./address.js";
+import { replaceAddress } from "./address.js";
 import { part } from "./dom.js";
 
 /** Added to links by mail, search and classroom services. They are not rules. */
@@ -38,19 +38,23 @@ export class Form {
     return { ...Object.fromEntries(fields.map((f) => [f.name, f.value])), ...this.unknown };
   }
 
-  /** The rules as a query that opens them in any edition, whatever its own rules are. */
-  get query() {
-    const standard = this.#presetValues("standard") ?? {};
-    const changed = Object.entries(this.values).filter(([name, value]) => value !== standard[name]);
-    return spelt(new URLSearchParams([["preset", "standard"], ...changed]));
+  get standard() {
+    return this.#presetValues("standard") ?? {};
   }
 
-  /**
-   * @param {(pause: number) => void} changed Told of each change of rules, and how long to wait.
-   * @param {() => void} moved Told when Back or Forward leads to an address with another query.
-   */
-  watch(changed, moved) {
-    onOtherQuery(moved);
+  /** The values that are not, letter for letter, the standard ones. */
+  get changed() {
+    const { standard, values } = this;
+    return Object.fromEntries(Object.entries(values).filter(([name, v]) => v !== standard[name]));
+  }
+
+  /** The rules as a query that opens them in any edition, whatever its own rules are. */
+  get query() {
+    return spelt(new URLSearchParams({ preset: "standard", ...this.changed }));
+  }
+
+  /** @param {(pause: number) => void} changed Told of each change of rules, and how long to wait. */
+  watch(changed) {
     this.element.addEventListener("input", ({ target }) => {
       if (!(target instanceof Element) || !target.matches('[data-kind="rule"], [data-kind="game"]'))
         return;
@@ -92,7 +96,7 @@ export class Form {
    * @param {Record<string, string>} changed The rules that differ from the standard ones.
    */
   holds(changed) {
-    const rules = { ...this.#presetValues("standard"), ...changed };
+    const rules = { ...this.standard, ...changed };
     return this.#fields("rule").every((field) => field.value === rules[field.name]);
   }
 
@@ -150,7 +154,7 @@ export class Form {
     for (const field of this.#fields("rule")) {
       field.closest(".db-field")?.toggleAttribute("hidden", unused.includes(field.name));
       for (const option of field.querySelectorAll("option")) {
-        option.textContent = choices[field.name][option.value] ?? option.value;
+        option.textContent = choices[field.name]?.[option.value] ?? option.value;
       }
     }
   }
@@ -164,14 +168,14 @@ export class Form {
     if (this.chooser instanceof HTMLSelectElement) this.chooser.selectedIndex = 0;
     const given = [...new URLSearchParams(location.search)]
       .map(([name, value]) => [name.trim().toLowerCase().replaceAll("-", "_"), value])
-      .filter(([name]) => !TRACKERS.test(name));
+      .filter(([name]) => !TRACKERS.test(name) || this.#named(name));
     for (const [name, value] of given) {
       if (name === "game" && this.chooser) fill(this.chooser, value);
     }
     this.#showGame();
     const preset = given.find(([name, value]) => name === "preset" && this.usePreset(value));
     for (const [name, value] of given.filter((pair) => pair !== preset)) {
-      const field = this.#fields("rule").find((candidate) => candidate.name === name);
+      const field = this.#named(name);
       if (field) {
         fill(field, value);
         this.#markPreset(null);
@@ -212,6 +216,11 @@ export class Form {
     return Boolean(guilty);
   }
 
+  /** @param {string} name */
+  #named(name) {
+    return this.#fields("rule").find((field) => plain(field.name) === plain(name));
+  }
+
   /**
    * @param {string} kind
    * @param {HTMLElement} [root]
@@ -245,8 +254,9 @@ function plain(choice) {
  * @param {string} value
  */
 function fill(field, value) {
-  field.value = field instanceof HTMLSelectElement ? plain(value) : value;
-  if (field instanceof HTMLSelectElement && field.selectedIndex < 0) {
-    field.add(new Option(value, value, false, true)); // so that Python can say what is wrong with it
-  }
+  field.value = value;
+  if (!(field instanceof HTMLSelectElement) || field.selectedIndex >= 0) return;
+  const alike = [...field.options].find((option) => plain(option.value) === plain(value));
+  if (alike) alike.selected = true;
+  else field.add(new Option(value, value, false, true)); // so that Python can say what is wrong
 }

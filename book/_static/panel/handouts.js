@@ -56,6 +56,12 @@ export class Handouts {
     this.#wanted = [];
   }
 
+  /** The panel is gone, and its PDF maker holds a lot of memory. */
+  close() {
+    this.clear();
+    this.#stop();
+  }
+
   /**
    * @param {string} kind
    * @param {string} paper

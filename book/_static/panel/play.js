@@ -1,7 +1,9 @@
 // Playing. The page keeps only a seed and the actions so far; Python replays them and draws.
 
-import { button, offerFullScreen, part } from "./dom.js";
+import { button, part } from "./dom.js";
 import { Film } from "./film.js";
+import { setMarkup } from "./markup.js";
+import { FullScreen } from "./screen.js";
 import { Status } from "./status.js";
 
 /** @typedef {import("./python.js").Message} Message */
@@ -12,6 +14,7 @@ export class Play {
   #game = null;
   /** @type {Game | null} What Python has been asked for, if it has not yet answered. */
   #asked = null;
+  #offered = "";
   #latest = 0;
   #running = false;
   #timer = 0;
@@ -26,6 +29,8 @@ export class Play {
     this.solver = solver;
     this.oddsShown = oddsShown;
     this.stage = part(area, ".db-stage");
+    this.dice = part(area, ".db-dice");
+    this.aside = part(area, ".db-aside");
     this.message = part(area, ".db-message");
     this.actions = part(area, ".db-actions");
     this.auto = part(area, ".db-auto");
@@ -41,16 +46,17 @@ export class Play {
       if (!(target instanceof HTMLElement && target.matches(".db-tile"))) return;
       target.setAttribute("aria-pressed", String(target.getAttribute("aria-pressed") !== "true"));
     });
-    offerFullScreen(area);
-    const project = () => {
-      const isPage = document.documentElement.dataset.show === "play";
-      area.classList.toggle("db-projected", isPage || document.fullscreenElement === area);
-    };
-    project();
-    area.addEventListener("fullscreenchange", () => {
-      project();
+    const isPage = document.documentElement.dataset.show === "play";
+    area.classList.toggle("db-projected", isPage);
+    /** @type {FullScreen} */
+    this.screen = new FullScreen(area, () => {
+      area.classList.toggle("db-projected", isPage || this.screen.isOn);
       this.startIfEmpty();
     });
+  }
+
+  pause() {
+    this.#run(false);
   }
 
   clear() {
@@ -60,8 +66,8 @@ export class Play {
     this.film.clear();
     this.status.idle();
     this.area.classList.remove("db-playing");
-    for (const box of [".db-stage", ".db-dice", ".db-aside", ".db-message", ".db-actions"]) {
-      part(this.area, box).replaceChildren();
+    for (const box of [this.stage, this.dice, this.aside, this.message, this.actions]) {
+      box.replaceChildren();
     }
   }
 
@@ -113,6 +119,7 @@ export class Play {
     if (ticket !== this.#latest) return false;
     this.#asked = null;
     if (view) this.message.textContent = view.error ?? view.message;
+    this.message.classList.toggle("db-error", Boolean(view?.error));
     if (!view || view.error) {
       this.#run(false);
       return false;
@@ -130,15 +137,16 @@ export class Play {
    */
   #draw(view, picked) {
     this.area.classList.add("db-playing");
-    this.stage.innerHTML = view.board;
+    setMarkup(this.stage, view.board);
     for (const tile of picked) {
       this.stage.querySelector(`[value="${tile}"]:enabled`)?.setAttribute("aria-pressed", "true");
     }
-    part(this.area, ".db-dice").innerHTML = view.dice;
-    part(this.area, ".db-aside").innerHTML = view.aside;
+    setMarkup(this.dice, view.dice);
+    setMarkup(this.aside, view.aside);
     // A button that is still wanted stays, so that the keyboard and a quick finger keep their place.
-    const labels = Object.values(view.actions).join();
-    if (labels === [...this.actions.children].map((old) => old.textContent).join()) return;
+    const offered = JSON.stringify(view.actions);
+    if (this.actions.children.length && offered === this.#offered) return;
+    this.#offered = offered;
     const buttons = Object.entries(view.actions).map(([action, label]) => {
       let isNew = true;
       return button(label, (_, { detail }) => {

@@ -7,6 +7,7 @@ const READY = 3; // the last stage of loading
 
 /** @typedef {Record<string, any>} Message */
 /** @typedef {import("./status.js").Status} Status */
+/** @typedef {Pick<Python, "ask" | "queue" | "stop">} Asker */
 
 export class Python {
   /** @type {Worker | null} */
@@ -39,6 +40,19 @@ export class Python {
       { rootMargin: "300px" },
     );
     watcher.observe(element);
+  }
+
+  /**
+   * The same worker, for requests that all say this too.
+   * @param {Message} fields
+   * @returns {Asker}
+   */
+  about(fields) {
+    return {
+      ask: (request, status) => this.ask({ ...request, ...fields }, status),
+      queue: (request, status) => this.queue({ ...request, ...fields }, status),
+      stop: () => this.stop(),
+    };
   }
 
   /**
@@ -113,7 +127,7 @@ export class Python {
       this.#warning = "";
       const first = this.#waiting.shift();
       if (!this.#waiting.some(({ status }) => status === first?.status)) first?.status.idle();
-      first?.resolve(JSON.parse(reply));
+      first?.resolve(read(reply));
     }
   }
 
@@ -122,5 +136,14 @@ export class Python {
     const text = loading && `Loading ${loading.what}. That takes a few seconds, the first time…`;
     for (const { status } of this.#waiting)
       status.busy(text ?? (this.#warning || "Working…"), loading?.stage);
+  }
+}
+
+/** @param {string} reply A reader's code may have sent it, and nothing must be left waiting. */
+function read(reply) {
+  try {
+    return JSON.parse(reply);
+  } catch {
+    return { error: "Python's reply could not be read." };
   }
 }

@@ -1,12 +1,9 @@
 // The rules are what the form holds, and nothing keeps a copy: every request reads them from it.
 
-import { Python } from "./python.js";
-
 /** @typedef {import("./python.js").Message} Message */
 /** @typedef {import("./status.js").Status} Status */
 
 export class Solver {
-  python = new Python("dicebook.browser.panel");
   /** Counts the changes of rules, so that a reply to older ones is known. */
   #edition = 0;
   /** @type {string} Only to tell a change from a repeat. */
@@ -16,11 +13,13 @@ export class Solver {
   #timer = 0;
 
   /**
+   * @param {import("./python.js").Asker} python
    * @param {import("./form.js").Form} form
    * @param {Status} status
    * @param {{changed: () => void, solved: (reply: Message) => void}} react
    */
-  constructor(form, status, react) {
+  constructor(python, form, status, react) {
+    this.python = python;
     this.form = form;
     this.status = status;
     this.react = react;
@@ -29,6 +28,11 @@ export class Solver {
 
   get game() {
     return this.form.game;
+  }
+
+  /** For a panel that starts with no answer: whatever the form holds is a change. */
+  forget() {
+    this.#spelt = "";
   }
 
   /** @param {number} pause How long to wait for more typing. */

@@ -70,19 +70,23 @@ function stoppable() {
   };
 }
 
-/** @param {string} request */
-async function answer(request) {
+/**
+ * @param {string} request
+ * @param {string} [latest] The library that has just been fetched for it.
+ * @returns {Promise<string>}
+ */
+async function answer(request, latest) {
   const { python, respond } = await ready;
   const reply = respond(request);
   const library = JSON.parse(reply).missing;
   const loading = LIBRARIES.get(library);
-  if (!loading) return reply;
+  if (!loading || library === latest) return reply;
   postMessage({ loading, stage: 1 });
   python.unpackArchive(await download(`${library}.zip`), "zip");
   postMessage({ loading, stage: 2 });
   python.runPython(`import importlib; importlib.invalidate_caches(); import ${library}`);
   postMessage({ loading, stage: 3 });
-  return respond(request);
+  return answer(request, library);
 }
 
 /**

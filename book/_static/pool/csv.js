@@ -14,7 +14,7 @@ import { make } from "../panel/dom.js";
  */
 export function downloadSheet(file, outcomes, groups, { total, rules }) {
   const rows = [
-    ["Group", ...outcomes, "Name"],
+    ["Group", ...outcomes.map(heading), "Name"],
     ...[...groups].map(([number, { name, wins }]) => [`Group ${number}`, ...wins, text(name)]),
     ...(total ? [["Total", ...total]] : []),
     ...(rules ? [[text(`Note: played by ${rules}`)]] : []),
@@ -24,6 +24,11 @@ export function downloadSheet(file, outcomes, groups, { total, rules }) {
   link.download = file;
   link.href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
   link.click();
+}
+
+/** @param {string} outcome A reader's game may give it any words. */
+function heading(outcome) {
+  return /^(-\d+|[\w ]+)$/.test(outcome) ? outcome : text(outcome);
 }
 
 /**

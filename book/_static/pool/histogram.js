@@ -6,7 +6,7 @@ const FLOOR = 5; // the least that the tallest column could stand for, so that f
 
 /**
  * @param {HTMLElement} chart
- * @param {import("./page.js").Outcome[]} outcomes
+ * @param {import("./check.js").Outcome[]} outcomes
  * @param {Map<string, number>} wins
  * @param {boolean} reveal Whether to show the exact chances.
  * @param {boolean} crowded Whether there is room only for short labels.
@@ -33,7 +33,7 @@ export function drawHistogram(chart, outcomes, wins, reveal, crowded) {
     make("p", "", make("b", "", title), ...key),
     make("div", "db-columns", ...columns),
   );
-  if (crowded)
+  if (crowded && outcomes[0].label !== outcomes[0].name)
     chart.append(make("div", "db-columns", `Winning ${outcomes[0].label.split(" ")[0]}`));
   const said = outcomes.map(
     ({ label }, at) =>

@@ -1,6 +1,7 @@
 // A file, or pasted cells. They go to Python in this page, and are never stored or sent on.
 
 import { part } from "../panel/dom.js";
+import { setMarkup } from "../panel/markup.js";
 
 const PAUSE = 400;
 
@@ -37,6 +38,7 @@ export class Spreadsheet {
     for (const kind of /** @type {const} */ (["dragover", "drop"])) {
       addEventListener(kind, (event) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
+        if (!panel.isConnected || panel.closest("details:not([open])")) return;
         event.preventDefault();
         const { files } = event.dataTransfer;
         if (kind === "drop" && files.length === 1) this.#open(files[0]);
@@ -75,7 +77,7 @@ export class Spreadsheet {
     const focused = this.cells.querySelector("input:focus")?.getAttribute("value");
     const boxes = () => [...this.cells.querySelectorAll(".db-scroll")];
     const scrolls = boxes().map((box) => [box.scrollLeft, box.scrollTop]);
-    this.cells.innerHTML = sheet ?? "";
+    setMarkup(this.cells, sheet ?? "");
     this.view.hidden = !sheet;
     part(this.view, ".db-afresh").toggleAttribute(
       "disabled",

@@ -1,7 +1,8 @@
 // The live tally. It needs no Python, so a tap shows at once. Each game's is kept in this browser.
 
-import { button, make, offerFullScreen, part } from "../panel/dom.js";
+import { button, make, part } from "../panel/dom.js";
 import { keep, onChangeElsewhere, recallJson } from "../panel/saved.js";
+import { FullScreen } from "../panel/screen.js";
 import { downloadSheet } from "./csv.js";
 import { drawHistogram } from "./histogram.js";
 import { TallyRecord } from "./record.js";
@@ -9,7 +10,7 @@ import { TallyRecord } from "./record.js";
 const PAUSE = 800; // ms after the last tap, before the verdict
 
 /** @typedef {import("../panel/python.js").Message} Message */
-/** @typedef {import("./page.js").Outcome} Outcome */
+/** @typedef {import("./check.js").Outcome} Outcome */
 
 export class Tally {
   #key = "";
@@ -34,7 +35,7 @@ export class Tally {
     this.subtract = part(area, ".db-subtract", HTMLInputElement);
     this.reveal = part(area, ".db-reveal", HTMLInputElement);
     this.reveal.addEventListener("change", () => this.veil(!this.reveal.checked));
-    offerFullScreen(area);
+    this.screen = new FullScreen(area);
     const actions = {
       undo: () => this.#record.undo(),
       add: () => this.#record.addGroup(),
@@ -80,7 +81,7 @@ export class Tally {
    * @param {Outcome[]} outcomes
    */
   showGame(game, outcomes) {
-    this.#key = `tally-${game}`;
+    this.#key = `tally-${this.form.section.dataset.keptAs ?? game}`;
     this.#outcomes = outcomes;
     this.#rules = undefined;
     this.#load();
@@ -88,7 +89,7 @@ export class Tally {
     this.#watched.add(game);
     onChangeElsewhere(this.#key, () => {
       this.#load();
-      if (!this.area.hidden) this.changed(PAUSE);
+      if (this.area.isConnected && !this.area.hidden) this.changed(PAUSE);
     });
   }
 
@@ -250,6 +251,6 @@ export class Tally {
     }
     const labels = names.map((name) => known.get(name) ?? name);
     const foot = { total: counts(), rules: this.#kept.rules?.words };
-    downloadSheet(`${this.#key}.csv`, labels, groups, foot);
+    downloadSheet(`tally-${this.form.game}.csv`, labels, groups, foot);
   }
 }

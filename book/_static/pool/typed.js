@@ -18,11 +18,12 @@ export class Typed {
   /**
    * @param {HTMLElement} area
    * @param {(pause?: number) => void} changed
+   * @param {string} game The one that the boxes are for at first.
    */
-  constructor(area, changed) {
+  constructor(area, changed, game) {
     this.boxes = part(area, ".db-counts");
     this.blank = part(this.boxes, ".db-field").cloneNode(true);
-    this.#games.set(part(document, "[data-game]").dataset.game ?? "", this.#counts);
+    this.#games.set(game, this.#counts);
     this.boxes.addEventListener("input", ({ target }) => {
       if (target instanceof HTMLInputElement) this.#counts[target.name] = target.value;
       changed(PAUSE);
@@ -67,7 +68,7 @@ export class Typed {
 
   /**
    * @param {string} game
-   * @param {import("./page.js").Outcome[]} outcomes
+   * @param {import("./check.js").Outcome[]} outcomes
    */
   showGame(game, outcomes) {
     this.#counts = this.#games.get(game) ?? {};
@@ -100,7 +101,7 @@ export class Typed {
     }
   }
 
-  /** @param {import("./page.js").Outcome[]} outcomes */
+  /** @param {import("./check.js").Outcome[]} outcomes */
   #askFor(outcomes) {
     const [wanted, inputs] = [outcomes.map(({ name }) => name), this.#inputs];
     if (String(wanted) !== String(inputs.map(({ name }) => name))) {
@@ -112,7 +113,7 @@ export class Typed {
   }
 
   /**
-   * @param {import("./page.js").Outcome} outcome
+   * @param {import("./check.js").Outcome} outcome
    * @param {number} at
    */
   #box({ name, label }, at) {

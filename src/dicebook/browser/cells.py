@@ -8,8 +8,8 @@ import ast
 import json
 import sys
 import warnings
-from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from fractions import Fraction
 from io import StringIO
 from numbers import Rational
@@ -24,6 +24,8 @@ from dicebook.exact.chain import Chain
 from dicebook.exact.results import brief
 from dicebook.exact.slow import SlowWarning
 from dicebook.explain import chains
+from dicebook.games.mistakes import Mistake
+from dicebook.games.source import remember
 
 MAX_TEXT = 50_000  # characters printed, and again in a value
 MAX_WARNINGS = 5
@@ -79,40 +81,49 @@ class Warned:
 def respond(text: str) -> str:
     request = json.loads(text)
     with depth.limited(request.get("overflows", 0)):
-        return json.dumps(run(request["cells"], request["game"]))
+        return json.dumps(run(request["cells"]))
 
 
-def run(cells: Sequence[str], game: bool = False) -> Message:
-    """Run the last cell. If it is a `game`, its `step` is solved without being asked."""
+def run(cells: Sequence[str]) -> Message:
+    """Run the last cell."""
     with warnings.catch_warnings(action="ignore"):  # it compiles cells that may not be run
         earlier = needed(cells)
     namespace: dict[str, Any] = {"__name__": "__main__"}
+    with watched(cells) as reply:
+        with redirect_stdout(Printed()), redirect_stderr(Printed()):
+            for number in earlier:
+                execute(cells, number, namespace)
+        reply |= result(execute(cells, len(cells) - 1, namespace))
+    return reply | {"ran": earlier}
+
+
+@contextmanager
+def watched(cells: Sequence[str]) -> Iterator[Message]:
+    """A reply, which gains all that these cells print, warn of or raise."""
     if sys.platform == "emscripten":
         sys.set_int_max_str_digits(0)  # a reader's own long fractions print too
+    reply: Message = {}
     printed, warned = Printed(), Warned(cells)
     keyboard, sys.stdin = sys.stdin, StringIO()
     try:
         # Left to itself, Python gives a warning once, and a second run would look sound.
         with warnings.catch_warnings(action="always"):
             warnings.showwarning = warned.show
-            with redirect_stdout(Printed()), redirect_stderr(Printed()):
-                for number in earlier:
-                    _execute(cells, number, namespace)
             with redirect_stdout(printed), redirect_stderr(printed):
-                value = _execute(cells, len(cells) - 1, namespace)
-                reply = _result(_chain(namespace) if game and value is None else value)
+                yield reply
     except BaseException as error:  # exit() too
-        reply = _failure(error, cells)
+        reply |= _failure(error, cells)
     finally:
         sys.stdin = keyboard
     if warned.found:
         reply["warnings"] = list(warned.found.values())
-    return reply | {"printed": _cut(printed.getvalue()), "ran": earlier}
+    reply["printed"] = _cut(printed.getvalue())
 
 
-def _execute(cells: Sequence[str], number: int, namespace: dict[str, Any]) -> object:
+def execute(cells: Sequence[str], number: int, namespace: dict[str, Any]) -> object:
     """Run a cell, and give the value of its last line as a notebook does."""
     name = _file(number)
+    remember(cells[number], name)
     tree = ast.parse(cells[number], name)
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr):
@@ -122,14 +133,7 @@ def _execute(cells: Sequence[str], number: int, namespace: dict[str, Any]) -> ob
     return eval(compile(ast.Expression(last.value), name, "eval"), namespace)
 
 
-def _chain(namespace: dict[str, Any]) -> Chain:
-    starts = [name for name in ("START", "start") if name in namespace]
-    if not starts or not callable(namespace.get("step")):
-        raise InputError("A game needs its first state, START = …, and a function step(state).")
-    return Chain(namespace[starts[0]], namespace["step"])
-
-
-def _result(value: object) -> Message:
+def result(value: object) -> Message:
     if isinstance(value, Chain):
         return {"tables": chains.tables(value)}
     if value is None:
@@ -147,9 +151,14 @@ def _failure(error: BaseException, cells: Sequence[str]) -> Message:
     places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno or 1))
+    if isinstance(error, Mistake) and error.place:
+        places.append(error.place)
     reply = {"error": _cut(_explained(error))} | _place(places, cells)
-    if isinstance(error, ModuleNotFoundError):
-        reply["missing"] = error.name
+    if isinstance(error, InputError):
+        reply["field"] = error.field
+    cause = error.__context__ if isinstance(error, Mistake) else error
+    if isinstance(cause, ModuleNotFoundError):
+        reply["missing"] = cause.name
     return reply
 
 
@@ -164,6 +173,8 @@ def _place(calls: Sequence[tuple[str, int]], cells: Sequence[str]) -> Message:
 
 
 def _explained(error: BaseException) -> str:
+    if isinstance(error, Mistake):
+        return error.problem
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, ModuleNotFoundError) and error.name in DOWNLOAD_ONLY:

@@ -1,11 +1,22 @@
 """A game's rules as the panel's form shows them: in plain words, not by their names in links."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any
 
-from dicebook.games.kinds import OneOf, Whole, spell
+from dicebook.games.kinds import Among, Kind, OneOf, Whole, YesOrNo, spell
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Solved
+
+
+def layout(rules: Parameters, own: Mapping[str, Parameters]) -> dict[str, Any]:
+    """A whole form. `own` has any presets that an edition plays by its own rules."""
+    buttons = []
+    for name, preset in rules.PRESETS.items():
+        usual = rules.read(preset.values)
+        played = own.get(name, usual)
+        values = {"fields": typed(usual), "own": typed(played), "is_on": played == rules}
+        buttons.append({"name": name, "title": preset.title, **values})
+    return about(rules) | {"presets": buttons, "fields": fields(rules)}
 
 
 def fields(rules: Parameters) -> list[dict[str, Any]]:
@@ -15,10 +26,11 @@ def fields(rules: Parameters) -> list[dict[str, Any]]:
             "name": p.name,
             "label": p.label or p.name,
             "value": values[p.name],
-            "options": options.get(p.name, {}),
-            "help": "" if isinstance(p.kind, OneOf) else p.meaning,  # a choice explains itself
-            "numeric": isinstance(p.kind, Whole) and not p.kind.or_none,
-            "wide": isinstance(p.kind, OneOf) or len(spell(p.default)) > 12 or len(p.meaning) > 120,
+            "options": list(options.get(p.name, {}).items()),  # JavaScript would sort a dict
+            "help": "" if _explains_itself(p.kind) else p.meaning,
+            # A phone's number pad has no minus sign.
+            "numeric": isinstance(p.kind, Whole) and p.kind.low >= 0 and not p.kind.or_none,
+            "wide": _explains_itself(p.kind) or len(spell(p.default)) > 12 or len(p.meaning) > 120,
             "common": p.common,
             "unused": p.name in unused,
         }
@@ -28,7 +40,8 @@ def fields(rules: Parameters) -> list[dict[str, Any]]:
 
 def typed(rules: Parameters) -> dict[str, str]:
     """What each field holds."""
-    return {name: spell(getattr(rules, name)).replace("[]", "") for name in rules.names()}
+    values = {name: getattr(rules, name) for name in rules.names()}
+    return {name: "" if value == () else spell(value) for name, value in values.items()}
 
 
 def choices(rules: Parameters) -> dict[str, dict[str, str]]:
@@ -73,10 +86,15 @@ def description(rules: Parameters) -> str:
     return f"changed rules ({_in_words(rules, changed)})"
 
 
+def _explains_itself(kind: Kind) -> bool:
+    """Whether it is a choice with a phrase for each option."""
+    return isinstance(kind, OneOf) and not isinstance(kind, Among | YesOrNo)
+
+
 def _in_words(rules: Parameters, names: Container[str]) -> str:
     phrases = []
     for field in fields(rules):
         if field["name"] in names:
-            value = field["options"].get(field["value"], field["value"] or "none")
+            value = dict(field["options"]).get(field["value"], field["value"] or "none")
             phrases.append(f"{field['label']}: {value}")
     return "; ".join(phrases)

@@ -1,4 +1,4 @@
-"""Files that a page needs from elsewhere: MathJax, Pyodide, typst, and this package itself."""
+"""Files that a page needs from elsewhere: MathJax, Pyodide, typst, DOMPurify and this package."""
 
 import hashlib
 import json
@@ -37,6 +37,7 @@ FROM_NPM = {
     "pyodide/pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
     "pyodide/python_stdlib.zip": "pyodide/python_stdlib.zip",
     "pyodide/pyodide-lock.json": "pyodide/pyodide-lock.json",
+    "dompurify/purify.js": "dompurify/dist/purify.es.mjs",
     "typst/compiler.js": f"{TYPST}/pkg/typst_ts_web_compiler.mjs",
     COMPILER: f"{TYPST}/pkg/typst_ts_web_compiler_bg.wasm",
 }
@@ -53,7 +54,7 @@ def mathjax() -> bytes:
 
 
 def runtime() -> dict[str, bytes]:
-    """Python, its libraries and typst for the browser, by their places under `_static`."""
+    """What the panels run in the browser, by its place under `_static`."""
     cache = fetch_runtime()
     files = {name: (cache / name).read_bytes() for name in FROM_NPM}
     files |= {f"panel/{name}.zip": library(name) for name in LIBRARIES}

@@ -9,7 +9,8 @@ from dicebook.explain import citation, form
 from dicebook.explain.links import rules_query
 from dicebook.games.parameters import Parameters
 from dicebook.publish.templates import template
-from dicebook.teach.handouts import PAPERS, Handouts
+from dicebook.teach.defaults.sheet import NO_DRAWING
+from dicebook.teach.handouts import KINDS, PAPERS, Handouts
 from dicebook.teach.registry import GAMES
 
 Presets = Mapping[tuple[str, str], Parameters]  # by game and name, where an edition has its own
@@ -39,8 +40,30 @@ def panel_alone(game: str, rules: Parameters, presets: Presets, runtime: bool) -
     )
 
 
+def own_game() -> str:
+    """The blank panels that the scratch pad copies for each game that it runs."""
+    box = dict.fromkeys(("label", "value", "numeric", "wide", "unused"), "") | {"help": " "}
+    fields = [box | {"name": "box", "options": []}, box | {"name": "menu", "options": [("", "")]}]
+    preset = dict.fromkeys(("name", "title", "fields", "own", "is_on"), "")
+    blank = {"presets": [preset], "fields": fields, "rules": "", "in_force": ""}
+    outcomes = [{"name": "", "label": ""}]
+    return template("own").render(
+        game="own",
+        form=blank,
+        forms={"own": blank | {"outcomes": outcomes}},
+        answer=dict.fromkeys(("title", "rules", "steps", "html"), ""),
+        handouts=KINDS,
+        papers=list(PAPERS),
+        site=citation.site_url(),
+        max_bytes=MAX_BYTES,
+    )
+
+
 def _about(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
-    handouts = Handouts(GAMES[game], solved(GAMES[game], rules), "a4", site="")
+    solution = solved(GAMES[game], rules)
+    handouts = Handouts(GAMES[game], solution, "a4", site="")
+    # Other rules may have what these lack, but none give a board to a game that draws nothing.
+    lacking = [kind for kind, why in handouts.lacking.items() if why != NO_DRAWING]
     return {
         "game": game,
         "book": citation.BOOK,
@@ -48,17 +71,12 @@ def _about(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
         "form": _form(game, rules, presets),
         "query": rules_query(rules),
         "answer": reply(GAMES[game], {"do": "solve", "values": rules.changed()}),
-        "handouts": list(dict.fromkeys(["board", *handouts.kinds, *handouts.lacking])),
+        "handouts": [kind for kind in KINDS if kind in (*handouts.kinds, *lacking)],
+        "can_check": bool(solution.chances()),
         "papers": list(PAPERS),
         "has_adviser": bool(GAMES[game].adviser),
     }
 
 
 def _form(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
-    buttons = []
-    for name, preset in rules.PRESETS.items():
-        usual = rules.read(preset.values)
-        own = presets.get((game, name), usual)
-        fields = {"fields": form.typed(usual), "own": form.typed(own), "is_on": own == rules}
-        buttons.append({"name": name, "title": preset.title, **fields})
-    return form.about(rules) | {"presets": buttons, "fields": form.fields(rules)}
+    return form.layout(rules, {name: own for (of, name), own in presets.items() if of == game})

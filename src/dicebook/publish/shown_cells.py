@@ -1,5 +1,6 @@
 """Wrap a page's shown cells in the markup that lets a reader edit and run them."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
@@ -9,6 +10,7 @@ import nbformat
 from dicebook.browser.needs import lacking, needed
 from dicebook.explain.words import listing
 from dicebook.publish.jobs import is_shown, tags
+from dicebook.publish.panels import own_game
 from dicebook.publish.templates import template
 
 v4: Any = nbformat.v4
@@ -43,5 +45,5 @@ def wrapped(cells: Sequence[Any], name: str, runtime: bool) -> list[Any]:
             result.append(cell)
             add("</div>")
         if in_pad:
-            add(html.end_of_pad())
+            add(html.end_of_pad(re.sub(r"\n\s*\n", "\n", own_game())))  # an empty line ends HTML
     return result

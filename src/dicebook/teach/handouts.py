@@ -17,6 +17,7 @@ from dicebook.teach.lesson import linked
 from dicebook.teach.treatment import Treatment
 
 LAYOUT = files("dicebook.teach").joinpath("handouts.typ")
+KINDS = ("board", "worksheet", "answer-key", "lesson-plan", "strategy-card")
 CLASS_SIZES = (30, 100, 150)
 MOST_OUTCOMES = 39  # past this, a class writes in those that it gets
 BLANK_COLUMNS = 13

@@ -1,0 +1,99 @@
+// The panel and the class check for a game that the reader has run.
+
+import { part } from "../panel/dom.js";
+import { GamePanel } from "../panel/game.js";
+import { ClassCheck } from "../pool/check.js";
+import { fillSection } from "./fields.js";
+import { fragmentFor } from "./link.js";
+
+/** @typedef {import("../panel/python.js").Message} Message */
+/** @typedef {Record<string, string>} Rules Those that differ from the standard ones. */
+
+export class OwnGame {
+  /**
+   * @param {import("../panel/python.js").Python} python
+   * @param {string} code As it was run. Every request carries it.
+   * @param {Message} game What that run said of it.
+   */
+  constructor(python, code, { name, title, form, answer }) {
+    const blank = part(document, "#db-own-game", HTMLTemplateElement).content;
+    this.element = document.importNode(part(blank, ".db-own"), true);
+    const [panel, pool] = [part(this.element, ".db-game"), part(this.element, ".db-pool")];
+    this.fold = part(this.element, ".db-own-check", HTMLDetailsElement);
+    this.command = part(panel, ".db-command");
+    this.buttons = [...part(panel, ".db-handouts").querySelectorAll("button[data-handout]")];
+    part(this.element, ".db-own-title").textContent = title;
+    for (const [prefix, area] of Object.entries({ "db-own-": panel, "db-played-": pool })) {
+      const section = part(area, "[data-game]");
+      section.dataset.game = name;
+      // By its whole code, since two games may well have one title.
+      section.dataset.keptAs = fragmentFor(code).slice(1);
+      fillSection(section, form, prefix);
+    }
+
+    this.panel = new GamePanel(panel, python.about({ code }), (reply) => this.#follow(reply));
+    this.check = new ClassCheck(pool, python.about({ code, do: "check" }));
+    this.fold.addEventListener("toggle", () => this.#startCheck());
+    part(panel, ".db-projector").addEventListener("click", () => {
+      if (!this.panel.hideOdds.checked) this.panel.hideOdds.click();
+      this.panel.play.screen.enter();
+    });
+    if (answer) this.panel.show(answer);
+    else this.panel.solver.forget();
+  }
+
+  /** @returns {Rules} */
+  get rules() {
+    return this.panel.form.changed;
+  }
+
+  /** @param {Rules} rules */
+  start(rules) {
+    this.panel.form.useRules(rules);
+    this.panel.followGiven();
+  }
+
+  /**
+   * The reader's changes to the form, apart from any whose default has since been edited.
+   * @param {OwnGame} next
+   * @returns {Rules}
+   */
+  rulesFor(next) {
+    const [before, after] = [this.panel.form.standard, next.panel.form.standard];
+    const kept = Object.entries(this.rules).filter(([name]) => before[name] === after[name]);
+    return Object.fromEntries(kept);
+  }
+
+  /** Take it off the page. It can be put back as it was. */
+  putAway() {
+    this.panel.play.pause();
+    this.element.remove();
+  }
+
+  /** Take it off the page for good. */
+  close() {
+    this.putAway();
+    this.panel.play.clear();
+    this.panel.handouts.close();
+  }
+
+  /** @param {Message} [reply] */
+  #follow(reply) {
+    this.element.dataset.odds = this.panel.hideOdds.checked ? "hidden" : "";
+    if (!reply) return;
+    this.command.textContent = reply.command;
+    for (const button of this.buttons) {
+      const kind = button.getAttribute("data-handout");
+      button.toggleAttribute("hidden", !reply.handouts.includes(kind));
+    }
+    this.fold.hidden = !reply.can_check;
+    this.#startCheck();
+  }
+
+  /** The check takes the panel's rules, as it does from a chapter's link. */
+  #startCheck() {
+    if (!this.fold.open || this.fold.hidden) return;
+    this.check.panel.classList.add("db-unread"); // until Python has named the outcomes
+    this.check.useRules(this.rules);
+  }
+}

@@ -1,0 +1,104 @@
+"""The requests of a page with the scratch pad: to run code, and those of its game's panels.
+
+Each holds the code, so the page may stop the worker at any moment. That code can alter all of
+this, and so the page trusts no reply.
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from dicebook.browser import cells, class_results, depth, panel
+from dicebook.browser.cells import Message
+from dicebook.errors import InputError
+from dicebook.exact.chain import Chain
+from dicebook.explain import form
+from dicebook.games.source import classes_in, game_in
+from dicebook.teach.handouts import Handouts
+from dicebook.teach.treatment import Treatment, readers
+
+Game = Treatment[Any, Any]
+
+_latest: dict[str, Game] = {}  # by its code, so that a roll does not solve it again
+
+
+def respond(text: str) -> str:
+    request = json.loads(text)
+    with depth.limited(request.get("overflows", 0)):
+        if "code" in request:
+            return json.dumps(_about_game(request))
+        if request["game"]:
+            return json.dumps(run(request["cells"][-1]))
+        return json.dumps(cells.run(request["cells"]))
+
+
+def run(code: str) -> Message:
+    """What a cell gives, and the `game`'s blank panel if there is one."""
+    with cells.watched([code]) as reply:
+        value, game = _load(code)
+        reply |= cells.result(value)
+        if game:
+            # A chain has its tables to show, and they should not wait for the charts.
+            answer = None if isinstance(value, Chain) else _solve(game, {"values": {}})
+            reply["game"] = {
+                "name": game.name,
+                "title": game.rules.TITLE,
+                "form": form.layout(game.rules(), {}),
+                "answer": answer,
+            }
+    return reply
+
+
+def _load(code: str) -> tuple[object, Game | None]:
+    """The code's value, which for a `step` is its chain, and its game."""
+    _latest.clear()
+    names: dict[str, Any] = {"__name__": "__main__"}
+    value = cells.execute([code], 0, names)
+    starts = [names[name] for name in ("START", "start") if name in names]
+    is_stepped = bool(starts) and callable(names.get("step"))
+    if classes_in(names) or (value is None and not is_stepped):
+        _latest[code] = readers(game_in(names, code))  # which says so, if there is no game
+    elif is_stepped:
+        value = Chain(starts[0], names["step"]) if value is None else value
+        if isinstance(value, Chain):
+            _latest[code] = _game_of(value, code, names.get("__doc__"))
+    return value, _latest.get(code)
+
+
+def _game_of(chain: Chain, code: str, rules: str | None) -> Game:
+    """It takes its answers from this chain, so nothing is solved twice."""
+    names = {
+        "START": chain.states[0],
+        "step": lambda state: chain.transitions(state).items(),
+        "__doc__": rules,
+    }
+    game = readers(game_in(names, code))
+    solution = game.solve(game.rules())
+    solution.chain = chain
+    return replace(game, solve=lambda _: solution)
+
+
+def _about_game(request: Message) -> Message:
+    code, answer = request["code"], ANSWERS.get(request["do"], panel.reply)
+    with cells.watched([code]) as reply:
+        if not (game := _latest.get(code) or _load(code)[1]):
+            raise InputError("The code gave no game this time. Press Run.")
+        reply |= answer(game, request)
+    if "line" in reply:  # a panel has room for one message
+        reply["error"] += f"\nLine {reply['line']}: {reply['code']}"
+    return reply
+
+
+def _solve(game: Game, request: Message) -> Message:
+    """With what the build works out for one of the book's games."""
+    reply = panel.reply(game, request | {"do": "solve"})
+    solution = panel.solved(game, game.rules.read(request["values"]))
+    handouts = Handouts(game, solution, "a4", site="")
+    return reply | {"handouts": handouts.kinds, "can_check": len(solution.chances()) > 1}
+
+
+ANSWERS: dict[str, Callable[[Game, Message], Message]] = {
+    "solve": _solve,
+    "check": class_results.reply_for,
+}
