@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from dicebook.errors import InputError, shown
 from dicebook.exact import slow
 from dicebook.exact.chain import Chain
 from dicebook.exact.decisions import Optimum, optimum_of
@@ -72,7 +73,7 @@ class Solution(Solved):
         self.game, self.rules, self.moves = game, game.rules, Moves(game)
         self.has_payoff = self.moves.has("payoff")
         if self.has_payoff:
-            self.RESULTS += (Result("value", "Mean payoff", "the mean of the payoff"),)
+            self.RESULTS += (Result("value", "Mean score", "the mean of the payoff"),)
         self._values: dict[str | None, Values] = {}
 
     @cached_property
@@ -102,6 +103,8 @@ class Solution(Solved):
         """The mean payoff, or None if the game has no `payoff`. Endless play pays 0."""
         if not self.has_payoff:
             return None
+        if self.has_choices:
+            return self._optimum.value
         paid = (p * self._payoffs[end] for end, p in self.chain.outcomes().items())
         return printable(sum(paid, Fraction()))
 
@@ -122,6 +125,15 @@ class Solution(Solved):
             return list(zip(map(settled, graph.targets[i]), graph.weights[i], strict=True))
 
         return Chain(settled(0), step, max_states=graph.limit.max_states)
+
+    def choices(self, state: State, roll: Any) -> dict[Hashable, Fraction]:
+        """The mean payoff of each option after this roll, the best first; `{}` if there is none."""
+        self._graph.find(state)
+        if roll not in self.moves.rolls(state):
+            raise InputError(f"{shown(roll)} cannot be rolled from {shown(state)}.")
+        node = self.moves.after(state, roll)
+        options = self.options(node) if isinstance(node, Decision) else []
+        return {option.label: option.worth for option in options}
 
     @property
     def has_choices(self) -> bool:
@@ -162,7 +174,7 @@ class Solution(Solved):
             return Measure("mean number of rolls", counts_rolls=True) if self.outcomes else None
         if set(self._payoffs.values()) == {0, 1}:
             return Measure("chance of winning", is_chance=True)
-        return Measure("mean payoff") if self.endings else None
+        return Measure("mean score") if self.endings else None
 
     def ending(self, outcome: str) -> str:
         """To stand in a sentence."""
@@ -190,7 +202,7 @@ class Solution(Solved):
         top = self.worth(best)
         ranked = [
             Option(label, node, self.worth(node), abs(top - self.worth(node)))
-            for label, node in decision.options
+            for label, node in decision.options.items()
         ]
         return sorted(ranked, key=lambda option: (option.cost, option.node != best))
 
@@ -205,7 +217,7 @@ class Solution(Solved):
             decision, came_from, chosen = situation
             if len(decision.options) > 1:
                 yield situation
-            for label, node in decision.options:
+            for label, node in decision.options.items():
                 if isinstance(node, Decision):
                     yield from within(Situation(node, came_from, (*chosen, label)))
 
@@ -238,15 +250,7 @@ class Solution(Solved):
 
     @cached_property
     def _graph(self) -> Graph:
-        with no_rolling("move", self.game.move):
-            graph = Graph(self.moves.start, self.moves.step, self.game.max_states)
-        if graph.labels and not self.has_payoff:
-            first = min(graph.labels)
-            before = next((i for i, onward in enumerate(graph.targets) if first in onward), None)
-            leads = [] if before is None or first == 0 else self.moves.leads(graph.states[before])
-            roll = next((lead.roll for lead in leads if isinstance(lead.node, Decision)), None)
-            raise self.moves.needs_payoff(graph.states[before or 0], roll)
-        return graph
+        return self.moves.graph()
 
     @cached_property
     def _payoffs(self) -> dict[State, Fraction]:
