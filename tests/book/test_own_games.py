@@ -204,7 +204,7 @@ def test_nothing_that_a_game_says_draws_or_forges_can_act_on_the_page(visit):
 
 
 def test_a_step_gets_its_tables_and_a_panel_with_no_form(visit):
-    page = visit(link('# Weather\nSTART = 0\ndef step(s): return [(0, 3), (1, 1)]'))
+    page = visit(link("# Weather\nSTART = 0\ndef step(s): return [(0, 3), (1, 1)]"))
     press(page, "Run this game")
     own = page.locator(".db-own")
     expect(page.locator(".db-from-link")).to_contain_text("The transition matrix")
