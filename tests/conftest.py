@@ -73,6 +73,12 @@ def games():
     return runpy.run_path(str(Path(__file__).with_name("sample_games.py")))
 
 
+@pytest.fixture(scope="session")
+def craps_code(games):
+    """A file with one game in it."""
+    return Path(games["__file__"]).read_text("utf-8").partition("class StickOrTwist")[0]
+
+
 @st.composite
 def _tables(draw, choices, opponent=False):
     squares = range(draw(st.integers(1, 5)))

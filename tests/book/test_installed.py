@@ -34,45 +34,25 @@ classroom-race: {track: 5, difference_track: 4, longest_lane: 5}
 shop-sets: {lanes: 2}
 your-own-game-2: {target: 10}
 sixes: {run: 3}
+my games/Dé.py: {out: 8}
 """
-MODULE = """
-from dataclasses import dataclass
-
-from dicebook import Chain
-from dicebook.games.game import Game
-from dicebook.games.kinds import Whole
-from dicebook.games.parameters import Parameters, parameter
-from dicebook.games.results import Result, Solved
+SIXES = """
+from dicebook import Game, dice, rule
 
 
-@dataclass(frozen=True)
-class Rules(Parameters):
-    TITLE = "Sixes"
+class Sixes(Game):
+    "Roll until you have enough sixes in a row."
 
-    run: int = parameter(2, Whole(1, 9), "Sixes needed in a row.")
+    run: int = rule(2, help="Sixes needed in a row.", low=1, high=9)
 
+    def start(self):
+        return 0
 
-class Solution(Solved):
-    RESULTS = (Result("mean_rolls", "Mean rolls", "the length of the game"),)
+    def rolls(self, run):
+        return dice.totals("d6") if run < self.run else {}
 
-    def __init__(self, rules):
-        self.chain = Chain(0, lambda n: [(n + 1, 1), (0, 5)] if n < rules.run else [])
-        self.mean_rolls = self.chain.mean_length()
-
-
-def solve(rules):
-    return Solution(rules)
-
-
-GAME = Game(Rules, solve, Solution)
-"""
-CHAPTER = """
-from dicebook.games.sixes import Rules, solve
-from dicebook.show import diagram, page
-
-(rules,) = page.read(globals(), Rules)
-page.result("length", f"It takes {solve(rules).mean_rolls} rolls.")
-diagram(solve(rules).chain)
+    def move(self, run, roll):
+        return run + 1 if roll == 6 else 0
 """
 
 
@@ -147,38 +127,46 @@ def test_a_command_works_outside_the_checkout(installed, command, said):
 
 
 def add_a_game(package):
-    (package / "games/sixes.py").write_text(MODULE, encoding="utf-8")
-    registry = package / "games/__init__.py"
-    entry = 'from dicebook.games import sixes\nGAMES["sixes"] = sixes.GAME\n'
-    registry.write_text(registry.read_text("utf-8") + entry, encoding="utf-8")
-    v4 = nbformat.v4
-    cells = [
-        v4.new_markdown_cell("# Sixes"),
-        v4.new_code_cell("run = 2", metadata={"tags": ["parameters"]}),
-        v4.new_code_cell(CHAPTER),
-    ]
-    nbformat.write(v4.new_notebook(cells=cells), package / "_book/notebooks/sixes.ipynb")
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
-    toc["parts"][0]["chapters"].append({"file": "notebooks/sixes"})
-    (package / "_book/_toc.yml").write_text(yaml.safe_dump(toc), encoding="utf-8")
+    (package / "games/sixes.py").write_text(SIXES, encoding="utf-8")
+    registry = package / "teach/registry.py"
+    imports = (
+        "from dicebook.games.sixes import Sixes\nfrom dicebook.teach.treatment import described"
+    )
+    listed = registry.read_text("utf-8").replace("\nLISTED", f"{imports}\nLISTED")
+    registry.write_text(listed.replace("BOX]", "BOX, described(Sixes)]"), encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
-def html(installed):
+def html(installed, craps_code):
     add_a_game(installed.library / "dicebook")
+    delivery.write(installed.folder, {"my games/Dé.py": craps_code.encode()})
     delivery.write(installed.folder, {"rules.yml": RULES.encode(), "_build/html/CNAME": b"mine"})
     ran = installed("build", "-f", "rules.yml")
     assert ran.returncode == 0 and b"Wrote" in ran.stdout, ran.stderr
     return installed.folder / "_build/html"
 
 
-def test_a_module_a_notebook_and_two_lines_add_a_game(installed, html):
+def test_a_class_that_is_listed_is_a_game_of_the_book(installed, html):
     assert b"42.00" in installed("solve", "sixes").stdout
     assert b"258.00" in installed("sweep", "sixes", "run", "1..3").stdout
     assert b"from 1 to 9" in installed("run", "sixes", "-p", "run", "0").stderr
-    assert b"no outcomes" in installed("check", "sixes", "--count", "won", "1").stderr
-    assert b"It takes 258 rolls." in (html / "notebooks/sixes.html").read_bytes()
+    assert b"takes 258.00 rolls" in (html / "notebooks/sixes.html").read_bytes()
     assert b"Sixes needed in a row" in (html / "book/parameters.html").read_bytes()
+    assert b'href="../notebooks/sixes.html"' in (html / "book/index.html").read_bytes()
+
+
+def test_a_readers_game_has_a_chapter_handouts_and_a_live_panel_in_an_edition(html, browser):
+    with server(html, "127.0.0.1", 0) as running, browser.new_context() as context:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        page = context.new_page()
+        page.goto(f"http://127.0.0.1:{running.server_port}/book/index.html")
+        page.locator("article").get_by_role("link", name="Craps").click()
+        expect(page.locator("#result-answer")).to_contain_text("767/1296")
+        sheet = page.locator("article a[href$='worksheet.pdf']").first
+        assert context.request.get(sheet.evaluate("a => a.href")).body().startswith(b"%PDF")
+        page.get_by_label("Out", exact=True).fill("7")
+        expect(page.locator(".db-game .db-answer")).to_contain_text("244/495")
+        running.shutdown()
 
 
 def test_an_editions_buttons_play_its_own_races_and_a_link_plays_the_same_anywhere(html, browser):

@@ -109,7 +109,7 @@ def test_a_game_from_a_link_is_read_run_changed_played_printed_and_checked(visit
     page = visit(link(STICK) + "?limit=12&Style=very-bold", color_scheme="dark", **PHONE)
     page.evaluate("Object.defineProperty(document, 'fullscreenEnabled', {value: false})")
     about, panel, pool = map(page.locator, (".db-about", ".db-own .db-game", ".db-own .db-pool"))
-    expect(about).to_contain_text("Stick Or TwistAdd up your rolls, and stop when you like.Reach")
+    expect(about).to_contain_text("Stick or TwistAdd up your rolls, and stop when you like.Reach")
     expect(page.get_by_role("button", name="Run this game")).to_be_in_viewport()
     assert page.workers == []
     press(page, "Run this game")

@@ -3,17 +3,15 @@
 import csv
 import json
 import sys
-from pathlib import Path
 
 import pytest
 
 
 @pytest.fixture
-def craps(tmp_path, monkeypatch, games):
+def craps(tmp_path, monkeypatch, craps_code):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
-    code = Path(games["__file__"]).read_text("utf-8").partition("class StickOrTwist")[0]
-    (tmp_path / "craps.py").write_text(code, encoding="utf-8")
+    (tmp_path / "craps.py").write_text(craps_code, encoding="utf-8")
     return tmp_path / "craps.py"
 
 

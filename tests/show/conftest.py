@@ -11,6 +11,7 @@ class Shown:
 
     def __init__(self):
         self.prose = []
+        self.markup = ""
         self.tables = {}  # the rows of each one's CSV, headings first
         self.csv = {}
         self.html = {}
@@ -21,6 +22,10 @@ class Shown:
     def display(self, data, metadata=None):
         if "text/markdown" in data:
             self.prose.append(data["text/markdown"])
+            return
+        if "dicebook" not in metadata:  # the parts of a described game's chapter write HTML
+            self.prose.append(data["text/plain"])
+            self.markup += data["text/html"]
             return
         about = metadata["dicebook"]
         name = about["name"]

@@ -81,6 +81,7 @@ def test_a_working_that_rests_on_long_fractions_says_that_it_is_rounded(as_game)
     table = {n: {1: (10**40 + n, 1 - n), 2: (10**40, "a0"), 3: (10**40, "b0")} for n in (0, 1)}
     table[1][3] = (1, "b0")
     (working,) = by_hand.easiest(as_game(0, table, paid=False)().solve())
+    assert re.search(r"is about 0\.\d{4} from “square", working.known)
     assert re.search(r"× 0\.\d{4}\b.* ≈ \d\d\.\d\d%", working.sums)
 
 

@@ -39,5 +39,6 @@ function titleOf(name) {
   return name
     .replace(/[^A-Z_](?=[A-Z])|[A-Z](?=[A-Z][a-z])|[a-z](?=\d)/gu, "$& ")
     .replace(/[_ ]+/g, " ")
+    .replace(/(?<= )(A|An|And|At|For|In|Of|On|Or|The|To|With)(?= )/g, (word) => word.toLowerCase())
     .trim();
 }

@@ -6,13 +6,15 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from dicebook.exact.graph import State
+from dicebook.explain import described
 from dicebook.explain.described import named
-from dicebook.explain.words import chance, entry, is_short, listing, mean, plural
+from dicebook.explain.words import chance, decimal, exact, is_short, listing, mean, plural
 from dicebook.games.moves import Decision, Node
 from dicebook.games.solution import Solution
 
 NEAR_THE_END = 2_000  # positions that are searched
 MOST_TRIED = 500  # of those, that are valued
+HANDY = 10_000  # a fraction with a larger denominator is rounded, for a sum done by hand
 MOST_CASES = 12
 MOST_NAMED = 8  # rolls in one case
 
@@ -29,7 +31,7 @@ class Case(NamedTuple):
 class Working(NamedTuple):
     state: State
     cases: list[Case]
-    given: dict[State, Fraction]  # the other positions that it rests on
+    known: str  # the values of the other positions that it rests on, in a sentence
     sums: str  # the last step, in a sentence or two
 
     @property
@@ -57,7 +59,7 @@ def easiest(solution: Solution) -> list[Working]:
         return len({solution.worth(to) for to in chain.transitions(state) if to != state}) > 1
 
     def difficulty(state: State) -> tuple[bool, bool, int]:
-        is_long = not all(is_short(solution.worth(to)) for to in needs[state])
+        is_long = not all(_is_handy(solution.worth(to)) for to in needs[state])
         return not is_in_doubt(state), is_long, len(needs[state])
 
     simplest = sorted(needs, key=lambda state: len(needs[state]))[:MOST_TRIED]
@@ -94,7 +96,8 @@ def working(solution: Solution, state: State) -> Working:
         for (result, worth), rolls in groups.items()
     ]
     cases.sort(key=lambda case: case.worth is None)  # "nothing changes" is what is left over
-    return Working(state, cases, given, _sums(solution, cases, solution.worth(state)))
+    known = _known(solution, given)
+    return Working(state, cases, known, _sums(solution, cases, solution.worth(state)))
 
 
 def rolls_in_words(solution: Solution, rolls: dict[Any, int], total: int) -> str:
@@ -106,10 +109,24 @@ def rolls_in_words(solution: Solution, rolls: dict[Any, int], total: int) -> str
     return listing(names, "or") + count
 
 
-def number(value: Fraction) -> str:
+def _is_handy(value: Fraction) -> bool:
+    return value.denominator <= HANDY and is_short(value)
+
+
+def _number(value: Fraction) -> str:
     """As it stands in a sum."""
-    text = entry(abs(value)) if value else "0"
+    text = exact(abs(value)) if _is_handy(value) else decimal(abs(value), 4)
     return f"(−{text})" if value < 0 else text
+
+
+def _known(solution: Solution, given: dict[State, Fraction]) -> str:
+    if not (given and solution.measure):
+        return ""
+    each = (
+        f"{'' if _is_handy(value) else 'about '}{_number(value)} from {named(solution, state)}"
+        for state, value in given.items()
+    )
+    return f"The {solution.measure.name} is {listing(each)}."
 
 
 def _result(solution: Solution, state: State, node: Node) -> tuple[str, State]:
@@ -132,10 +149,11 @@ def _sums(solution: Solution, cases: list[Case], worth: Fraction) -> str:
     name, is_chance, counts_rolls = solution.measure
     deciding = [(case.ways, case.worth) for case in cases if case.worth is not None]
     counted, total = sum(ways for ways, _ in deciding), sum(case.ways for case in cases)
-    terms = " + ".join(f"{ways} × {number(value)}" for ways, value in deciding)
-    result = chance(worth) if is_chance else mean(worth)
-    is_rounded = not all(is_short(value) for _, value in deciding)
-    result = f"{'≈' if is_rounded else '='} {result}"
+    terms = " + ".join(f"{ways} × {_number(value)}" for ways, value in deciding)
+    if all(_is_handy(value) for _, value in deciding):
+        result = f"= {chance(worth) if is_chance else mean(worth)}"
+    else:
+        result = f"≈ {described.worth(solution, worth)}"
     if counts_rolls and counted < total:
         return (
             "Call the mean m. Each way takes one roll, and then the mean from wherever it leads. "
@@ -144,7 +162,7 @@ def _sums(solution: Solution, cases: list[Case], worth: Fraction) -> str:
         )
     if counts_rolls:
         return f"Count this roll, and add the mean of those left: 1 + ({terms}) ÷ {total} {result}."
-    text = f"The {name} is the average over the ways: ({terms}) ÷ {counted} {result}."
+    text = f"Average over the ways, to get the {name}: ({terms}) ÷ {counted} {result}."
     if counted == total:
         return text
     return (

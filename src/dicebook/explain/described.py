@@ -1,15 +1,26 @@
 """Any described game's answers, in words. All of it is plain text, and some is the reader's own."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import groupby
 from math import inf
 
 from dicebook.exact.graph import State
-from dicebook.explain.words import chance, decimal, listing, mean, percent, plural, points
-from dicebook.games.solution import FEW, Option, Situation, Solution
+from dicebook.explain.words import (
+    chance,
+    decimal,
+    listing,
+    mean,
+    percent,
+    plural,
+    points,
+    upper_first,
+)
+from dicebook.games.solution import FEW, Measure, Option, Situation, Solution
 
-IN_FULL = 3  # outcomes, whose fractions a sentence has room for
+IN_FULL = 3  # outcomes, each of which gets a sentence
 MOST_COSTS = 4  # options that are named beside the best
 
 
@@ -97,23 +108,36 @@ def by_number(chances: dict[str, Fraction]) -> dict[int, Fraction]:
     return dict(sorted((int(name), chance) for name, chance in chances.items()))
 
 
+def came_by(solution: Solution, situation: Situation) -> tuple[str, str]:
+    """The position and the roll that lead to a choice, in words."""
+    if not situation.came_from:
+        return "the start", ""
+    state, roll = situation.came_from
+    return solution.moves.words(state), solution.moves.roll_words(roll)
+
+
+def then(rolled: str, chosen: Iterable[object]) -> str:
+    return ", then ".join(filter(None, [rolled, *map(str, chosen)]))
+
+
 def best_moves(solution: Solution) -> Iterator[dict[str, str]]:
-    """A table with a row for each way to come to a choice. It may be very long."""
-    measure = solution.measure.name if solution.measure else "payoff"
-    for situation in solution.situations():
-        options = solution.options(situation.decision)
-        row = {"Position": "the start", "Roll": ""}
-        if situation.came_from:
-            state, roll = situation.came_from
-            row = {"Position": solution.moves.words(state), "Roll": solution.moves.roll_words(roll)}
-        row["Roll"] = ", then ".join(filter(None, [row["Roll"], *map(str, situation.chosen)]))
-        if solution.has_opponent:
-            row["Who chooses"] = "opponent" if situation.decision.opponent else "player"
-        yield row | {
-            "Best move": best(options),
-            measure[0].upper() + measure[1:]: worth(solution, options[0].worth),
-            "What the others cost": others(solution, options),
-        }
+    """A table with a row for each choice in each position. It may be very long."""
+    measure = solution.measure or Measure("payoff")
+    unit, scale = (", in percentage points", 100) if measure.is_chance else ("", 1)
+    for position, situations in groupby(solution.situations(), lambda s: came_by(solution, s)[0]):
+        rolls = defaultdict(list)
+        for situation in situations:
+            rolls[situation.decision, situation.chosen].append(came_by(solution, situation)[1])
+        for (decision, chosen), names in rolls.items():
+            options = solution.options(decision)
+            row = {"Position": position, "Roll": then(listing(names, "or"), chosen)}
+            if solution.has_opponent:
+                row["Who chooses"] = "opponent" if decision.opponent else "player"
+            yield row | {
+                "Best move": best(options),
+                upper_first(measure.name): worth(solution, options[0].worth),
+                f"What the others cost{unit}": _others(options, scale),
+            }
 
 
 def best(options: list[Option]) -> str:
@@ -121,8 +145,8 @@ def best(options: list[Option]) -> str:
     return listing((str(option.label) for option in options if not option.cost), "or")
 
 
-def others(solution: Solution, options: list[Option]) -> str:
-    worse = [f"{option.label}: {cost(solution, option.cost)}" for option in options if option.cost]
+def _others(options: list[Option], scale: int) -> str:
+    worse = [f"{option.label}: {decimal(scale * option.cost)}" for option in options if option.cost]
     if len(worse) > MOST_COSTS:
         worse[MOST_COSTS - 1 :] = [f"{len(worse) - MOST_COSTS + 1:,} more cost at least as much"]
     return "; ".join(worse)
@@ -145,17 +169,15 @@ def _opening(solution: Solution) -> str:
 
 def _outcomes(solution: Solution) -> str:
     chances = solution.outcomes
-    if len(chances) <= FEW:
-        spelt = chance if len(chances) <= IN_FULL else percent
-        (first, p), *rest = chances.items()
-        each = [f"of “{first}” is {spelt(p)}", *(f"of “{name}” {spelt(p)}" for name, p in rest)]
-        return f"The chance {listing(each)}."
+    if len(chances) <= IN_FULL:
+        each = (f"{solution.spoken(name)} is {chance(p)}" for name, p in chances.items())
+        return " ".join(f"The chance of {part}." for part in each)
     tops, top = _tops(chances)
-    count = f"The game has {len(chances):,} outcomes"
+    count = f"The game {'then ' * solution.has_choices}has {len(chances):,} outcomes"
     if len(tops) == len(chances):
         return f"{count}, and each has chance {chance(top)}."
-    verb = "is" if len(tops) == 1 else "are"
-    return f"{count}. The likeliest {verb} {_some(tops)}, with chance {chance(top)}."
+    verb, both = ("is", "") if len(tops) == 1 else ("are", "each ")
+    return f"{count}. The likeliest {verb} {_some(tops)}, {both}with chance {chance(top)}."
 
 
 def _long_run(solution: Solution) -> str:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from dicebook.games.game import Game
 
 FEW = 6  # outcomes, which can be named in a sentence
+PLAINLY = {"won": "winning", "win": "winning", "lost": "losing", "lose": "losing", "draw": "a draw"}
 PATIENCE = 300  # seconds
 SMALLER = (
     "Try smaller numbers, or keep less in the state. For decimals with a proved bound, which are "
@@ -165,16 +166,28 @@ class Solution(Solved):
             return max(self.outcomes, key=self.outcomes.__getitem__)
         return next((name for name, chance in self.outcomes.items() if chance < 1), None)
 
+    @property
+    def example(self) -> str:
+        """An outcome to talk about, in a game that can end: the focus, or else the likeliest."""
+        is_possible = self.focus is not None and self.focus in self.outcomes
+        return str(self.focus) if is_possible else max(self.outcomes, key=self.outcomes.__getitem__)
+
     @cached_property
     def measure(self) -> Measure | None:
         """None if the game never ends, and so has nothing to measure."""
         if self.focus is not None:
-            return Measure(f"chance of “{self.focus}”", is_chance=True)
+            return Measure(f"chance of {self.spoken(self.focus)}", is_chance=True)
         if not self.has_payoff:
             return Measure("mean number of rolls", counts_rolls=True) if self.outcomes else None
         if set(self._payoffs.values()) == {0, 1}:
             return Measure("chance of winning", is_chance=True)
         return Measure("mean score") if self.endings else None
+
+    def spoken(self, outcome: str) -> str:
+        """To follow "the chance of"."""
+        plainly = [PLAINLY.get(name.lower()) for name in self._outcome_names]
+        word = PLAINLY.get(outcome.lower())
+        return word if word and plainly.count(word) == 1 else f"“{outcome}”"
 
     def ending(self, outcome: str) -> str:
         """To stand in a sentence."""

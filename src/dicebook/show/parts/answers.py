@@ -51,7 +51,7 @@ def answer(solution: Solution) -> None:
     elif solution.outcomes:
         few = len(solution.outcomes) <= FEW
         for name in solution.outcomes if few else [str(solution.focus)]:
-            plain.exactly(f"The chance of “{name}”", solution.outcomes[name])
+            plain.exactly(f"The chance of {solution.spoken(name)}", solution.outcomes[name])
     plain.exactly("The chance of getting stuck", solution.never)
 
 
@@ -71,7 +71,7 @@ def outcomes_chart(solution: Solution, *, heading: str = "", name: str = "outcom
     if solution.has_choices:
         plain.say("These chances hold when every choice is made in the best way.")
     _chart(chances, name, "The chance of each outcome", "Outcome", "Chance")
-    top = max(solution.outcomes, key=solution.outcomes.__getitem__)
+    top = solution.example
     plain.say(
         "A chance is the share of games that go that way, over very many games.",
         f"So in 1,000 games, expect {_about(chances[top])} to end in “{top}”.",

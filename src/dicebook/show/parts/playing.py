@@ -62,9 +62,8 @@ def _to_the_end(solution: Solution, games: int, seed: int) -> None:
         return
     if solution.never:
         plain.say("A game is given up as soon as it reaches a position from which it cannot end.")
-    chances = solution.outcomes
-    outcome = solution.focus if solution.focus in chances else max(chances, key=chances.__getitem__)
-    if outcome is not None and chances[outcome] < 1:
+    chances, outcome = solution.outcomes, solution.example
+    if chances[outcome] < 1:
         hits = [game.outcome == outcome for game in played]
         _share(hits, chances[outcome], f"ended in “{outcome}”", seed)
     means = []
@@ -78,6 +77,7 @@ def _to_the_end(solution: Solution, games: int, seed: int) -> None:
         plain.say(
             "The standard error is the usual size of the gap that luck leaves. A simulated mean",
             "is within two standard errors of the exact one in about 19 runs out of 20.",
+            "If a gap looks too wide, try another seed: luck seldom repeats, but a mistake does.",
         )
 
 

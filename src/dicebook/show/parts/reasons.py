@@ -10,7 +10,7 @@ from dicebook.explain import described
 from dicebook.explain.by_hand import Case, Working, easiest, working
 from dicebook.explain.chains import MAX_READABLE
 from dicebook.explain.described import named
-from dicebook.explain.words import entry, is_short, listing, plural, upper_first
+from dicebook.explain.words import entry, is_short, plural, upper_first
 from dicebook.games.moves import Decision
 from dicebook.games.solution import Measure, Solution
 from dicebook.show import chains, diagrams, tables
@@ -29,7 +29,7 @@ def by_hand(solution: Solution, *, heading: str = "") -> None:
     _principle(solution, measure)
     workings = easiest(solution)
     for number, step in enumerate(workings):
-        opening = "Now go back one step, to" if number else "Take the position"
+        opening = "Now go back one step, to" if number else "Here is how that goes from"
         _work(solution, step, f"{opening} {named(solution, step.state)}.")
     if start in (step.state for step in workings):
         plain.say("That position is where the rolling starts, so its number is the answer.")
@@ -37,12 +37,13 @@ def by_hand(solution: Solution, *, heading: str = "") -> None:
     positions = [state for state in solution.chain.states if state not in solution.endings]
     if len(positions) > 1:
         plain.say(
-            f"There are {len(positions):,} positions that play can reach before it ends, and each",
-            "has an equation of that kind. Where play can come back to a position, its number",
-            "depends on itself, so the computer solves the equations together, in exact fractions."
+            f"There are {len(positions):,} positions that {'best ' * solution.has_choices}play can",
+            "reach before it ends, and each has an equation of that kind.",
+            "Play can come back to a position, and then its number depends on itself. So the "
+            "computer solves the equations together, in exact fractions."
             if solution.chain.longest() > len(positions)
-            else "depends on itself. That never happens here, so the computer can simply work back"
-            " from the endings, in exact fractions.",
+            else "Play never comes back to a position, so the computer can simply work back from "
+            "the endings, in exact fractions.",
         )
     _first_roll(solution, measure, start)
     if 1 < len(positions) <= tables.MOST_IN_A_FILE:
@@ -143,10 +144,9 @@ def _principle(solution: Solution, measure: Measure) -> None:
 
 def _work(solution: Solution, step: Working, opening: str) -> None:
     total = sum(case.ways for case in step.cases)
-    known = [f"{entry(v) if v else 0} at {named(solution, s)}" for s, v in step.given.items()]
-    plain.say(opening, f"Its roll can fall in {plural(total, 'way')}.")
+    plain.say(opening, f"The next roll can fall in {plural(total, 'way')}.")
     plain.items([f"On {case.rolls}, {case.result}." for case in step.cases])
-    plain.say(f"We use the number {listing(known)}." if known else "", step.sums)
+    plain.say(step.known, step.sums)
 
 
 def _first_roll(solution: Solution, measure: Measure, start: State) -> None:
@@ -189,12 +189,6 @@ def _first_roll(solution: Solution, measure: Measure, start: State) -> None:
         yield {"First roll": "Total", "Multiplied": described.worth(solution, answer)}
 
     tables.table(rows(), "first-roll", "The answer, split up by the first roll")
-    low, high = (described.worth(solution, pick(map(after, cases))) for pick in (min, max))
-    if low != high:
-        plain.say(
-            f"So one roll takes the {measure.name} from {described.worth(solution, answer)}",
-            f"to as little as {low}, or as much as {high}.",
-        )
 
 
 def _worth(solution: Solution, value: Fraction) -> str:

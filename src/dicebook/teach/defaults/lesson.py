@@ -113,6 +113,6 @@ def _misconceptions(solution: Solution, games: int) -> Iterator[tuple[str, str]]
         yield (
             "Our pair got a different share, so we did it wrong.",
             unlinked(
-                f"In {games} games, the usual range for “{solution.focus}” is {low} to {high}."
+                f"In {games} games, it is usual for {low} to {high} to end in “{solution.focus}”."
             ),
         )

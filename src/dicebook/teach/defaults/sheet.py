@@ -117,9 +117,8 @@ def _working_backwards(solution: Solution) -> list[Question]:
     question = (
         f"Start from {named(solution, first.state)}. List what each roll does, and find the {name}."
     )
-    if first.given:
-        known = (f"{by_hand.number(x)} from {named(solution, at)}" for at, x in first.given.items())
-        question += f" You may take it to be {listing(known)}."
+    if first.known:
+        question += f" Here is some help. {first.known}"
     questions = [Question(question, first.text, "work out one position together")]
     for working in second:
         question = f"Use that to find the {name} from {named(solution, working.state)}."
@@ -164,10 +163,12 @@ def _is_pair(pair: object) -> bool:
 def _card_lines(solution: Solution) -> list[list[str]]:
     """A line for each position, with each best move and its rolls; none, if that is too much."""
     lines: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for row in described.best_moves(solution):
-        whose = "opponent: " if row.get("Who chooses") == "opponent" else ""
-        line = lines[row["Position"]]
-        line[whose + row["Best move"]].append(row["Roll"])
+    for situation in solution.situations():
+        position, roll = described.came_by(solution, situation)
+        whose = "opponent: " if situation.decision.opponent else ""
+        move = whose + described.best(solution.options(situation.decision))
+        line = lines[position]
+        line[move].append(described.then(roll, situation.chosen))
         if len(lines) > MOST_ON_A_CARD or sum(map(len, line.values())) > MOST_IN_A_LINE:
             return []
     return [

@@ -1,0 +1,78 @@
+"""The public parts of a chapter, given any described game."""
+
+import re
+from fractions import Fraction
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from dicebook import Choice, show
+
+SECTIONS = (show.outcomes_chart, show.how_long, show.by_hand, show.best_moves, show.markov_chain)
+
+
+def chapter(shown, game, sections=SECTIONS):
+    vars(shown).update(vars(type(shown)()))
+    solution = game.solve()
+    show.rules(solution, title=True)
+    show.answer(solution)
+    for section in sections:
+        section(solution, heading=section.__name__)
+    show.simulation(solution, 200, heading="simulation")
+    return " ".join(shown.prose)
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data(), st.booleans())
+def test_any_game_gets_a_chapter_whose_tables_add_up(shown, tables, as_game, data, choices):
+    game = as_game(*data.draw(tables(choices, choices)), choices or data.draw(st.booleans()))()
+    text = chapter(shown, game)
+    assert not re.search(r"None|\binf\b|\bnan\b|Fraction|\b(\w{3,}) \1\b", text)
+    if "outcomes" in shown.tables:
+        assert sum(Fraction(row["Exactly"]) for row in shown.rows("outcomes")) == 1
+    if "first-roll" in shown.tables:
+        *parts, total = (float(row["Multiplied"].rstrip("%")) for row in shown.rows("first-roll"))
+        assert sum(parts) == pytest.approx(total, abs=0.03)
+
+
+def test_craps_gets_its_published_answer_and_a_point_worked_by_hand(shown, games):
+    text = chapter(shown, games["Craps"]())
+    assert "The chance of winning is 49.29% (244/495)." in text
+    assert "3.38 (557/165). The median is 2" in text
+    assert "goes from position 10." in text and "(6 × 0 + 3 × 1) ÷ 9 = 33.33% (1/3)" in text
+    assert "best_moves" not in text and "200 games with random dice, from seed 1999" in text
+    assert len(shown.tables["matrix"]) == 1 + 9
+
+
+def test_rolls_that_offer_the_same_choice_share_a_row(shown, as_game):
+    gamble = Choice({"safe": "a1", "bold": 1})
+    table = {0: {1: (1, gamble), 2: (1, "c0"), 3: (1, gamble)}, 1: {1: (1, "b3"), 2: (1, "c0")}}
+    chapter(shown, as_game(0, table)(), [show.best_moves])
+    assert shown.tables["best-moves"][1:] == [["square 0", "1 or 3", "bold", "1.50", "safe: 0.50"]]
+
+
+def test_a_game_that_never_ends_gets_its_long_run(shown, as_game):
+    table = {0: {1: (3, 0), 2: (1, 1)}, 1: {1: (1, 0), 2: (1, 1)}}
+    text = chapter(shown, as_game(0, table, paid=False)(), [show.outcomes_chart, show.how_long])
+    assert [row["Exactly"] for row in shown.rows("outcomes")] == ["2/3", "1/3"]
+    assert "never ends" in text and "how_long" not in text and "stopped after 20 rolls" in text
+
+
+def test_a_game_that_may_get_stuck_says_how_often(shown, as_game):
+    table = {0: {1: (3, "a0"), 2: (1, 1)}, 1: {1: (1, 1)}}
+    text = chapter(shown, as_game(0, table, paid=False)(), [show.outcomes_chart])
+    assert "stuck for ever is 25.00% (1/4)" in text and "Once play is at “square 1”" in text
+
+
+def test_a_games_words_stay_text(shown, games):
+    words = r"<b>$\x$ *y*"
+
+    class Marked(games["Craps"]):
+        __doc__ = words
+
+        def describe(self, state):
+            return f"{words} {state}"
+
+    assert f"“{words} won”" in chapter(shown, Marked())
+    assert "<b>" not in shown.markup + "".join(shown.html.values())
