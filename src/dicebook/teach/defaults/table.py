@@ -66,14 +66,14 @@ class Table:
         return f"Rolled {name}." if name else "Rolled."
 
     def picture(self) -> str:
-        """At a choice, it shows the state that the roll was made in."""
-        state = self.node
+        """A choice is not a state, so there it shows the one that the roll was made in."""
+        state, when = self.node, ""
         if isinstance(state, Decision):
             if not self.thrown:
                 return markup.paragraph("The start", "db-position")
-            state = self.thrown[-1][0]
+            state, when = self.thrown[-1][0], "before this roll: "
         drawn = board(self.solution, state)
-        name = markup.paragraph(upper_first(self.moves.words(state)), "db-position")
+        name = markup.paragraph(upper_first(when + self.moves.words(state)), "db-position")
         return f"<div>{markup.image(drawn) if drawn else ''}{name}</div>"
 
     def colour(self, outcome: str) -> str:
