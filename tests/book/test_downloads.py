@@ -26,7 +26,7 @@ EDITS = {
     "horsies": [("duel", "WAYS_3 = 3, 2", "WAYS_3 = 2, 2", "'2 wins': Fraction(7, 27)")],
     "fox-and-numbat": [("step", "face), 1)", "face), 1 + 2 * (face == 6))", "Fraction(3, 8)")],
     "your-own-game": [
-        ("craps", '12: "lose"', '12: "win"', "1031/1980"),
+        ("craps", '12: "lose"', '12: "win"', "Fraction(1031, 1980)"),
         ("pig", "TURNS = 50, 5", "TURNS = 50, 3", str(float(pig_by_table(50, 3)))),
     ],
 }
@@ -63,7 +63,8 @@ def test_the_download_shows_what_its_page_shows_and_has_no_dead_link(site, name)
     assert len(ours.select("figure")) == len(page.select("article figure"))
     assert all(figure.select("img, table, pre") for figure in ours.select("figure"))
     assert len(ours.select(".db-result")) == len(page.select(".db-result"))
-    assert all(cell.outputs for cell in notebook.cells if is_shown(cell))
+    shown = [cell for cell in notebook.cells if is_shown(cell)]
+    assert all(cell.outputs or "starter" in tags(cell) for cell in shown)  # a class shows nothing
     assert [a["href"] for a in ours.select("a") if not a["href"].startswith("https://")] == []
 
 

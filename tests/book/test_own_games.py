@@ -53,7 +53,7 @@ class StickOrTwist(Game):
             return f"total {state[1]}"
         return self.word if self.payoff(state) else "lost"
 '''
-ANSWER = "72.27%"
+ANSWER = "65.82%"  # 337/512, worked back by hand from a total of 4
 
 MARKUP = "<img src=x onerror=window.ran=1>"
 MARKED_UP = f'''from typing import Literal
@@ -92,7 +92,8 @@ def forged(value):
 class Json:
     loads = json.loads
     dumps = lambda reply: json.dumps(forged(reply))
-pad.json = Json
+pad.json, solve = Json, pad._solve
+pad._solve = lambda *given: forged(solve(*given))  # for the reply that is already under way
 """
 
 
@@ -149,8 +150,8 @@ def test_a_game_from_a_link_is_read_run_changed_played_printed_and_checked(visit
     assert saved.value.suggested_filename == "stick-or-twist-strategy-card.pdf"
 
     page.get_by_text("Check its results").click()
-    pool.get_by_label("won, at last").fill("10")
-    pool.get_by_label("lost").fill("90")
+    pool.get_by_role("textbox", name="won, at last").fill("10")
+    pool.get_by_role("textbox", name="lost").fill("90")
     expect(pool.locator(".db-headline")).to_have_text("Very surprising.")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     wcag = {"preload": False, "runOnly": ["wcag2a", "wcag2aa"]}
@@ -189,7 +190,7 @@ def test_nothing_that_a_game_says_draws_or_forges_can_act_on_the_page(visit):
         expect(own.locator(".db-stage")).to_contain_text(shown)
         page.get_by_text("Check its results").click()
         for number in (1, 2):
-            own.get_by_label(f"{MARKUP}{number}").fill("5")
+            own.get_by_role("textbox", name=f"{MARKUP}{number}").fill("5")
         expect(own.locator(".db-pool .db-answer")).to_contain_text(shown)
         assert page.evaluate("window.ran") is None and page.url == address
 

@@ -164,4 +164,4 @@ def test_the_panel_works_in_a_frame_in_another_page(visit, address):
     frame = page.frame_locator('iframe[title="Fox and Numbat"]')
     expect(frame.locator(".db-answer .db-fraction")).to_have_text("48179/69984")
     button(frame, "Play a game").click()
-    expect(frame.locator(".db-message")).to_contain_text("Roll the die")
+    expect(frame.locator(".db-message")).to_contain_text("Roll to begin")

@@ -27,7 +27,7 @@ export class OwnGame {
       const section = part(area, "[data-game]");
       section.dataset.game = name;
       // By its whole code, since two games may well have one title.
-      section.dataset.keptAs = fragmentFor(code).slice(1);
+      section.dataset.keptAs = fragmentFor(code.trim()).slice(1);
       fillSection(section, form, prefix);
     }
 

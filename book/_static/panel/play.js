@@ -157,6 +157,8 @@ export class Play {
         this.#act(action);
       });
     });
+    // Among a game's options, a darker button would look like advice.
+    buttons[0]?.toggleAttribute("data-leads", !("option-0" in view.actions));
     this.actions.replaceChildren(...buttons);
   }
 
