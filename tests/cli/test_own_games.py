@@ -102,3 +102,36 @@ def test_new_writes_a_game_that_works_and_never_over_a_file(dicebook, craps, nam
     assert "16807/46656" in dicebook("solve", path, "-p", "finish", "6").out
     path.write_text("mine", encoding="utf-8")
     assert dicebook("new", name).status == 2 and path.read_text("utf-8") == "mine"
+
+
+GAMBLE = """from dicebook import Choice, Game, dice
+class Gamble(Game):
+    name: str = "a"
+    def start(self): return Choice({"bet": "rolling", "leave": -1})
+    def rolls(self, state): return dice.totals("d2") if state == "rolling" else {}
+    def move(self, state, roll): return roll * len(self.name)
+    def payoff(self, end): return end
+"""
+
+
+def test_an_outcome_of_worse_play_is_not_called_impossible(dicebook, craps):
+    craps.write_text(GAMBLE, encoding="utf-8")
+    said = dicebook("check", craps, "--count", "-1", "3", "--count", "1", "5").out
+    assert "Other moves were played." in said and "mpossible" not in said
+
+
+def test_a_sweep_charts_the_payoff_and_keeps_its_values_as_text(dicebook, craps):
+    craps.write_text(GAMBLE, encoding="utf-8")
+    dicebook("sweep", craps, "name", "=1+1", "1/6", "-2..-1", "--csv", "s.csv", "--chart", "s.svg")
+    rows = csv.DictReader(craps.with_name("s.csv").read_text("utf-8").splitlines())
+    assert [row["name"] for row in rows] == [" =1+1", " 1/6", "-2", "-1"]
+    assert "Unknown option '--cvs'" in dicebook("sweep", craps, "name", "a", "--cvs", "s.csv").err
+    assert "Mean payoff" in craps.with_name("s.svg").read_text("utf-8")
+
+
+def test_a_game_with_one_outcome_is_told_how_close_its_mean_should_be(dicebook, craps):
+    step = 'START = 0\ndef step(n): return [] if n else [(0, 5), ("six", 1)]'
+    craps.write_text(step, encoding="utf-8")
+    ran = dicebook("check", craps, "--count", "six", "3")
+    # The variance of the wait for a six is 30.
+    assert ran.status == 2 and "is 6.00 rolls" in ran.err and "2.0 in 30 games" in ran.err

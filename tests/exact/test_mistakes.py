@@ -102,7 +102,9 @@ def test_the_state_limit_is_exact_and_adjustable(engine):
         return [(n + 1, 1)] if n < 999 else []
 
     assert len(engine(0, step, max_states=1_000).states) == 1_000
-    with pytest.raises(ValueError, match=r"more than 999 states.*reached 998.*max_states"):
+    with pytest.raises(
+        ValueError, match=r"more than 999 states.*reached the state 998.*max_states"
+    ):
         engine(0, step, max_states=999)
 
 

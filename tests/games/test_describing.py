@@ -29,6 +29,7 @@ class ThreeInARow(Game):
         return n + 1 if roll == "hit" else 0
 '''
 MOVE = 'return n + 1 if roll == "hit" else 0'
+COUNTS_IN_SELF = "self.hits = vars(self).get('hits', 0) + 1; return min(self.hits, 3)"
 GOAL = "goal: int = 3"
 ROLLS = '{"hit": 1, "miss": 5}'
 
@@ -50,6 +51,16 @@ def load(old="", new=""):
         (MOVE, 'return Choice({"a": 3})', "move(0, 'hit') gave a Choice, so the game needs", 15),
         ("return 0\n", 'return Choice({"a": 3})\n', "start() gave a Choice, so the game needs", 11),
         (MOVE, "return Choice({})", "move(0, 'hit') gave a Choice with no options", 15),
+        (MOVE, "return Choice([1, 2])", "a Choice with no labels", 15),
+        (MOVE, 'return {"a": 3}', "For a decision, write Choice", 15),
+        (
+            MOVE,
+            COUNTS_IN_SELF,
+            "move(0, 'hit') gave 1, but 3 when it was asked again",
+            15,
+        ),
+        (GOAL, "goal = rule(3, low=1)", "The parameter goal needs a type", 10),
+        (GOAL, GOAL + "\n    def describe(self, n): pass", "describe(3) gave None", 11),
         (ROLLS, '{"hit": 1, "miss": n}', "rolls(0) gave the roll 'miss' with no ways", 13),
         (ROLLS, '{"hit": 0.5}', "rolls(0) gave the roll 'hit' with 0.5 ways", 13),
         (ROLLS, '{"hit": -1}', "with -1 ways", 13),
@@ -76,6 +87,16 @@ def test_a_mistake_is_told_with_its_state_its_roll_and_its_line(old, new, said, 
     code = GAME.replace(old, new).splitlines()[line - 1].strip()
     problem, place = str(raised.value).splitlines()
     assert place == f"mine.py, line {line}: {code}" and len(problem) < 300
+
+
+def test_a_misspelt_method_is_warned_of():
+    with pytest.warns(MistakeWarning, match="never calls payof. Did you mean payoff?"):
+        load(GOAL, GOAL + "\n    def payof(self, end): return 1")
+
+
+def test_a_game_without_parameters_says_how_to_make_one():
+    with pytest.raises(InputError, match="give it a type in the class"):
+        load(GOAL, "goal = 3").Rules.read({"goal": 5})
 
 
 def test_rolling_dice_in_a_method_is_warned_of():

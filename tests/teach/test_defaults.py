@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
+from dicebook import dice
 from dicebook.browser.panel import reply
 from dicebook.errors import InputError
 from dicebook.explain import by_hand
@@ -150,3 +151,15 @@ def test_a_board_that_cannot_be_shown_is_a_mistake(games, drawn, said):
 
     with pytest.raises(InputError, match=rf"draw\('first roll'\) gave .*{said}"):
         ask(readers(Drawn), "solve")
+
+
+def test_a_question_about_a_hand_says_that_its_order_does_not_matter(games):
+    class Hands(games["Craps"]):
+        def rolls(self, state):
+            return dice.hands("3d6") if state else {}
+
+        def move(self, state, roll):
+            return None
+
+    question = readers(Hands).sheet(Hands().solve()).predict[0]
+    assert "is (1, 2, 3), in any order?" in question[0] and "1/36" in question[1]

@@ -13,10 +13,12 @@ from dicebook.classroom.reader.cells import MAX_BYTES
 from dicebook.classroom.reader.reading import Answer
 from dicebook.errors import InputError, plain_name, shown
 from dicebook.explain.counts import outcome_named, typed_counts
+from dicebook.explain.described import usual_means
 from dicebook.explain.verdict import Verdict, judge
 from dicebook.explain.words import listing, plural
 from dicebook.games.parameters import Parameters, named
 from dicebook.games.results import Solved
+from dicebook.games.solution import Solution
 from dicebook.teach.registry import game_named
 from dicebook.teach.treatment import Treatment
 
@@ -64,6 +66,9 @@ class ClassCheck:
         outcomes = solution.known_outcomes()
         if not outcomes:
             raise InputError(f"{game.name} never ends, so a class has nothing to count.", "game")
+        if isinstance(solution, Solution) and len(solution.chances()) == 1:
+            alike = f"The check compares outcomes, and {game.name} has only one."
+            raise InputError(f"{alike} {usual_means(solution)}".strip(), "game")
         if file:
             results = Reading(sheets, outcomes, use, skip, meanings).results()
             if notes and not chosen:

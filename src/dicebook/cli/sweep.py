@@ -1,5 +1,6 @@
 """`sweep`: one row of results for each value of a parameter."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -17,10 +18,18 @@ MAX_VALUES = 1_000
 CHARTS = ("png", "svg", "pdf")
 
 
-@click.command(cls=options.GameCommand)
+def _not_options(ctx: click.Context, _: click.Parameter, values: Sequence[str]) -> Sequence[str]:
+    """Click would take -1 for an option, so it is told to pass on any that it does not know."""
+    for value in values:
+        if re.match(r"-[^\d.]", value):
+            raise click.NoSuchOption(value.partition("=")[0], ctx=ctx)
+    return values
+
+
+@click.command(cls=options.GameCommand, context_settings={"ignore_unknown_options": True})
 @options.game_argument
 @click.argument("name")
-@click.argument("values", nargs=-1, required=True)
+@click.argument("values", nargs=-1, required=True, callback=_not_options)
 @options.parameter_options
 @click.option("--csv", "csv_path", type=options.PATH, metavar="FILE", help="Also write a CSV file.")
 @click.option(

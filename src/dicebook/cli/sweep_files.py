@@ -1,6 +1,7 @@
 """A sweep's CSV file, and how a sweep writes its files without losing anyone else's."""
 
 import csv
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -25,7 +26,8 @@ def as_csv(swept: str, columns: Sequence[str], rows: Rows) -> bytes:
     writer = csv.DictWriter(file, _headings(swept, columns))
     writer.writeheader()
     for value, row in rows.items():
-        line = {swept: value}
+        # A parameter may be a fraction or any text, which a spreadsheet must leave as it is.
+        line = {swept: f" {value}" if re.match(r"[=+@]|-(?!\d+$)|\d+/\d+$", value) else value}
         for figure in row:
             line[figure.column], line[f"{figure.column}_exact"] = _cells(figure.value)
         writer.writerow(line)

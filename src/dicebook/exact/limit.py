@@ -42,7 +42,7 @@ class Limit:
             gap = found // (16 if found < 64 else 4)
             return min(found + gap, self.max_states)
         raise InputError(
-            f"The game {excess}; the search had reached {shown(state)}. "
+            f"The game {excess}; the search had reached the state {shown(state)}. "
             "If something in the state can grow without end, cap it. Otherwise raise max_states."
         )
 

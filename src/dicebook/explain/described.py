@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
-from math import inf
+from math import inf, sqrt
 
 from dicebook.exact.graph import State
 from dicebook.explain.words import (
@@ -86,6 +86,18 @@ def length(solution: Solution) -> str:
     )
 
 
+def usual_means(solution: Solution) -> str:
+    """What a class's mean number of rolls should be, by the normal approximation."""
+    exactly, variance = solution.mean_rolls, solution.variance_of_rolls
+    if not 0 < variance < inf:
+        return ""
+    gaps = (f"{decimal(2 * sqrt(variance / games), 1)} in {games} games" for games in (30, 150))
+    return (
+        f"The exact mean is {decimal(exactly)} rolls. About 19 classes in 20 get a mean that is "
+        f"out by less than {listing(gaps, 'or')}."
+    )
+
+
 def long_run(solution: Solution) -> dict[str, Fraction]:
     """Each state's share of the time, by its words."""
     shares: dict[str, Fraction] = {}
@@ -111,26 +123,23 @@ def by_number(chances: dict[str, Fraction]) -> dict[int, Fraction]:
 def came_by(solution: Solution, situation: Situation) -> tuple[str, str]:
     """The position and the roll that lead to a choice, in words."""
     if not situation.came_from:
-        return "the start", ""
+        return "the start" + _once(situation), ""
     state, roll = situation.came_from
-    return solution.moves.words(state), solution.moves.roll_words(roll)
-
-
-def then(rolled: str, chosen: Iterable[object]) -> str:
-    return ", then ".join(filter(None, [rolled, *map(str, chosen)]))
+    return solution.moves.words(state) + _once(situation), solution.moves.roll_words(roll)
 
 
 def best_moves(solution: Solution) -> Iterator[dict[str, str]]:
     """A table with a row for each choice in each position. It may be very long."""
     measure = solution.measure or Measure("payoff")
     unit, scale = (", in percentage points", 100) if measure.is_chance else ("", 1)
-    for position, situations in groupby(solution.situations(), lambda s: came_by(solution, s)[0]):
+    for _, from_one_state in groupby(solution.situations(), lambda s: (s.came_from or ())[:1]):
         rolls = defaultdict(list)
-        for situation in situations:
-            rolls[situation.decision, situation.chosen].append(came_by(solution, situation)[1])
-        for (decision, chosen), names in rolls.items():
+        for situation in from_one_state:
+            position, roll = came_by(solution, situation)
+            rolls[position, situation.decision].append(roll)
+        for (position, decision), names in rolls.items():
             options = solution.options(decision)
-            row = {"Position": position, "Roll": then(listing(names, "or"), chosen)}
+            row = {"Position": position, "Roll": listing(names, "or")}
             if solution.has_opponent:
                 row["Who chooses"] = "opponent" if decision.opponent else "player"
             yield row | {
@@ -158,7 +167,13 @@ def where(solution: Solution, situation: Situation) -> str:
     if situation.came_from:
         state, roll = situation.came_from
         text = f"From {named(solution, state)}, after rolling {solution.moves.roll_words(roll)}"
-    return text + "".join(f" and choosing “{label}”" for label in situation.chosen)
+    return text + _once(situation)
+
+
+def _once(situation: Situation) -> str:
+    """The earlier choices of the same turn, whoever made them."""
+    chosen = " and then ".join(f"“{label}”" for label in situation.chosen)
+    return f", once {chosen} is chosen" if chosen else ""
 
 
 def _opening(solution: Solution) -> str:

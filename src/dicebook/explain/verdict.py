@@ -67,6 +67,13 @@ def judge(solution: Solved, counts: Mapping[str, int]) -> Verdict:
         caveat += " Some games never end under these rules, so the chances are for those that do."
     if impossible := [row for row in rows if row.observed and not row.chance]:
         seen = listing(f"“{row.name}” {plural(row.observed, 'time')}" for row in impossible)
+        if all(solution.needs_other_play(row.outcome) for row in impossible):
+            text = (
+                f"The results record {seen}. The rules allow that, but the best moves as listed "
+                "never lead to it. So somebody chose other moves, and the exact chances do not "
+                "apply to these games."
+            )
+            return Verdict(rows, games, 0.0, "Other moves were played.", text, "No test is needed.")
         text = (
             f"The results record {seen}, which cannot happen under these rules. Check that they "
             f"are the rules that were played, and that the results were copied correctly.{caveat}"

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import make_dataclass
+from difflib import get_close_matches
 from fractions import Fraction
 from inspect import get_annotations
 from types import FrameType
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast, get_args, get_origin
 
-from dicebook.errors import InputError, shown
+from dicebook.errors import InputError, shown, warn
+from dicebook.exact.mistakes import MistakeWarning
 from dicebook.games import kinds
 from dicebook.games.mistakes import Mistake, failure, line_of
 from dicebook.games.parameters import Parameters, Preset, parameter
@@ -16,6 +18,7 @@ T = TypeVar("T")
 
 MAX_LIST = 1_000
 TAKEN = ("rules", "preset", "show", "odds")  # commands and links have their own use for these
+OPTIONAL = ("payoff", "describe", "describe_roll", "how_to_play", "questions")
 SMALL_WORDS = r"(?<= )(A|An|And|At|For|In|Of|On|Or|The|To|With)(?= )"
 TYPES = "int, bool, str, Fraction, tuple[int, ...] or Literal[…]"
 
@@ -41,13 +44,15 @@ def rule(
 def rules_of(game: Any, base: type, written: FrameType) -> type[Parameters]:
     """`written` is the frame of the game's class statement."""
     place = written.f_code.co_filename, written.f_lineno
-    if "__init__" in vars(game):
-        problem = "A game needs no __init__. Declare each parameter in the class: target: int = 50."
-        raise Mistake(problem, line_of("__init__", place))
+    _check_names(game, base, place)
     own = [kind for kind in reversed(game.__mro__) if kind not in base.__mro__]
     types: dict[str, Any] = {}
     for kind in own:
         types |= get_annotations(kind, globals=written.f_globals, eval_str=True)
+    for name, value in vars(game).items():
+        if isinstance(value, Rule) and name not in types:
+            problem = f"The parameter {name} needs a type, as in {name}: int = rule(…)."
+            raise Mistake(problem, line_of(name, place))
     fields = []
     for name, annotation in types.items():
         if name.startswith("_") or ClassVar in (annotation, get_origin(annotation)):
@@ -68,6 +73,16 @@ def rules_of(game: Any, base: type, written: FrameType) -> type[Parameters]:
         "_check": lambda rules: _check(game, rules),
     }
     return make_dataclass("Rules", fields, bases=(Parameters,), namespace=namespace, frozen=True)
+
+
+def _check_names(game: type, base: type, place: tuple[str, int]) -> None:
+    if "__init__" in vars(game):
+        problem = "A game needs no __init__. Declare each parameter in the class: target: int = 50."
+        raise Mistake(problem, line_of("__init__", place))
+    unused = [name for name in OPTIONAL if getattr(game, name) is getattr(base, name)]
+    for name, value in vars(game).items():
+        if callable(value) and (meant := get_close_matches(name, unused, cutoff=0.85)):
+            warn(f"dicebook never calls {name}. Did you mean {meant[0]}?", MistakeWarning)
 
 
 def title_of(name: str) -> str:

@@ -50,7 +50,7 @@ def expanded(item: Any) -> list[Any]:
     """The numbers in a range such as `1..12`, or else the item itself."""
     if not isinstance(item, str):
         return [item]
-    ends = re.fullmatch(r"([0-9]{1,12})\.\.([0-9]{1,12})", item.strip())
+    ends = re.fullmatch(r"(-?[0-9]{1,12})\.\.(-?[0-9]{1,12})", item.strip())
     if not ends:
         return [item]
     first, last = int(ends[1]), int(ends[2])

@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from dicebook.games.game import Game
 
 ROLLS_A_STATE = 20  # on average, in a game that is as big as it may be
+ASKED_AGAIN = 20  # states
+CHANGED = (
+    "when it was asked again. Keep all that changes during a game in the state, and not in self "
+    "or another variable"
+)
 NEEDED = {
     "start": "start(self), which gives the first state",
     "rolls": "rolls(self, state), which gives each roll with its ways, or {} once the game is over",
@@ -39,7 +44,7 @@ class Decision:
     opponent: bool
 
     def __repr__(self) -> str:
-        return f"a Choice of {shown(list(self.options))}"
+        return f"Choice({self.options!r})"
 
 
 class Lead(NamedTuple):
@@ -67,10 +72,10 @@ class Moves:
         return getattr(method, "__qualname__", "") != f"Game.{name}"
 
     def words(self, state: State) -> str:
-        return " ".join(str(ask(self.game.describe, state)).split()) or shown(state)
+        return _words(self.game.describe, state) or shown(state)
 
     def roll_words(self, roll: Any) -> str:
-        return " ".join(str(ask(self.game.describe_roll, roll)).split())
+        return _words(self.game.describe_roll, roll)
 
     def payoff(self, end: State) -> Fraction:
         paid = ask(self.game.payoff, end)
@@ -109,11 +114,27 @@ class Moves:
         self._rolls_left = ROLLS_A_STATE * self.game.max_states
         try:
             with no_rolling("move", self.game.move):
-                return Graph(self.start, self._step, self.game.max_states)
+                graph = Graph(self.start, self._step, self.game.max_states)
         except InputError:
             if not isinstance(self._latest, Decision):
                 self.leads(self._latest)  # it may be able to say which roll is to blame
             raise
+        self._check_memory(graph)
+        return graph
+
+    def _check_memory(self, graph: Graph) -> None:
+        """Ask about some states again. A game that counts in `self` will have changed its mind."""
+        states = graph.states
+        for i in range(0, len(states), 1 + len(states) // ASKED_AGAIN):
+            if isinstance(states[i], Decision):
+                continue
+            before, leads = [states[to] for to in graph.targets[i]], self.leads(states[i])
+            if len(leads) != len(before):
+                raise gave(f"other rolls {CHANGED}", self.game.rolls, states[i])
+            for (roll, _, node), first in zip(leads, before, strict=True):
+                if node != first:
+                    what = f"{shown(first)}, but {shown(node)} {CHANGED}"
+                    raise gave(what, self.game.move, states[i], roll)
 
     def _step(self, node: Node) -> list[tuple[Node, Ways]] | Choice:
         """This runs for every roll of every state, so it checks as little as it can.
@@ -139,8 +160,8 @@ class Moves:
         if self._rolls_left < 0:
             raise InputError(
                 f"The game has more than {ROLLS_A_STATE * self.game.max_states:,} rolls to try, "
-                f"over all its states; the search had reached {shown(node)}. If something in the "
-                "state can grow without end, cap it. If the order of the dice does not matter, "
+                f"over all its states; the search had reached the state {shown(node)}. If part of "
+                "the state can grow without end, cap it. If the order of the dice does not matter, "
                 "use dice.hands or dice.totals. Otherwise raise max_states in the class."
             )
         return pairs
@@ -148,11 +169,15 @@ class Moves:
     def _node(self, method: Callable[..., Any], *arguments: object) -> Node:
         def checked(given: Any) -> Node:
             if not isinstance(given, Choice):
+                if isinstance(given, dict):
+                    advice = "For a decision, write Choice({...}). For a state, use a tuple"
+                    raise gave(f"a dict, {shown(given)}. {advice}", method, *arguments)
                 if not is_hashable(given):
                     raise gave(unhashable(given), method, *arguments)
                 return given
             if not (isinstance(given.options, Mapping) and given.options):
-                what = "a Choice with no options. Write Choice({label: next_state, ...})"
+                lack = "options" if isinstance(given.options, Mapping) else "labels"
+                what = f"a Choice with no {lack}. Write Choice({{label: next_state, ...}})"
                 raise gave(what, method, *arguments)
             options = {label: checked(option) for label, option in given.options.items()}
             if not self._may_choose:
@@ -173,3 +198,9 @@ class Moves:
         """Where the class is."""
         place: tuple[str, int] | None = getattr(self.game.rules, "PLACE", None)
         return place
+
+
+def _words(method: Callable[[Any], str], thing: object) -> str:
+    if (words := ask(method, thing)) is None:
+        raise gave("None. Make it return words in every case, if only with str(…)", method, thing)
+    return " ".join(str(words).split())

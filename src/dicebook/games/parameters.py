@@ -134,6 +134,10 @@ class Simulation(Parameters):
 def named(values: Mapping[Any, Any], names: Iterable[str]) -> dict[str, Any]:
     """The same values under their proper names. Of two spellings of a name, the later wins."""
     allowed = list(names)
+    if values and not allowed:
+        raise InputError(
+            "This game has no parameters. To make one, give it a type in the class: goal: int = 10."
+        )
     return {pick(name, allowed, "parameter"): value for name, value in values.items()}
 
 

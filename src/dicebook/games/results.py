@@ -14,6 +14,7 @@ class Result(NamedTuple):
     meaning: str  # for the reference page
     chance: bool = False
     heading: str = ""  # for a dict with a number for each outcome: its column in their table
+    leads: bool = False  # a sweep draws it in preference to the others
 
 
 class Figure(NamedTuple):
@@ -75,6 +76,10 @@ class Solved:
     def comparison(self) -> str:
         """What a class should know when it is set against these chances."""
         return ""
+
+    def needs_other_play(self, outcome: str) -> bool:
+        """Whether the rules allow this outcome, though best play never leads to it."""
+        return False
 
     def figures(self) -> Iterator[Figure]:
         for result in self.reported():

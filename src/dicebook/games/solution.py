@@ -74,7 +74,7 @@ class Solution(Solved):
         self.game, self.rules, self.moves = game, game.rules, Moves(game)
         self.has_payoff = self.moves.has("payoff")
         if self.has_payoff:
-            self.RESULTS += (Result("value", "Mean payoff", "the mean of the payoff"),)
+            self.RESULTS += (Result("value", "Mean payoff", "the mean of the payoff", leads=True),)
         self._values: dict[str | None, Values] = {}
 
     @cached_property
@@ -91,6 +91,11 @@ class Solution(Solved):
     def mean_rolls(self) -> Fraction | float:
         """`math.inf` if the game may never end. A choice is not a roll."""
         return self.chain.mean_length()
+
+    @cached_property
+    @patiently
+    def variance_of_rolls(self) -> Fraction | float:
+        return self.chain.length_variance()
 
     @cached_property
     @patiently
@@ -256,6 +261,9 @@ class Solution(Solved):
     def comparison(self) -> str:
         return Solved.BEST_PLAY if self.has_choices else ""
 
+    def needs_other_play(self, outcome: str) -> bool:
+        return self.has_choices and outcome not in self.outcomes
+
     def remark(self) -> str:
         if self.never:
             return f"This game {'may never end' if self.outcomes else 'never ends'}."
@@ -278,9 +286,8 @@ class Solution(Solved):
             best |= {self.endings[e]: p for e, p in sorted(self._payoffs.items(), key=_second)}
 
         def place(name: str) -> tuple[Any, ...]:
-            parts = re.split(r"((?<!\w)-?[0-9]{1,99})", name.lower())
-            naturally = [int(part) if i % 2 else part for i, part in enumerate(parts)]
-            return -best[name], not re.search(r"\b(wins?|won)\b", name.lower()), naturally, name
+            is_win = re.search(r"\b(wins?|won)\b", name.lower())
+            return -best[name], not is_win, naturally(name), name
 
         return sorted(set(self.endings.values()), key=place)
 
@@ -315,6 +322,12 @@ class Solution(Solved):
             costs = {i: cost for i, onward in enumerate(graph.targets) if onward and cost}
             self._values[key] = Values(graph, components(graph.targets), payoffs, costs)
         return self._values[key][graph.find(state)]
+
+
+def naturally(name: str) -> list[str | int]:
+    """A key to sort by, so that square 9 comes before square 10."""
+    parts = re.split(r"((?<!\w)-?[0-9]{1,99})", name.lower())
+    return [int(part) if i % 2 else part for i, part in enumerate(parts)]
 
 
 def _is_number(name: str) -> bool:

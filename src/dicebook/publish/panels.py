@@ -76,7 +76,7 @@ def _about(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
         "query": rules_query(rules),
         "answer": reply(GAMES[game], {"do": "solve", "values": rules.changed()}),
         "handouts": [kind for kind in KINDS if kind in (*handouts.kinds, *lacking)],
-        "can_check": bool(solution.chances()),
+        "can_check": len(solution.chances()) > 1,
         "papers": list(PAPERS),
         "has_adviser": bool(GAMES[game].adviser),
     }

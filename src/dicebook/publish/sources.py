@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from dicebook.errors import InputError, pick, shown
+from dicebook.errors import InputError, pick, plain_name, shown
 from dicebook.teach.registry import GAMES
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -29,9 +29,10 @@ def find_notebook(name: str) -> Path | str:
     path = Path(name)
     if path.suffix.lower() == ".ipynb" and path.is_file():
         return path
-    if len(path.parts) > 1:
-        raise InputError(f"There is no notebook at {shown(name)}.")
     known = notebooks()
+    is_missing = path.suffix.lower() == ".ipynb" and plain_name(path.stem) not in known
+    if len(path.parts) > 1 or is_missing:
+        raise InputError(f"There is no notebook at {shown(name)}.")
     name = pick(name.removesuffix(".ipynb"), [*known, *without_notebooks()], "notebook")
     return known.get(name, name)
 

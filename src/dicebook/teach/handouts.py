@@ -137,8 +137,10 @@ class Handouts:
             for name, chance in likeliest(chances, MOST_OUTCOMES).items()
         ]
         note = "A count outside it is surprising."
-        if len(expected) > 2:
-            note = "With so many outcomes, one outside proves little."
+        if sum(map(bool, chances.values())) > 2:
+            note = "With several outcomes, one outside proves little."
+        if any(map(solution.needs_other_play, chances)):
+            note += " An outcome with no chance here can still come up, if pupils make other moves."
         if len(chances) > MOST_OUTCOMES:
             note += f" These are the likeliest {MOST_OUTCOMES} of {len(chances):,}."
         if 0 < sum(solution.chances().values()) < 1:

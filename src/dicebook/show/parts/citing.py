@@ -30,6 +30,7 @@ def cite(solution: Solution, games: int = Simulation.games, seed: int = Simulati
     apa, bibtex = citation.cite_method(rules.TITLE, rules.spelt())
     file = quoted(f"./{name}" if name.startswith("-") else name)
     command = f"dicebook run {file}{flags(rules.changed() | settings.changed())}"
-    for label, text in (("APA", apa), ("BibTeX", bibtex), ("To make this page again", command)):
+    again = "To make this page again, in the folder of its source"
+    for label, text in (("APA", apa), ("BibTeX", bibtex), (again, command)):
         block = f'<div class="highlight"><pre>{escape(text)}</pre></div>'
         plain.html(f"<p><b>{label}</b></p>{block}", text)

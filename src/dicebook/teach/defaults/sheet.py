@@ -1,16 +1,19 @@
 """Any described game's worksheet: its questions, and their answers for the key."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import islice
 from math import inf
+from typing import Any
 
 from dicebook.explain import by_hand, described
 from dicebook.explain.boards import first_board
 from dicebook.explain.described import named
 from dicebook.explain.words import chance, listing
 from dicebook.games.mistakes import ask, gave
-from dicebook.games.solution import FEW, Solution
+from dicebook.games.moves import Ways
+from dicebook.games.solution import FEW, Solution, naturally
 from dicebook.teach.sheet import Question, Record, Sheet, games_in_time, pooling
 
 MOST_GAMES = 10
@@ -37,7 +40,9 @@ def sheet(solution: Solution) -> Sheet:
     if not next(solution.situations(), None):
         return made
     if lines := _card_lines(solution):
-        text = f"Find your position, and then your roll. {described.summary(solution)}"
+        text = (
+            f"Find the position that you rolled from, then your roll. {described.summary(solution)}"
+        )
         card = {"text": text, "headings": ["Position", "Best move"], "lines": lines}
         return made._replace(card=lambda: card)
     return made._replace(lacking={**made.lacking, "strategy-card": NO_CARD})
@@ -73,12 +78,20 @@ def _first_roll(solution: Solution) -> Question:
     if name := solution.moves.roll_words(roll):
         share = Fraction(every[roll]) / sum(every.values())
         opening = "" if start == solution.moves.start else f"Start from {named(solution, start)}. "
-        return Question(
-            f"{opening}What is the chance that the first roll is {name}?", f"{chance(share)}."
-        )
+        order = ", in any order" if _is_a_hand(roll, every) else ""
+        question = f"{opening}What is the chance that the first roll is {name}{order}?"
+        return Question(question, f"{chance(share)}.")
     state = max(onward, key=onward.__getitem__)
     question = f"What is the chance that the first roll leads to {named(solution, state)}?"
     return Question(question, f"{chance(onward[state])}.")
+
+
+def _is_a_hand(roll: Any, every: Mapping[Any, Ways]) -> bool:
+    """Whether it is of different faces, and stands for each order of them, as in `dice.hands`."""
+    if not all(type(each) is tuple and {*map(type, each)} == {int} for each in every):
+        return False
+    are_sorted = all(list(each) == sorted(each) for each in every)
+    return are_sorted and len(set(roll)) > 1 and every[roll] > 1
 
 
 def _guess(solution: Solution) -> Question:
@@ -101,10 +114,12 @@ def _guess(solution: Solution) -> Question:
 def _pooling(solution: Solution) -> Question:
     if solution.measure and solution.measure.is_chance:
         return pooling(solution)
+    is_about_length = solution.measure and solution.measure.counts_rolls
+    usual = f" {described.usual_means(solution)}".rstrip() if is_about_length else ""
     return Question(
         "Which should be closer to the exact answer: your group's result, or the class's? Why?",
         "Usually the class's. Luck evens out over more games: four times as many games halves the "
-        "typical error. A single group can still be closer by luck.",
+        f"typical error. A single group can still be closer by luck.{usual}",
         "Ask why the groups differ",
     )
 
@@ -143,7 +158,7 @@ def _choosing(solution: Solution) -> list[Question]:
     question = Question(
         f"{described.where(solution, situation)}, which {who} choose: {labels}? Why?",
         f"The best is “{options[0].label}”. The {solution.measure.name} is {listing(worths)}.",
-        "take a vote on a close choice",
+        "take a vote on a choice",
     )
     return [question]
 
@@ -168,12 +183,12 @@ def _card_lines(solution: Solution) -> list[list[str]]:
         whose = "opponent: " if situation.decision.opponent else ""
         move = whose + described.best(solution.options(situation.decision))
         line = lines[position]
-        line[move].append(described.then(roll, situation.chosen))
+        line[move].append(roll)
         if len(lines) > MOST_ON_A_CARD or sum(map(len, line.values())) > MOST_IN_A_LINE:
             return []
     return [
         [position, "; ".join(_on(move, rolls) for move, rolls in line.items())]
-        for position, line in lines.items()
+        for position, line in sorted(lines.items(), key=lambda pair: naturally(pair[0]))
     ]
 
 
