@@ -157,7 +157,9 @@ def test_the_adviser_follows_a_real_box_on_a_phone(visit):
 def test_the_panel_works_in_a_frame_in_another_page(visit, address):
     page = visit("notebooks/fox-and-numbat.html?home=12")
     page.get_by_text("Share this panel").click()
-    html = page.get_by_label("paste this HTML").input_value()
+    box = page.get_by_label("paste this HTML")
+    expect(box).not_to_be_empty()  # the panel's script fills it, after the page has loaded
+    html = box.input_value()
     school = f"{address}school.html"
     page.route(school, lambda route: route.fulfill(content_type="text/html", body=html))
     page.goto(school)
