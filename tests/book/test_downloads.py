@@ -64,7 +64,10 @@ def test_the_download_shows_what_its_page_shows_and_has_no_dead_link(site, name)
     assert all(figure.select("img, table, pre") for figure in ours.select("figure"))
     assert len(ours.select(".db-result")) == len(page.select(".db-result"))
     shown = [cell for cell in notebook.cells if is_shown(cell)]
-    assert all(cell.outputs or "starter" in tags(cell) for cell in shown)  # a class shows nothing
+    # The scratch pad's classes end in no value, since their panel shows the answer.
+    assert [cell.id for cell in shown if not cell.outputs] == [
+        cell.id for cell in shown if "starter" in tags(cell) and "(Game):" in cell.source
+    ]
     assert [a["href"] for a in ours.select("a") if not a["href"].startswith("https://")] == []
 
 

@@ -14,7 +14,7 @@ from dicebook.browser.cells import Message
 from dicebook.errors import InputError
 from dicebook.exact.chain import Chain
 from dicebook.explain import form
-from dicebook.games.source import classes_in, game_in
+from dicebook.games.source import classes_in, game_in, is_stepped, start_in
 from dicebook.teach.handouts import Handouts
 from dicebook.teach.treatment import Treatment, readers
 
@@ -55,12 +55,10 @@ def _load(code: str) -> tuple[object, Game | None]:
     _latest.clear()
     names: dict[str, Any] = {"__name__": "__main__"}
     value = cells.execute([code], 0, names)
-    starts = [names[name] for name in ("START", "start") if name in names]
-    is_stepped = bool(starts) and callable(names.get("step"))
-    if classes_in(names) or (value is None and not is_stepped):
+    if classes_in(names) or (value is None and not is_stepped(names)):
         _latest[code] = readers(game_in(names, code))  # which says so, if there is no game
-    elif is_stepped:
-        value = Chain(starts[0], names["step"]) if value is None else value
+    elif is_stepped(names):
+        value = Chain(start_in(names)["START"], names["step"]) if value is None else value
         if isinstance(value, Chain):
             _latest[code] = _game_of(value, code, names.get("__doc__"))
     return value, _latest.get(code)

@@ -1,7 +1,6 @@
 """A sweep's CSV file, and how a sweep writes its files without losing anyone else's."""
 
 import csv
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from dicebook.cli import output
 from dicebook.errors import InputError
-from dicebook.explain.words import exact
+from dicebook.explain.words import cell_text, exact
 from dicebook.games.results import Figure
 from dicebook.publish import manifest, saving
 
@@ -26,8 +25,7 @@ def as_csv(swept: str, columns: Sequence[str], rows: Rows) -> bytes:
     writer = csv.DictWriter(file, _headings(swept, columns))
     writer.writeheader()
     for value, row in rows.items():
-        # A parameter may be a fraction or any text, which a spreadsheet must leave as it is.
-        line = {swept: f" {value}" if re.match(r"[=+@]|-(?!\d+$)|\d+/\d+$", value) else value}
+        line = {swept: cell_text(value)}
         for figure in row:
             line[figure.column], line[f"{figure.column}_exact"] = _cells(figure.value)
         writer.writerow(line)
@@ -84,9 +82,7 @@ def _headings(swept: str, columns: Sequence[str]) -> list[str]:
 
 
 def _cells(value: Fraction | float) -> tuple[str, str]:
-    text = exact(value)
-    # The space stops a spreadsheet from reading 1/6 as a date, or -1/6 as a formula.
-    return f"{float(value):.15g}", f" {text}" if "/" in text else text
+    return f"{float(value):.15g}", cell_text(exact(value))
 
 
 def _number(text: str) -> Fraction | float:

@@ -54,7 +54,7 @@ def easiest(solution: Solution) -> list[Working]:
     }
 
     def is_in_doubt(state: State) -> bool:
-        if solution.measure and solution.measure.counts_rolls:
+        if solution.is_about_length:
             return True
         return len({solution.worth(to) for to in chain.transitions(state) if to != state}) > 1
 

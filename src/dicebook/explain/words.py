@@ -227,3 +227,12 @@ def upper_first(text: str) -> str:
 def literal(text: str) -> str:
     """Someone else's text, safe in Markdown: no markup, maths, link or HTML survives."""
     return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: "\\" + mark[0], " ".join(text.split()))
+
+
+def cell_text(text: str) -> str:
+    """For a CSV. A space in front stops a spreadsheet reading 1/6 as a date, or =A1 as a formula.
+
+    >>> [cell_text(text) for text in ("1/6", "-1/6", "=A1", "-3", "won")]
+    [' 1/6', ' -1/6', ' =A1', '-3', 'won']
+    """
+    return f" {text}" if re.match(r"[+=@\t\r]|-(?!\d+$)|\d+/\d+$", text) else text

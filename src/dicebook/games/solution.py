@@ -188,6 +188,11 @@ class Solution(Solved):
             return Measure("chance of winning", is_chance=True)
         return Measure("mean score") if self.endings else None
 
+    @property
+    def is_about_length(self) -> bool:
+        """Whether the only question is how long the game takes."""
+        return bool(self.measure and self.measure.counts_rolls)
+
     def spoken(self, outcome: str) -> str:
         """To follow "the chance of"."""
         plainly = [PLAINLY.get(name.lower()) for name in self._outcome_names]

@@ -48,6 +48,15 @@ def classes_in(names: Mapping[str, Any]) -> list[type[Game]]:
     return [game for game in games if not any(game in other.__mro__[1:] for other in games)]
 
 
+def start_in(names: Mapping[str, Any]) -> dict[str, State]:
+    """The first state of a `step`, as `{"START": state}`; or `{}`, if there is none."""
+    return next(({"START": names[name]} for name in ("START", "start") if name in names), {})
+
+
+def is_stepped(names: Mapping[str, Any]) -> bool:
+    return bool(start_in(names)) and callable(names.get("step"))
+
+
 def game_in(names: Mapping[str, Any], code: str = "", title: str = "Your game") -> type[Game]:
     """The one game among the variables that some code has made."""
     games = classes_in(names)
@@ -57,12 +66,11 @@ def game_in(names: Mapping[str, Any], code: str = "", title: str = "Your game") 
     if games:
         _check_presets(games[0])
         return games[0]
-    starts = [name for name in ("START", "start") if name in names]
-    if not starts or not callable(names.get("step")):
+    if not is_stepped(names):
         raise InputError(NO_GAME)
     first_line = code.strip().partition("\n")[0]
     title = first_line[2:].strip() if first_line.startswith("# ") else title
-    return _stepped(names[starts[0]], names["step"], title, names.get("__doc__"))
+    return _stepped(start_in(names)["START"], names["step"], title, names.get("__doc__"))
 
 
 def _check_presets(game: type[Game]) -> None:

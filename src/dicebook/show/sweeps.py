@@ -70,11 +70,10 @@ def _lines(rows: Mapping[str, Sequence[Figure]], values: Sequence[str]) -> dict[
 def _most_telling(lines: Mapping[Figure, Line]) -> Figure:
     changing = [figure for figure, line in lines.items() if len(set(line) - {nan}) > 1]
     candidates = changing or list(lines)
-    for figure in sorted(candidates, key=lambda figure: not figure.result.leads):
-        # Seats say more than the pot that they share, so a keyed result comes before a lone mean.
-        if figure.result.leads or figure.result.chance or figure.key is not None:
-            return figure
-    return candidates[0]
+    leading = [figure for figure in candidates if figure.result.leads]
+    # Seats say more than the pot that they share, so a keyed result comes before a lone mean.
+    telling = [figure for figure in candidates if figure.result.chance or figure.key is not None]
+    return (leading or telling or candidates)[0]
 
 
 def _is_lone_chance(figure: Figure) -> bool:

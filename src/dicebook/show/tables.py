@@ -11,6 +11,7 @@ import pandas as pd
 from jinja2 import Template
 
 from dicebook.explain import folds
+from dicebook.explain.words import cell_text
 from dicebook.show.moving import Moving
 from dicebook.show.page import display
 
@@ -129,4 +130,4 @@ def _for_spreadsheets(cell: Any) -> str:
         return "0"
     if re.fullmatch(r"[-+]?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?%?", text):
         return text.replace(",", "")
-    return f" {text}" if re.match(r"[-+=@\t\r]|\d+/\d+$", text) else text
+    return cell_text(text)

@@ -76,9 +76,10 @@ def _latest_game() -> type[Game]:
         if source.classes_in(names):
             return source.game_in(names)
         if "step" in names:
-            starts = {name: variables[name] for name in ("START", "start") if name in variables}
             rules = ast.get_docstring(ast.parse(code))
-            return source.game_in(starts | names | {"__doc__": rules}, code, title)
+            return source.game_in(
+                names | source.start_in(variables) | {"__doc__": rules}, code, title
+            )
     return source.game_in(variables, title=title)
 
 

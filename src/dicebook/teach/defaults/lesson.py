@@ -34,7 +34,7 @@ CURRICULUM = [
 def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
     board = "a board" if sheet.boards else "something to keep the score on"
     answer = described.answer(solution)
-    if solution.measure and solution.measure.counts_rolls:
+    if solution.is_about_length:
         answer = ""  # the length says it all
     answer = f"{answer} {described.length(solution)}".strip()
     return Lesson(

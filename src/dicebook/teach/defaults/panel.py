@@ -14,10 +14,9 @@ MOST_MOVES = 200
 
 def answer(solution: Solution) -> str:
     board = first_board(solution)
-    is_about_length = solution.measure and solution.measure.counts_rolls
     parts = [
         _headline(solution),
-        "" if is_about_length else markup.paragraph(described.answer(solution)),
+        "" if solution.is_about_length else markup.paragraph(described.answer(solution)),
         markup.image(board) if board else "",
         _outcomes(solution),
         markup.paragraph(described.length(solution)),

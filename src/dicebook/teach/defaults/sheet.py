@@ -114,8 +114,7 @@ def _guess(solution: Solution) -> Question:
 def _pooling(solution: Solution) -> Question:
     if solution.measure and solution.measure.is_chance:
         return pooling(solution)
-    is_about_length = solution.measure and solution.measure.counts_rolls
-    usual = f" {described.usual_means(solution)}".rstrip() if is_about_length else ""
+    usual = f" {described.usual_means(solution)}".rstrip() if solution.is_about_length else ""
     return Question(
         "Which should be closer to the exact answer: your group's result, or the class's? Why?",
         "Usually the class's. Luck evens out over more games: four times as many games halves the "
