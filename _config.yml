@@ -36,11 +36,12 @@ sphinx:
     html_context: {default_mode: auto}
     html_favicon: book/_static/die.svg
     html_static_path: [book/_static]
-    html_css_files: [book.css, theme.css, moving.css, panel.css, play.css, pool.css, cells.css]
+    html_css_files: [book.css, passages.css, exhibits.css, theme.css, moving.css, panel.css, play.css, pool.css, cells.css]
     html_js_files:  # the priority puts them ahead of MathJax, which is large
       - [local.js, {defer: defer, priority: 400}]
       - [start.js, {defer: defer, priority: 400}]
       - [reading.js, {defer: defer, priority: 400}]
+      - [guess.js, {defer: defer, priority: 400}]
       - [cite.js, {defer: defer, priority: 400}]
       - [copy.js, {defer: defer, priority: 400}]
       - [maths.js, {defer: defer, priority: 400}]

@@ -40,7 +40,8 @@
       const isAnswer = fold.classList.contains("db-spoiler");
       const isLong = fold.querySelectorAll("tr").length > MOST_ROWS;
       const isAside = fold.closest(".db-panel, details.hide") !== null;
-      if (!isAnswer && !isLong && !isAside && fold.querySelector("table, img")) {
+      const isText = fold.matches(".db-reveal, .db-aside-fold");
+      if (isText || (!isAnswer && !isLong && !isAside && fold.querySelector("table, img"))) {
         fold.toggleAttribute("open", true);
         opened.push(fold);
       }

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+import yaml
 from bs4 import BeautifulSoup
 
 from dicebook.publish.sources import notebooks
@@ -40,108 +41,9 @@ def test_plain_papermill_works_and_a_typo_stops_it(tmp_path):
 
 # A command, the phrases that its page must have, and those that it must not.
 RERUNS = [
-    (
-        "fox-and-numbat -p numbat 2 -p home 30 -p landing bounce -p games 500",
-        [
-            "The fox is the favourite",
-            "no longest game",
-            "entries that are not zero",
-            "code does without landing = bounce",
-            "That is for the code's own game",
-        ],
-        ["numbat is the favourite", "nothing lies below the diagonal"],
-    ),
-    (
-        'fox-and-numbat -p die "[4]" -p fox_faces "[]" -p landing exact -p games 500',
-        ["Neither animal can win", "The fox never moves", "has no inverse"],
-        ["favourite"],
-    ),
-    (
-        "horsies -p dice 1d6 -p lanes 3 -p scratches 0 -p games 500",
-        ["Every runner has the same chance", "is equally likely", "adds no other rule"],
-        ["Yes. Seat 1", "most often:", " pot", "card", "seat", "Seat"],
-    ),
-    (
-        "horsies -p lanes 3 -p scratches 2 -p players 5 -p cards all -p combine difference "
-        "-p betting shop -p games 500",
-        ["the odd cards go to seats 1, 2, 3 and 4", "round the table", "difference of each"],
-        ["Three facts did the work", "first card before"],
-    ),
-    (
-        "shut-the-box -p tiles 4 -p goal sum -p rows 2 -p shut one-tile -p games 500",
-        ["counted twice", "Best moves on a roll of 1 & 2", "code does without"],
-        ["Fewest tiles, then"],
-    ),
-    (
-        "classroom-race -p track 1 -p longest_lane 3",
-        ["only because one roll ends this race"],
-        ["No, more often", "add one square to each"],
-    ),
-    (
-        "horsies -p scratched 2,3,4,5,6,8,9,10,11,12 -p unclaimed stays -p games 500",
-        [
-            "Horse 7 always wins",
-            "only one race to solve",
-            "stays on the table",
-            "no difference",
-        ],
-        ["Horses 2 and 12 win most often: 11", "without the scratches and with", "by lot"],
-    ),
-    (
-        "shut-the-box -p tiles 13 -p games 500",
-        ["tile 13 is above 12, the highest roll of 2d6"],
-        ["The advice"],
-    ),
-    (
-        "shut-the-box -p tiles 7 -p one_die high-shut -p goal digits -p games 500",
-        ["lowest possible mean score", "to the mean score"],
-        ["of best play's wins"],
-    ),
-    (
-        "shut-the-box -p dice 1d6 -p max_tiles 1 -p games 500",
-        ["every way of playing gives the same", "the chance stays at 0%"],
-        ["of best play's wins", "It bears on", "The advice"],
-    ),
-    (
-        "fox-and-numbat -p fox 6 -p home 8 -p games 500",
-        ["needs no new idea", "those counts give the whole answer"],
-        ["Each further roll multiplies", "code's own game"],
-    ),
-    (
-        'fox-and-numbat -p home 12 -p die 0,2 -p fox_faces "[0]" -p landing exact -p games 500',
-        ["no start for the numbat gives both animals a chance", "A game is stopped"],
-        ["fairest start"],
-    ),
-    (
-        "horsies -p dice 1d2 -p lanes 2 -p scratches 0 -p horses 1,2,3 -p games 500",
-        ["the fewest is 0 (horse 3)"],
-        ["is equally likely", "What the scratches do"],
-    ),
-    (
-        "classroom-race -p track 1 -p difference_track 1 -p longest_lane 1",
-        ["the usual guess", "takes just one roll", "For totals, with no lane over 1"],
-        ["on average. There is"],
-    ),
-    (
-        "shop-sets -p lanes 1 -p players 44",
-        ["No, it helps", "Rolls cost seat 5 the most"],
-        ["round the table"],
-    ),
-    (
-        "your-own-game-2 -p target 10",
-        ["does not hold on the first turn", "The rule never holds"],
-        ["the chart is blank", "less than with best play"],
-    ),
-    (
-        "your-own-game -p squares 10 -p jumps 5:1,6:1 -p die 1,2",
-        ["nobody can reach the last square", "39.2251223"],
-        ["On this board the mean"],
-    ),
-    (
-        "class-results -p game shut-the-box -p counts won=3,lost=0 -p tiles 13",
-        ["Impossible under these rules", "with best play"],
-        ["Not surprising. Playing"],
-    ),
+    (f"{path.stem} {case['flags']}", case["says"], case["never"])
+    for path in sorted(Path(__file__).with_name("reruns").glob("*.yml"))
+    for case in yaml.safe_load(path.read_text("utf-8"))
 ]
 
 

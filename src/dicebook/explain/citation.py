@@ -80,15 +80,10 @@ def cite_method(title: str, rules: Mapping[str, str], url: str = "") -> Citation
     return Citation("\n\n".join(apa), "\n\n".join(bibtex))
 
 
-def credit(
-    caption: str, anchor: str, page: str, title: str, rules: Mapping[str, str], quotes: bool
-) -> str:
-    """What CC BY asks of someone who reuses a figure. `rules` are those that were changed."""
-    name = caption.partition(". ")[0]
-    if rules:  # the figure at that anchor may be drawn for other rules
-        title, url = f"“{title}” ({rules_in_words(rules)})", address(page)
-    else:
-        title, url = f"“{title}”", address(f"{page}#{anchor}")
+def credit(caption: str, page: str, title: str, rules: str, *, quotes: bool) -> str:
+    """What CC BY asks of someone who reuses a figure. `rules` are any that are not standard."""
+    name, url = caption.partition(". ")[0], address(page)
+    title = f"“{title}” ({rules})" if rules else f"“{title}”"
     licence = "CC BY 4.0, except for the data that it quotes" if quotes else "CC BY 4.0"
     return f"{name}. From {title} in {BOOK}, by {AUTHOR.lower()} ({YEAR}). {licence}. {url}".strip()
 

@@ -4,7 +4,7 @@ They are kept apart from `show`, so that publishing need not import matplotlib a
 """
 
 LEFT_OUT = "dicebook-left-out"  # on an output
-OTHER_GAME = "dicebook-other-game"  # on the output that offers numbers, if they are not the page's
+EXAMPLE = "dicebook-example"  # on an example's label: its own rules, or else words for them
 CITED_AS = "dicebook-cited-as"  # on the citation: what a figure's credit line needs
 NUMBERS = "dicebook-numbers"  # on an output, and on the cell after it
 HEADING = "dicebook-heading"  # on an output that is one: its level and its words

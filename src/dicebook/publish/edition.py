@@ -108,7 +108,8 @@ class Edition:
                 continue
             html = panel(name, self._rules, self._presets, self.has_runtime)
             outputs = [v4.new_output("display_data", {"text/html": html})]
-            cells.append(v4.new_markdown_cell(cell.source.splitlines()[0], id="panel-heading"))
+            heading = "## Play the game" if name in GAMES else cell.source.splitlines()[0]
+            cells.append(v4.new_markdown_cell(heading, id="panel-heading"))
             cells.append(
                 v4.new_code_cell(
                     "# panel", id="panel", outputs=outputs, metadata={"tags": ["remove-input"]}

@@ -25,6 +25,7 @@ class Exhibit(NamedTuple):
     number: int
     about: dict[str, Any]  # its name and caption, alt text or HTML and CSV, and any moving version
     folded: bool
+    cell: str  # its id
 
     @property
     def svg(self) -> str:
@@ -64,7 +65,7 @@ def exhibits(notebook: Notebook) -> Iterator[Exhibit]:
                 kind = _kind(about)
                 numbers[kind] += 1
                 folded = "folded" in tags(cell) or about.get("folded", False)
-                yield Exhibit(output, kind, numbers[kind], about, folded)
+                yield Exhibit(output, kind, numbers[kind], about, folded, cell.id)
 
 
 def _kind(about: dict[str, Any]) -> Kind:

@@ -18,6 +18,7 @@ from sphinx_external_toc.api import Document, FileItem
 from dicebook import __version__
 from dicebook.explain import citation
 from dicebook.publish import delivery, search
+from dicebook.publish.anchors import with_old_anchors
 from dicebook.publish.edition import Edition
 from dicebook.publish.kernels import BuildError
 from dicebook.publish.site import EDITION, JOB
@@ -113,6 +114,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-outdated", build.list_pages, priority=100)
     app.connect("source-read", build.read)
     app.connect("html-page-context", _tidy_page, priority=100)
+    app.connect("html-page-context", _keep_anchors)
     app.connect("html-page-context", build.describe)
     app.connect("html-page-context", build.offer_notebooks, priority=900)
     app.connect("html-page-context", _drop_thebe, priority=900)
@@ -130,6 +132,11 @@ def _configure(app: Sphinx, config: Config) -> None:
 def _tidy_page(app: Sphinx, page: str, layout: str, context: dict[str, Any], tree: Any) -> None:
     if not page.startswith("notebooks/"):
         context["page_source_suffix"] = ""  # a template is of no use as a download
+
+
+def _keep_anchors(app: Sphinx, page: str, layout: str, context: dict[str, Any], tree: Any) -> None:
+    if "body" in context:
+        context["body"] = with_old_anchors(page, context["body"])
 
 
 def _drop_thebe(app: Sphinx, page: str, layout: str, context: dict[str, Any], tree: Any) -> None:

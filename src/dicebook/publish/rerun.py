@@ -39,7 +39,8 @@ SETTINGS = {
     "nb_execution_mode": "off",
     "nb_render_markdown_format": "myst",
 }
-SCRIPTS = ("maths.js", "reading.js", "local.js", "cite.js", "copy.js")
+STYLES = ("book.css", "passages.css", "exhibits.css", "moving.css")
+SCRIPTS = ("maths.js", "reading.js", "guess.js", "local.js", "cite.js", "copy.js")
 BOOK_PAGE = re.compile(r"[\w./-]+\.(md|ipynb|html)([?#].*)?")
 
 
@@ -72,7 +73,7 @@ def _page(notebook: Notebook, name: str, folder: str) -> str:
         book=BOOK,
         title=body.h1.get_text() if body.h1 else name,
         description=summary(str(body.p or "")),
-        style=_static("book.css") + _static("moving.css") + code_style,
+        style="".join(map(_static, STYLES)) + code_style,
         scripts=[_static(name) for name in SCRIPTS],
         body=str(body),
         folder=folder,

@@ -15,7 +15,8 @@ from dicebook.explain.folds import SPOILER
 
 UNREAD = f"""#jb-print-docs-body, #cite-this-page pre, .headerlink, script, template, .db-panel,
     .db-live, .db-live-caption, .db-offers, .db-download, .db-credit-line, .db-cells-help,
-    .db-off, .db-controls, .db-cell-title, .db-label, .db-dense, .{SPOILER}"""
+    .db-off, .db-controls, .db-cell-title, .db-label, .db-dense, .db-guessing,
+    .{SPOILER}"""
 TERMS = 'p > strong, a[href*="glossary.html#"]'
 PROSE = "p, li, dt, figcaption, summary"
 WORKING = "tr, pre, div.math"

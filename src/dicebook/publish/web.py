@@ -8,18 +8,17 @@ from urllib.parse import quote
 from bs4 import BeautifulSoup
 from nbformat import v4
 
-from dicebook.browser.needs import needed
 from dicebook.explain import citation
 from dicebook.explain.folds import folded
-from dicebook.explain.metadata import CITED_AS, HEADING, LEFT_OUT, NUMBERS, OTHER_GAME
-from dicebook.explain.words import literal
+from dicebook.explain.metadata import CITED_AS, HEADING
+from dicebook.explain.words import literal, rules_in_words
+from dicebook.publish import passages
 from dicebook.publish.exhibits import Exhibit, exhibits
-from dicebook.publish.jobs import GAME, Notebook, is_shown, tags
+from dicebook.publish.jobs import GAME, Notebook, tags
 from dicebook.publish.sources import ROOT
 from dicebook.publish.templates import template
 
 LONGEST_SUMMARY = 300  # characters
-OTHER_GAME_NOTE = "<p class=\"db-other-game\">That is for the code's own game, not this page's.</p>"
 
 
 class WebNotebook(NamedTuple):
@@ -31,8 +30,11 @@ class WebNotebook(NamedTuple):
 def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
     """`folder` is where the page will find the files, relative to itself."""
     web = WebNotebook(deepcopy(executed), {}, {})
-    _leave_out(web.notebook)
+    web.notebook.cells = passages.kept(web.notebook.cells)
     cited_as = _stated(web.notebook, CITED_AS)  # a reader's own notebook is not ours to credit
+    example_of = {
+        cell.id: own for own, run in passages.examples(web.notebook.cells) for cell in run
+    }
     markup, anchors = template("exhibit"), set[str]()
     for exhibit in exhibits(web.notebook):
         name = re.sub(r"[^\w-]+", "-", exhibit.about["name"])
@@ -46,13 +48,13 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
         if exhibit.kind == "Figure":
             web.alts[name] = exhibit.about["alt"]
             if cited_as:
-                credit = citation.credit(exhibit.about["caption"], anchor, **cited_as)
+                credit = _credit(exhibit, anchor, cited_as, example_of[exhibit.cell])
         address = f"{quote(folder)}/{quote(name)}"
         html = markup.render(exhibit=exhibit, anchor=anchor, address=address, credit=credit)
         if exhibit.folded and exhibit.kind != "Data":
             html = folded(exhibit.about["caption"], html)
         exhibit.output.data, exhibit.output.metadata = {"text/html": html}, {}
-    _mark_other_game(web.notebook)
+    web.notebook.cells = passages.with_asides(passages.boxed(web.notebook.cells))
     web.notebook.cells = [part for cell in _code_last(web.notebook) for part in _at_headings(cell)]
     return web
 
@@ -67,6 +69,20 @@ def summary(html: str) -> str:
             break
         text += f" {sentence}"
     return text
+
+
+def _credit(
+    exhibit: Exhibit, anchor: str, cited_as: dict[str, Any], example: dict[str, Any]
+) -> str:
+    """It names the rules that the figure shows, which in an example are not the page's."""
+    page, rules = cited_as["page"], rules_in_words(cited_as["rules"], otherwise="")
+    if example:  # it is the same in every edition, so its anchor finds it
+        page = page.partition("?")[0]
+        rules = rules_in_words(example["rules"], otherwise=example["words"])
+    if example or not rules:
+        page += f"#{anchor}"
+    caption = exhibit.about["caption"]
+    return citation.credit(caption, page, cited_as["title"], rules, quotes=cited_as["quotes"])
 
 
 def _files(exhibit: Exhibit) -> dict[str, bytes]:
@@ -94,29 +110,6 @@ def _stated(notebook: Notebook, key: str) -> Any:
             if value := output.get("metadata", {}).get(key):
                 return value
     return None
-
-
-def _mark_other_game(notebook: Notebook) -> None:
-    """Where the shown code cannot take the page's rules, say so under each result that it gives."""
-    if not _stated(notebook, OTHER_GAME):
-        return
-    shown = [cell for cell in notebook.cells if is_shown(cell)]
-    for place, cell in enumerate(shown):
-        needs = needed([earlier.source for earlier in shown[: place + 1]])
-        if cell.outputs and any(NUMBERS in shown[number].metadata for number in needs):
-            note = v4.new_output("display_data", {"text/html": OTHER_GAME_NOTE})  # type: ignore[no-untyped-call]
-            cell.outputs.append(note)
-
-
-def _leave_out(notebook: Notebook) -> None:
-    """Drop the cells that the notebook says have no bearing on its rules, and the one that says."""
-    unwanted: set[str] = set()
-    for cell in notebook.cells:
-        for output in list(cell.get("outputs", [])):
-            if LEFT_OUT in output.get("metadata", {}):
-                unwanted.update(output.metadata[LEFT_OUT])
-                cell.outputs.remove(output)
-    notebook.cells = [cell for cell in notebook.cells if unwanted.isdisjoint(tags(cell))]
 
 
 def _code_last(notebook: Notebook) -> list[Any]:

@@ -14,7 +14,7 @@ from IPython.core.magic import no_var_expand
 from matplotlib_inline.config import InlineBackend
 
 from dicebook.exact.mistakes import MistakeWarning
-from dicebook.explain.metadata import NUMBERS, OTHER_GAME
+from dicebook.explain.metadata import NUMBERS
 from dicebook.explain.words import listing
 from dicebook.games.parameters import Parameters
 from dicebook.show import page
@@ -55,7 +55,7 @@ class Numbers:
         self.beyond = {
             name: text for name, text in changed if name not in (*covered, *rules.unused())
         }
-        self.game = "the code's own game" if self.beyond else "this page's game"
+        self.game = "the code's own game" if self.beyond else "the game"
         self.spelt = {name: _python(value) for name, value in values.items()}
 
     def offer(self) -> None:
@@ -64,11 +64,10 @@ class Numbers:
         if self.beyond:
             rules = listing(f"`{name} = {value}`" for name, value in self.beyond.items())
             text = (
-                f"**This page's game is more than the short code can take.** The code does without "
-                f"{rules}, and plays the standard way there, so its answers may differ."
+                f"**The short code does not cover {rules}.** It plays the standard way there, so "
+                f"its answers may differ from the rest of the page. {text}"
             )
-        about = {NUMBERS: self.spelt, OTHER_GAME: bool(self.beyond)}
-        page.display({"text/markdown": text}, metadata=about)
+        page.display({"text/markdown": text}, metadata={NUMBERS: self.spelt})
 
     def compare(self) -> None:
         """Say so if the cell held other numbers: it was edited, or the parameters were."""

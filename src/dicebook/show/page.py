@@ -15,7 +15,7 @@ from dicebook.explain import citation
 from dicebook.explain.folds import folded
 from dicebook.explain.links import results_page, rules_query
 from dicebook.explain.metadata import CITED_AS, LEFT_OUT
-from dicebook.explain.words import exact, is_short
+from dicebook.explain.words import exact, is_short, listing
 from dicebook.games.parameters import Parameters, flags, share_out
 from dicebook.teach.registry import GAMES
 
@@ -110,6 +110,12 @@ def result(name: str, text: str) -> None:
     _markdown(result_box(name, f"\n\n{_flush(text)}\n\n"))
 
 
+def answer(name: str, text: str) -> None:
+    """A result that stays folded until the reader has guessed, or asks for it."""
+    box = result_box(name, f"\n\n{_flush(text)}\n\n")
+    _markdown(f'<details class="db-reveal">\n<summary>Show the answer</summary>{box}</details>')
+
+
 def result_box(name: str, body: str) -> str:
     anchor = f"result-{name}"
     title = (
@@ -159,14 +165,16 @@ def agree(first: object, second: object) -> None:
 
 
 def rules_in_force(rules: Parameters) -> None:
+    """List the parameters, on a page whose reader has changed any."""
     in_use = rules.spelt()
     changed = [name for name in rules.changed() if name in in_use]
     rows = []
     for name, value in in_use.items():
         remark = " (changed)" if name in changed else ""
         rows.append(f"| `{name}` | {value.replace(',', ', ')}{remark} |")
-    summary = f"with {', '.join(changed)} changed" if changed else "the standard ones"
-    fold(f"The rules in force: {summary}", "\n".join(["| Parameter | Value |", "|---|---|", *rows]))
+    if changed:
+        table = "\n".join(["| Parameter | Value |", "|---|---|", *rows])
+        fold(f"These are house rules, with {listing(changed)} changed", table)
 
 
 def panel_link(game: str, rules: Parameters, words: str) -> str:

@@ -1,0 +1,103 @@
+"""Examples, asides and what is left out, from a notebook's cells to its page."""
+
+import re
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from dicebook.publish.anchors import with_old_anchors
+from dicebook.publish.jobs import tags
+from dicebook.publish.passages import ASIDE_TITLE
+from dicebook.publish.sources import notebooks
+
+SETUP = """from dicebook.explain.fox_and_numbat import board
+from dicebook.games.fox_and_numbat import Rules
+from dicebook.show import figures, page, passages
+rules = Rules(home=20)"""
+
+
+def code(source, *marks):
+    return new_code_cell(source, metadata={"tags": ["remove-input", *marks]})
+
+
+def text(source, *marks):
+    return new_markdown_cell(source, metadata={"tags": list(marks)})
+
+
+def test_a_page_boxes_examples_folds_asides_and_credits_each_figure_to_its_rules(
+    dicebook, tmp_path
+):
+    cells = [
+        text("# Title"),
+        code(SETUP),
+        code('figures.drawing(board(rules), "yours", "Yours")'),
+        code('passages.example("a tiny board", Rules(home=9), rules)', "example"),
+        code('figures.drawing(board(Rules(home=9)), "tiny", "Tiny")', "example"),
+        text("**Why so?** Because.", "example", "aside"),
+        code('passages.example("the same", Rules(home=20), rules)', "example"),
+        text("Unboxed.", "example"),
+        code('passages.example("the standard game", Rules(), rules)', "example"),
+        text("## A section\n\nBoxed with its title.", "example"),
+        code('figures.drawing(board(Rules()), "standard", "Standard")', "example"),
+        text("## Gone", "pot"),
+        text("## Last"),
+        code('passages.in_the_book("pot", "The pot", "horsies.html#the-pot", "nobody pays")'),
+        code('page.cite("fox-and-numbat", "Fox and Numbat", rules)'),
+    ]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "mine.ipynb")
+    assert dicebook("run", tmp_path / "mine.ipynb", "--out", tmp_path / "out").status == 0
+    page = BeautifulSoup((tmp_path / "out/mine.html").read_text("utf-8"), "html.parser").main
+
+    (box,) = page.select(".db-example")
+    assert "a tiny board" in box.get_text() and "Unboxed" not in box.get_text()
+    assert box.select_one(".db-aside-fold").get_text(" ").split() == ["Why", "so?", "Because."]
+    (section,) = page.select("section:has(> .db-example-label)")
+    assert section.h2.get_text() == "A section" and section.select("#figure-standard")
+    assert "Gone" not in page.get_text() and "because nobody pays" in page.get_text()
+    credits = [line.get_text() for line in page.select("figure .db-to-copy")]
+    named = [re.findall(r"home = \d+", credit) for credit in credits]
+    assert named == [["home = 20"], ["home = 9"], []]
+
+
+def level(cell):
+    """Of the heading that a cell opens with, or 0."""
+    return len(re.match("#*", cell.source)[0]) if cell.cell_type == "markdown" else 0
+
+
+def has_heading(cell):
+    return cell.cell_type == "markdown" and re.search("(?m)^#+ ", cell.source)
+
+
+@pytest.mark.parametrize("name", notebooks())
+def test_each_example_and_aside_can_be_boxed(name):
+    cells = nbformat.read(notebooks()[name], 4).cells
+    opens = ["passages.example(" in cell.source for cell in cells]
+    for at, cell in enumerate(cells):
+        if "aside" in tags(cell):
+            assert not has_heading(cell)
+            assert "aside" in tags(cells[at - 1]) or ASIDE_TITLE.match(cell.source)
+        if "example" in tags(cell):
+            assert opens[at] or "example" in tags(cells[at - 1])
+        if not opens[at]:
+            continue
+        assert "example" in tags(cell)
+        end = next(
+            n for n in range(at + 1, len(cells)) if opens[n] or "example" not in tags(cells[n])
+        )
+        run = cells[at + 1 : end]
+        if run and level(run[0]):
+            following = next(c for c in cells[end:] if "passages.example(" not in c.source)
+            assert 0 < level(following) <= level(run[0]), f"{run[0].source} ends inside its section"
+            assert not any(0 < level(inner) <= level(run[0]) for inner in run[1:])
+        else:
+            assert not any(map(has_heading, run))
+
+
+def test_an_old_anchor_lands_on_the_passage_that_took_its_place():
+    body = '<p>Before.</p><section id="parts-of-a-chapter">'
+    assert '</p><span id="pictures-of-a-chain"></span><section' in with_old_anchors(
+        "book/api", body
+    )
+    assert with_old_anchors("book/methods", body) == body
