@@ -6,7 +6,20 @@ book/api:
 
 book/index: {}
 
-notebooks/fox-and-numbat: {}
+book/lesson-classroom-race:
+  lesson-the-classroom-horse-race: lesson-plan-the-classroom-horse-race
+
+book/lesson-fox-and-numbat:
+  lesson-fox-and-numbat: lesson-plan-fox-and-numbat
+
+book/lesson-horsies:
+  lesson-horsies: lesson-plan-horsies
+
+book/lesson-shut-the-box:
+  lesson-shut-the-box: lesson-plan-shut-the-box
+
+notebooks/fox-and-numbat:
+  every-position-and-every-length: figure-heat-map
 
 notebooks/fox-and-numbat-published: {}
 

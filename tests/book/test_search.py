@@ -52,6 +52,29 @@ def test_the_best_section_comes_first(visit, query, best):
     assert found(search(visit, query))[: len(best)] == best
 
 
+@pytest.mark.parametrize(
+    ("query", "page"),
+    [
+        ("probability of shutting the box", "notebooks/shut-the-box.html"),
+        ("expected number of rolls", "notebooks/fox-and-numbat.html#result-length"),
+        ("tree diagram", "notebooks/fox-and-numbat.html#the-first-two-rolls"),
+        ("experimental probability", "book/glossary.html#experimental-probability"),
+        ("year 7", "book/lesson-"),
+        ("lesson plan", "book/lesson-"),
+    ],
+)
+def test_a_teachers_words_find_their_page(visit, query, page):
+    assert any(address.startswith(page) for address in found(search(visit, query))[:3])
+
+
+def test_sections_with_some_of_the_words_follow_those_with_all(visit):
+    page = search(visit, "fundamental numbat")
+    expect(page.locator(".db-found")).to_contain_text("and some of its words in")
+    results = page.locator("#search-results li").all_inner_texts()
+    partial = ["only some of the words" in result for result in results]
+    assert partial == sorted(partial) and not partial[0] and partial[-1]
+
+
 def test_a_reader_searches_from_a_chapter_and_comes_back(visit):
     page = visit("notebooks/shut-the-box.html")
     page.get_by_role("button", name="Search").first.click()

@@ -7,10 +7,11 @@ import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction
+from math import inf
 
 import nbformat
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dicebook.browser.needs import lacking, needed
@@ -115,13 +116,23 @@ def test_only_a_chapters_table_and_chart_need_the_download(game):
     }
 
 
-@settings(max_examples=15)
-@given(st.integers(1, 5), st.integers(1, 6), st.lists(st.integers(1, 5), min_size=1, max_size=4))
-def test_the_chase_by_recursion_and_by_matrix_is_the_solvers(lead, to_go, die):
-    rules = fox_and_numbat.Rules(numbat=lead, home=lead + to_go, die=die, fox_faces=die[1:2])
+@settings(max_examples=25)
+@given(
+    st.integers(1, 5),
+    st.integers(1, 6),
+    st.lists(st.integers(0, 5), min_size=1, max_size=4),
+    st.sampled_from(["overshoot", "exact", "bounce"]),
+    st.sampled_from(["reach", "pass"]),
+)
+def test_the_chase_by_recursion_and_by_matrix_is_the_solvers(lead, to_go, die, landing, catch):
+    rules = fox_and_numbat.Rules(0, lead, lead + to_go, die, die[1:2], landing, catch)
     numbers = {"NUMBAT": lead, "HOME": rules.home, "DIE": die, "FOX_FACES": die[1:2]}
+    numbers |= {"LANDING": landing, "CATCH": catch}
+    assume(any(die))
     solution, start = fox_and_numbat.solve(rules), (0, lead)
-    assert run("fox-and-numbat", "value", **numbers)["V"](start) == solution.numbat
+    assume(solution.mean_rolls < inf)
+    recursion = run("fox-and-numbat", "value", **numbers)
+    assert recursion["may_loop"] or recursion["V"](start) == solution.numbat
     code = run("fox-and-numbat", "endings", **numbers)
     assert list(code["B"][code["states"].index(start), :]) == [solution.numbat, solution.fox]
     code |= run("fox-and-numbat", "spread", **numbers)

@@ -31,12 +31,13 @@
   };
 
   /** @param {Result} result */
-  const entry = ({ section, excerpt, inTitle }) => {
+  const entry = ({ section, excerpt, inTitle, lacking }) => {
     const link = element("a", section.title);
     const anchor = (!inTitle && excerpt?.anchor) || section.anchor;
     link.setAttribute("href", anchor ? `${section.address}#${anchor}` : section.address);
     const page = section.page === section.title ? "" : element("small", ` in ${section.page}`);
-    return element("li", link, page, excerpt ? marked(excerpt) : "");
+    const partly = lacking ? element("small", " (has only some of the words)") : "";
+    return element("li", link, page, partly, excerpt ? marked(excerpt) : "");
   };
 
   /**
@@ -45,12 +46,16 @@
    */
   const verdict = (query, results) => {
     if (!results.length) return `Nothing was found for “${query}”.`;
-    const count = results.length === 1 ? "1 section" : `${results.length} sections`;
+    const whole = results.filter(({ lacking }) => !lacking).length;
+    const partial = results.length - whole;
     const shown = results.length > MOST_RESULTS ? ` Here are the best ${MOST_RESULTS}.` : "";
-    if (results[0].lacking)
-      return `No section has all of “${query}”. Found part in ${count}.${shown}`;
-    return `Found “${query}” in ${count}.${shown}`;
+    if (!whole) return `No section has all of “${query}”. Found part in ${count(partial)}.${shown}`;
+    const more = partial ? `, and some of its words in ${partial} more` : "";
+    return `Found “${query}” in ${count(whole)}${more}.${shown}`;
   };
+
+  /** @param {number} sections */
+  const count = (sections) => (sections === 1 ? "1 section" : `${sections} sections`);
 
   const query = new URLSearchParams(location.search).get("q")?.trim() ?? "";
   const field = /** @type {HTMLInputElement} */ (document.querySelector(".db-search input"));

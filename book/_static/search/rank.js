@@ -11,7 +11,7 @@
  *   lacking: number}} Result
  */
 
-/** @type {(query: string) => Result[]} The best first. If any have every word, only those. */
+/** @type {(query: string) => Result[]} Those with the most words first, then the best. */
 var rankSections = (() => {
   /** @type {{SECTIONS: Section[], Stemmer: any, stopwords: string[]}} */
   const { SECTIONS, Stemmer, stopwords } = /** @type {any} */ (window);
@@ -25,6 +25,12 @@ var rankSections = (() => {
     ["license", "licence"],
     ["math", "maths"],
   ]);
+  // The book's plain words, and the curriculum's.
+  const RELATED = [
+    ["chance", "probability", "odds", "likelihood"],
+    ["mean", "average", "expected"],
+    ["roll", "throw"],
+  ].map((words) => words.map((word) => stemmer.stemWord(word)));
   const IGNORED = new Set([...stopwords, "how", "what", "why", "do", "does", "can", "i", "my"]);
   // What a word is worth in each place, and how much more the whole query is, in its own order.
   const WORTH = { title: 3, term: 2, result: 2, page: 1, prose: 1, working: 0.5 };
@@ -41,12 +47,14 @@ var rankSections = (() => {
   }
 
   /**
-   * 1 for the same word. Less for the start of one, a number rounded, or part of a fraction.
+   * 1 for the same word. Less for a related one, the start of one, a number rounded, or part of a
+   * fraction.
    * @param {Word} word
    * @param {Word} sought
    */
   function likeness(word, { stem, text }) {
     if (word.stem === stem) return 1;
+    if (RELATED.some((stems) => stems.includes(stem) && stems.includes(word.stem))) return PARTLY;
     if (/^\d/.test(stem)) {
       return roundsTo(word.stem, stem) || word.stem.split("/").includes(stem) ? PARTLY : 0;
     }
@@ -137,9 +145,8 @@ var rankSections = (() => {
   return (query) => {
     const sought = wordsOf(query);
     const results = SECTIONS.map((section) => judge(section, sought)).filter(({ score }) => score);
-    const fewest = Math.min(...results.map(({ lacking }) => lacking));
-    return results
-      .filter(({ lacking }) => lacking === fewest)
-      .sort((first, second) => second.score - first.score);
+    return results.sort(
+      (first, second) => first.lacking - second.lacking || second.score - first.score,
+    );
   };
 })();

@@ -59,7 +59,7 @@ class Numbers:
         self.spelt = {name: _python(value) for name, value in values.items()}
 
     def offer(self) -> None:
-        """Introduce the numbers. `dicebook run` and `build` type them into the next cell."""
+        """Introduce the numbers, and hand them over."""
         text = "The next cell holds the numbers that make the game."
         if self.beyond:
             rules = listing(f"`{name} = {value}`" for name, value in self.beyond.items())
@@ -67,7 +67,12 @@ class Numbers:
                 f"**The short code does not cover {rules}.** It plays the standard way there, so "
                 f"its answers may differ from the rest of the page. {text}"
             )
-        page.display({"text/markdown": text}, metadata={NUMBERS: self.spelt})
+        page.say(text)
+        self.hand_over()
+
+    def hand_over(self) -> None:
+        """`dicebook run` and `build` type the numbers into the next cell."""
+        page.display({"text/markdown": "", "text/plain": ""}, metadata={NUMBERS: self.spelt})
 
     def compare(self) -> None:
         """Say so if the cell held other numbers: it was edited, or the parameters were."""

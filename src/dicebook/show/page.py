@@ -110,9 +110,9 @@ def result(name: str, text: str) -> None:
     _markdown(result_box(name, f"\n\n{_flush(text)}\n\n"))
 
 
-def answer(name: str, text: str) -> None:
-    """A result that stays folded until the reader has guessed, or asks for it."""
-    box = result_box(name, f"\n\n{_flush(text)}\n\n")
+def answer(name: str, text: str, more: str = "") -> None:
+    """A result, and any `more` under it, folded until the reader has guessed or asks for it."""
+    box = result_box(name, f"\n\n{_flush(text)}\n\n") + more
     _markdown(f'<details class="db-reveal">\n<summary>Show the answer</summary>{box}</details>')
 
 
@@ -130,8 +130,14 @@ def fold(summary: str, text: str) -> None:
 
 def exactly(what: str, value: Fraction | float) -> None:
     """Fold away a fraction that was too long for its sentence."""
-    if not is_short(value):
-        fold(f"{what}, as an exact fraction", long_fraction(value))
+    if html := exact_fold(what, value):
+        _markdown(html)
+
+
+def exact_fold(what: str, value: Fraction | float) -> str:
+    if is_short(value):
+        return ""
+    return _folded(f"{what}, as an exact fraction", long_fraction(value))
 
 
 def long_fraction(value: Fraction | float) -> str:

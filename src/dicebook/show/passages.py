@@ -44,7 +44,8 @@ def example(words: str, own: Parameters | None = None, rules: Parameters | None 
     if own is not None and own == rules:
         display({"text/plain": ""}, metadata={EXAMPLE: {}})  # it still ends the run before it
         return
-    label = f"<b>Example</b>, with rules of its own: {escape(words)}."
+    caution = ", with rules of its own" if rules and rules.changed() else ""
+    label = f"<b>Example{caution}:</b> {escape(words)}."
     display(
         {"text/markdown": f'<div class="db-example-label">{label}</div>'},
         metadata={EXAMPLE: {"rules": own.changed() if own else {}, "words": "" if own else words}},

@@ -3,25 +3,27 @@
   - The fox is the favourite
   - no longest game
   - entries that are not zero
-  - code does without landing = bounce
-  - That is for the code's own game
+  - These rules need the matrices of part 3
+  - "Example, with rules of its own: the game in the 1999 letter"
   never:
   - numbat is the favourite
-  - nothing lies below the diagonal
+  - works in just the same way
+  - is left out here
 - flags: -p die "[4]" -p fox_faces "[]" -p landing exact -p games 500
   says:
   - Neither animal can win
   - The fox never moves
   - has no inverse
+  - is left out here
   never:
   - favourite
+  - Working backwards in Python
 - flags: -p fox 6 -p home 8 -p games 500
   says:
-  - needs no new idea
+  - works in just the same way
   - those counts give the whole answer
   never:
-  - Each further roll multiplies
-  - code's own game
+  - more branches for the third roll
 - flags: -p home 12 -p die 0,2 -p fox_faces "[0]" -p landing exact -p games 500
   says:
   - no start for the numbat gives both animals a chance

@@ -1,12 +1,13 @@
 """What a class can do with a pencil: the tree, working backwards, and a small matrix."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import sympy
 
 from dicebook.exact.chain import Chain
 from dicebook.explain import svg
-from dicebook.explain.chains import in_order
+from dicebook.explain.chains import CORNER, in_order
 from dicebook.explain.words import exact, is_short, percent, plural, tex
 from dicebook.games.fox_and_numbat.chase import Position, Solution, State, after
 from dicebook.games.fox_and_numbat.rules import Rules
@@ -131,6 +132,15 @@ def canonical_form(chain: Chain) -> tuple[sympy.Matrix, sympy.Matrix]:
     rows = [chain.transitions(state) for state in states[: len(states) - ends]]
     both = sympy.Matrix([[row.get(state, 0) for state in states] for row in rows])
     return both[:, : len(rows)], both[:, len(rows) :]
+
+
+def labelled(
+    matrix: sympy.Matrix, rows: Sequence[State], columns: Sequence[State], name: str, caption: str
+) -> None:
+    """A small matrix as a table, with the state that each row and column stands for."""
+    cells = [[entry or "·" for entry in row] for row in matrix.tolist()]
+    headings = [f"{state} wins" if state in FILLS else short(state) for state in columns]
+    tables.grid(cells, CORNER, list(map(short, rows)), headings, name, f"{caption}. A dot is 0")
 
 
 def _name(state: State) -> str:
