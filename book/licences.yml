@@ -99,8 +99,18 @@ DOMPurify:
     Copyright (c) Cure53 and other contributors, who also offer it under the MPL 2.0. It is
     unchanged, but renamed.
   with_panels: true
+Source Serif Pro:
+  use: The typeface of the text
+  licences: [OFL-1.1]
+  source: https://github.com/adobe-fonts/source-serif-pro
+  package: font-source-serif-pro
+Source Sans Pro:
+  use: The typeface of the headings, tables, figures and handouts
+  licences: [OFL-1.1]
+  source: https://github.com/adobe-fonts/source-sans-pro
+  package: font-source-sans-pro
 DejaVu Sans:
-  use: The font of the figures and handouts
+  use: In figures and handouts, the signs and alphabets that Source Sans Pro lacks
   licences: [Bitstream-Vera]
   source: http://dejavu.sourceforge.net
   package: matplotlib

@@ -1,9 +1,14 @@
-// A worker that lays out handouts, with the layout and the font that `dicebook handout` uses.
+// A worker that lays out handouts, with the layout and the fonts that `dicebook handout` uses.
 
 import { download, fail, fetched, supported } from "./loading.js";
 
 const FOLDER = new URL("../typst/", import.meta.url).href;
-const FONTS = ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf"];
+const FONTS = [
+  "SourceSansPro-Regular.ttf",
+  "SourceSansPro-Bold.ttf",
+  "DejaVuSans.ttf",
+  "DejaVuSans-Bold.ttf",
+];
 const PDF_ERRORS = 3; // the compiler's code for full diagnostics
 
 async function start() {

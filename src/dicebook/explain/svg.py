@@ -3,6 +3,8 @@
 from html import escape
 from typing import NamedTuple
 
+from dicebook.explain.typefaces import FALLBACK, SANS
+
 # A thing keeps its colour through the book. They differ in lightness too, for greyscale.
 INK = "#1f2933"
 GREY = "#66717d"
@@ -14,7 +16,8 @@ EXACT = "#1d4e89"
 OBSERVED = "#b8336a"
 SECOND = "#a9bfdc"  # whatever an exact result is compared with
 
-FONT = "'DejaVu Sans', Verdana, sans-serif"
+FONT = f"'{SANS}', Calibri, Arial, '{FALLBACK}', sans-serif"  # the next two are nearest in width
+ENLARGED = 1.125  # the sans is small for its size
 
 
 class Drawing(NamedTuple):
@@ -36,7 +39,8 @@ def tag(name: str, content: str = "", **attributes: object) -> str:
 def label(x: float, y: float, text: object, size: float = 16, **style: object) -> str:
     """Text, centred on a point."""
     style = {"fill": INK, "text_anchor": "middle"} | style
-    return tag("text", escape(str(text)), x=x, y=y + 0.35 * size, font_size=size, **style)
+    size *= ENLARGED
+    return tag("text", escape(str(text)), x=x, y=y + 0.32 * size, font_size=size, **style)
 
 
 def square(x: float, y: float, width: float, height: float, fill: str = PAPER, rx: int = 6) -> str:

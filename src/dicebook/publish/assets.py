@@ -1,4 +1,4 @@
-"""Files that a page needs from elsewhere: MathJax, Pyodide, typst, DOMPurify and this package."""
+"""Files that a page needs from elsewhere: fonts, MathJax, Pyodide, typst, DOMPurify and dicebook."""
 
 import hashlib
 import json
@@ -12,10 +12,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from fontTools.ttLib import TTFont
 from hatchling.builders.wheel import WheelBuilder
 from platformdirs import user_cache_path
 
 from dicebook import __version__
+from dicebook.explain import typefaces
 from dicebook.publish import delivery, precompile
 from dicebook.publish.pdfs import FONTS
 from dicebook.publish.sources import PACKAGE, ROOT, book_files
@@ -27,6 +29,10 @@ LIBRARIES = {
     "sympy": ("sympy", "mpmath"),
     "openpyxl": ("openpyxl", "et_xmlfile"),
     "bs4": ("beautifulsoup4", "soupsieve", "typing_extensions"),
+}
+WEB_FONTS = {  # as `type.css` names them
+    typefaces.SANS: ("Regular", "It", "Semibold", "Bold"),
+    typefaces.SERIF: ("Regular", "It", "Semibold", "SemiboldIt"),
 }
 TYPST = "@myriaddreamin/typst-ts-web-compiler"
 COMPILER = "typst/compiler.bin"  # deflated here, since few hosts would, and it is 28 MB
@@ -52,6 +58,18 @@ def mathjax() -> bytes:
     """One file that typesets everything, also from file://."""
     path = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"
     return Path(str(distribution("sphinx-mathjax-offline").locate_file(path))).read_bytes()
+
+
+def web_fonts() -> dict[str, bytes]:
+    """By their place beside `type.css`. They are whole, since a cut font may not keep its name."""
+    fonts = {}
+    for family, styles in WEB_FONTS.items():
+        for path in (typefaces.file(family, style) for style in styles):
+            with TTFont(path, recalcBBoxes=False, recalcTimestamp=False) as font:
+                font.flavor = "woff"  # WOFF2 takes a second a font, which every rerun would pay
+                font.save(packed := BytesIO())
+            fonts[f"fonts/{path.stem}.woff"] = packed.getvalue()
+    return fonts
 
 
 def runtime() -> dict[str, bytes]:

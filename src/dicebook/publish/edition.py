@@ -169,6 +169,7 @@ class Edition:
             "_static/panel/dicebook.zip": assets.browser_package(),
             f"downloads/{assets.WHEEL}": assets.wheel(),
         }
+        files |= {f"_static/{name}": font for name, font in assets.web_fonts().items()}
         files |= {each.address: each.text() for each in self._software}
         if self.has_runtime:
             files |= {f"_static/{name}": content for name, content in assets.runtime().items()}

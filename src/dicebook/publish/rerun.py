@@ -39,7 +39,7 @@ SETTINGS = {
     "nb_execution_mode": "off",
     "nb_render_markdown_format": "myst",
 }
-STYLES = ("book.css", "passages.css", "exhibits.css", "moving.css")
+STYLES = ("type.css", "book.css", "passages.css", "exhibits.css", "moving.css")
 SCRIPTS = ("maths.js", "reading.js", "guess.js", "local.js", "cite.js", "copy.js")
 BOOK_PAGE = re.compile(r"[\w./-]+\.(md|ipynb|html)([?#].*)?")
 
@@ -52,7 +52,10 @@ def rerun(job: Job, out: Path, progress: Progress) -> tuple[Path, list[str]]:
     web = for_the_web(executed, folder)
     files = {f"{folder}/{file}": content for file, content in web.files.items()}
     files[f"{folder}/mathjax.js"] = assets.mathjax()
-    files[f"{folder}/mathjax-licence.txt"] = licences.software()["MathJax"].text()
+    files |= {f"{folder}/{file}": font for file, font in assets.web_fonts().items()}
+    software = licences.software()
+    for each in (software[name] for name in ("MathJax", *assets.WEB_FONTS)):
+        files[f"{folder}/{Path(each.address).stem}-licence.txt"] = each.text()
     files[f"{name}.html"] = _page(web.notebook, name, quote(folder)).encode("utf-8")
     files[f"{name}.ipynb"] = download(executed)
     notes = delivery.deliver(files, out, name)
@@ -69,11 +72,12 @@ def _page(notebook: Notebook, name: str, folder: str) -> str:
             else:
                 link.unwrap()
     code_style = HtmlFormatter(style="xcode").get_style_defs("pre.code")  # type: ignore[no-untyped-call]
+    style = "".join(map(_static, STYLES)).replace('url("fonts/', f'url("{folder}/fonts/')
     return template("page").render(
         book=BOOK,
         title=body.h1.get_text() if body.h1 else name,
         description=summary(str(body.p or "")),
-        style="".join(map(_static, STYLES)) + code_style,
+        style=style + code_style,
         scripts=[_static(name) for name in SCRIPTS],
         body=str(body),
         folder=folder,

@@ -17,7 +17,7 @@ from dicebook.exact.mistakes import MistakeWarning
 from dicebook.explain.metadata import NUMBERS
 from dicebook.explain.words import listing
 from dicebook.games.parameters import Parameters
-from dicebook.show import page
+from dicebook.show import lettering, page
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -34,6 +34,7 @@ def load_ipython_extension(shell: Any) -> None:
     inline.figure_formats = {"svg"}
     inline.print_figure_kwargs = {"bbox_inches": "tight", "metadata": {"Date": None}}
     mpl.rcParams["svg.hashsalt"] = "dicebook"
+    mpl.rcParams.update({"font.family": lettering.FAMILIES, "font.size": 12})
 
 
 def notebook() -> Mapping[str, Any]:

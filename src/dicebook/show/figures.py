@@ -14,16 +14,17 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from dicebook.explain import svg
 from dicebook.explain.words import Number, decimal
+from dicebook.show import lettering
 from dicebook.show.moving import Moving
 from dicebook.show.page import display
 
-WIDTH = 6.0  # inches: narrow, so that the type is still legible when scaled to a phone
+WIDTH = 5.4  # inches: narrow, so that the type is still legible when scaled to a phone
 TITLE_WIDTH = 52  # characters
 TITLE_LINE = 0.22  # inches
 MAX_BARS = 60
 
 STYLE: dict[Any, Any] = {
-    "font.family": "DejaVu Sans",
+    "font.family": lettering.FAMILIES,
     "font.size": 12,
     "text.color": svg.INK,
     "text.parse_math": False,
@@ -38,7 +39,7 @@ STYLE: dict[Any, Any] = {
     "ytick.color": svg.INK,
     "grid.color": svg.PALE,
     "legend.frameon": False,
-    "legend.fontsize": 11,
+    "legend.fontsize": 11.5,
     "figure.constrained_layout.w_pad": 0.08,
     "figure.constrained_layout.h_pad": 0.07,
     "lines.linewidth": 2,
@@ -60,7 +61,7 @@ def chart(
     with style.context(["default", STYLE]):
         title = _balanced(finding)
         figure = Figure((WIDTH, height + TITLE_LINE * title.count("\n")), layout="constrained")
-        figure.suptitle(title, x=0.012, ha="left", fontweight="bold", fontsize=13)
+        figure.suptitle(title, x=0.012, ha="left", fontweight="bold", fontsize=14)
         yield figure.subplots(**grid)
         text = StringIO()
         figure.savefig(text, format="svg", dpi=160, metadata={"Date": None, "Creator": None})
@@ -69,7 +70,7 @@ def chart(
 
 
 def drawing(picture: svg.Drawing, name: str, caption: str) -> None:
-    _show(picture.svg, name, caption, picture.alt)
+    _show(lettering.outlined(picture.svg), name, caption, picture.alt)
 
 
 def percent_axis(axis: Any) -> None:
