@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from dicebook.publish.sources import ROOT
+from dicebook.teach.handouts import KINDS
 
 pytestmark = pytest.mark.usefixtures("npm")
 
@@ -49,7 +50,9 @@ def test_a_panels_pdfs_say_what_the_commands_do(visit, dicebook, tmp_path, game,
     made = dict(saved(page, name) for name in page.locator("[data-handout]").all_inner_texts())
     assert sum("compiler.bin" in url for url in asked) == 1
     assert {name: contents(pdf) for name, pdf in made.items()} == {
-        path.name: contents(path.read_bytes()) for path in tmp_path.glob("*.pdf")
+        path.name: contents(path.read_bytes())
+        for path in tmp_path.glob("*.pdf")
+        if path.stem.removeprefix(f"{game}-") not in KINDS  # those are the copies
     }
     expect(page.locator(".db-made a")).to_have_count(len(made))
     press(page, "Reset")
@@ -65,7 +68,9 @@ def test_a_handout_that_fails_says_what_to_do_and_can_be_tried_again(visit):
     expect(status).to_contain_text("The PDF maker could not be loaded")
     expect(status).to_contain_text("print the ready-made handouts")
     page.context.unroute("**/compiler.bin")
-    assert saved(page, "Worksheet")[0] == "horsies-worksheet.pdf"
+    assert (
+        saved(page, "Worksheet")[0] == "horsies-lengths-of-the-lanes-40-scratches-0-worksheet.pdf"
+    )
 
 
 @pytest.mark.repeats

@@ -6,9 +6,14 @@ from random import Random
 import pytest
 from pypdf import PdfReader
 
+from dicebook import Game, dice
 from dicebook.classroom.reader import Reading, sheets_in
 from dicebook.publish.pdfs import handouts
+from dicebook.publish.sources import ROOT
+from dicebook.teach.handouts import CHECK_PAGE, Handouts
 from dicebook.teach.registry import GAMES
+from dicebook.teach.treatment import readers
+from dicebook.teach.variants import variant
 
 
 def printed(game, paper="a4", **rules):
@@ -91,11 +96,13 @@ def test_a_long_footer_wraps_and_stays_on_the_paper():
                 (text, matrix, size)
             )
         )
-        footer = "".join(text for text, _, size in lines if size == 7).split("\n")
+        footer = "".join(text for text, _, size in lines if size == 8).split("\n")
         assert ",".join(map(str, die)) in "".join(footer).replace(" ", "")
-        assert max(map(len, footer)) < 160
+        assert len(footer) > 2 and max(map(len, footer)) < 200
         assert min(matrix[5] for text, matrix, _ in lines if text.strip()) > 20
-    assert "-p die 1..100" in words_on(printed("fox-and-numbat", die="d100")[0]["board"][0])
+    assert "Faces of the die: 1 to 100" in words_on(
+        printed("fox-and-numbat", die="d100")[0]["board"][0]
+    )
 
 
 def test_a_race_has_start_spaces_places_for_scratches_and_a_grid_of_rolls():
@@ -165,10 +172,114 @@ def test_every_table_on_a_worksheet_can_be_typed_in_and_checked(game, rules):
 
 def test_a_worksheet_leads_to_the_check_of_its_own_rules(monkeypatch):
     page = "notebooks/class-results.html?game=fox-and-numbat&preset=standard&home=12"
-    assert page in "".join(
-        printed("fox-and-numbat", home=12)[0]["worksheet"][0].extract_text().split()
-    )
     monkeypatch.setenv("DICEBOOK_SITE_URL", "https://example.org/dice")
     links = printed("fox-and-numbat", home=12)[0]["worksheet"][0].annotations
     addresses = {link.get_object()["/A"]["/URI"] for link in links}
     assert addresses == {f"https://example.org/dice/{page}"}
+
+
+@pytest.mark.parametrize(
+    "site",
+    ["", "http://localhost:8000/", "http://127.0.0.1/", "http://[::1]:80/", "file:///a/", "book/"],
+)
+def test_with_no_address_that_a_pupil_can_open_the_way_is_given_in_words(monkeypatch, site):
+    monkeypatch.setenv("DICEBOOK_SITE_URL", site)
+    pages, _ = printed("fox-and-numbat", home=12)
+    for kind, (page,) in pages.items():
+        assert not page.annotations and not re.search(r"html|://|dicebook| -p ", words_on(page))
+        assert ("Check your class" in words_on(page)) == (kind in ("worksheet", "lesson-plan"))
+
+
+def test_the_page_that_the_sheets_name_is_in_the_book():
+    assert f"# {CHECK_PAGE}" in (ROOT / "notebooks/class-results.ipynb").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "title", "file", "footer"),
+    [
+        ("horsies", {}, "Horsies", "horsies", "the standard rules"),
+        (
+            "fox-and-numbat",
+            {"fox": 1, "home": 12},
+            "Fox and Numbat (Doctor Anthony's board)",
+            "fox-and-numbat-doctor-anthonys-board",
+            "the rules called “Doctor Anthony's board”",
+        ),
+        (
+            "fox-and-numbat",
+            {"fox_faces": [4, 6]},
+            "Fox and Numbat (house rules)",
+            "fox-and-numbat-the-foxs-faces-4-6",
+            "house rules (The fox's faces: 4, 6)",
+        ),
+        (
+            "horsies",
+            {"preset": "differences", "players": 3},  # with no betting, they play no part
+            "The difference race",
+            "horsies-difference-race",
+            "the rules called “Difference race”",
+        ),
+        (
+            "shut-the-box",
+            {"preset": "thai", "tiles": 6},
+            "Shut the Box (Thai box, house rules)",
+            "shut-the-box-thai-box-tiles-6",
+            "the rules called “Thai box”, with house rules (Tiles: 6)",
+        ),
+    ],
+)
+def test_a_sheet_names_its_rules_in_a_teachers_words(game, rules, title, file, footer):
+    solution = GAMES[game].solve(GAMES[game].rules.read(rules))
+    page = Handouts(GAMES[game], solution, "a4", "").page("worksheet")
+    assert (page["title"], page["file"]) == (title, f"{file}-worksheet")
+    assert page["footer"].startswith(f"Played by {footer}. From Dice Games")
+
+
+class Motto(Game):
+    """Roll once ★ ⚄."""
+
+    motto: str = "none"
+
+    def start(self):
+        return "start"
+
+    def rolls(self, state):
+        return dice.totals("d2") if state == "start" else {}
+
+    def move(self, state, roll):
+        return "won" if roll == 1 else "lost"
+
+
+def test_file_names_differ_and_are_safe_on_windows():
+    mottoes = ['a/..\\b: <c> "d" | e? *.', "1", "-1", "é" * 90, "é" * 91]
+    names = {variant(Motto.Rules(motto=each)).file_name("game", "board") for each in mottoes}
+    assert len(names) == len(mottoes)
+    assert all(re.fullmatch(r"game-[\w-]{1,62}-board", name) for name in names)
+
+
+def test_a_sheet_is_in_the_sans_and_borrows_the_signs_that_it_lacks():
+    game = readers(Motto)
+    pdfs, _ = handouts(game, game.solve(game.rules()), "a4")
+    (page,) = PdfReader(BytesIO(pdfs["motto-worksheet.pdf"])).pages
+    fonts = [font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()]
+    assert {re.split("[+-]", font)[1] for font in fonts} == {"SourceSansPro", "DejaVuSans"}
+    assert "★ ⚄" in words_on(page) and "Check your class" not in words_on(page)
+
+
+def test_each_set_of_rules_keeps_its_files_and_the_plain_names_hold_the_latest(dicebook, tmp_path):
+    def worksheet(rules=""):
+        return tmp_path / f"fox-and-numbat-{rules}worksheet.pdf"
+
+    command = ("handout", "fox-and-numbat", "--out", tmp_path)
+    said = dicebook(*command, "-p", "home", 12).out
+    assert str(worksheet("home-is-on-12-")) in said and "copies" in said
+    twelve = worksheet("home-is-on-12-").read_bytes()
+    assert worksheet().read_bytes() == twelve
+    dicebook(*command, "--preset", "exact-landing")
+    assert worksheet().read_bytes() == worksheet("exact-landing-").read_bytes() != twelve
+    worksheet("exact-landing-").write_bytes(b"annotated")
+    assert "copies" not in dicebook(*command).out
+    assert worksheet("home-is-on-12-").read_bytes() == twelve != worksheet().read_bytes()
+    assert (
+        tmp_path / f"{worksheet('exact-landing-').stem}-edited.pdf"
+    ).read_bytes() == b"annotated"

@@ -26,9 +26,7 @@ export class Handouts {
       stopped: "Cancelled.",
       otherwise: "print the ready-made handouts on the lesson's page",
     });
-    // A worksheet says where to check the results, and pupils cannot reach this computer's pages.
-    const isLocal = document.documentElement.hasAttribute("data-local");
-    this.site = area.dataset.site || (isLocal ? "" : new URL("../../", import.meta.url).href);
+    this.site = area.dataset.site || new URL("../../", import.meta.url).href;
     const paper = part(area, ".db-paper", HTMLSelectElement);
     if (LETTER_COUNTRIES.includes(navigator.language.split("-")[1])) paper.value = "letter";
     for (const button of area.querySelectorAll("button[data-handout]")) {
@@ -98,7 +96,7 @@ export class Handouts {
     }
     const pdf = await this.#compile(reply);
     if (!pdf) return false;
-    const name = `${this.solver.game}-${kind}.pdf`;
+    const name = `${JSON.parse(reply.page).file}.pdf`;
     const address = URL.createObjectURL(new Blob([pdf], { type: "application/pdf" }));
     Object.assign(make("a"), { href: address, download: name }).click();
     const link = Object.assign(make("a", "", `Open ${name}`), { href: address, target: "_blank" });

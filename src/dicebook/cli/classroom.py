@@ -98,16 +98,18 @@ def handout(
     paper: str,
     out: Path,
 ) -> None:
-    """Write a GAME's board, worksheet, answer key and lesson plan as PDFs."""
+    """Write a GAME's board, worksheet, answer key and lesson plan as PDFs.
+
+    If the rules are not the standard ones, the files are named after them. Each is then written
+    under its plain name too, such as GAME-worksheet.pdf, and the next run replaces that copy.
+    """
     rules = game.rules.read(options.gathered(game, files, pairs, preset))
-    from dicebook.publish.delivery import deliver
-    from dicebook.publish.pdfs import handouts
+    from dicebook.publish import pdfs
     from dicebook.teach.handouts import PAPERS
 
     paper = pick(paper, PAPERS, "paper")
-    pdfs, notes = handouts(game, game.solve(rules), paper)
-    kept = deliver(pdfs, out, f"{game.name}-handouts")
-    for name in pdfs:
+    names, notes = pdfs.write_handouts(game, game.solve(rules), paper, out)
+    for name in names:
         output.say(f"Wrote {out / name}")
-    for note in (*notes, *kept):
+    for note in notes:
         output.say(note)

@@ -1,38 +1,70 @@
 """The handouts as PDFs. A panel makes the same ones with the browser's copy of typst."""
 
 import json
+import shutil
 from importlib.resources import as_file
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-import matplotlib as mpl
 import typst
 
-from dicebook.explain import citation
-from dicebook.teach.handouts import LAYOUT, Handouts
+from dicebook.explain import citation, typefaces
+from dicebook.publish import delivery, manifest
+from dicebook.publish.saving import writing
+from dicebook.teach.handouts import KINDS, LAYOUT, Handouts
 from dicebook.teach.treatment import Treatment
+from dicebook.teach.variants import variant
 
-FONTS = [
-    Path(mpl.get_data_path(), "fonts", "ttf", name)
-    for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
+FONTS = [  # as `panel/typst.js` lists them
+    typefaces.file(family, style)
+    for family in (typefaces.SANS, typefaces.FALLBACK)
+    for style in ("Regular", "Bold")
 ]
 
 
 def handouts(
     game: Treatment[Any, Any], solution: Any, paper: str
 ) -> tuple[dict[str, bytes], list[str]]:
-    """The PDFs by file name, and a note on any that these rules cannot have."""
+    """The PDFs by their plain names, and a note on any that these rules cannot have."""
     made = Handouts(game, solution, paper, citation.site_url())
     pdfs = {f"{game.name}-{kind}.pdf": _compile(made.page(kind)) for kind in made.kinds}
     return pdfs, list(made.lacking.values())
 
 
+def write_handouts(
+    game: Treatment[Any, Any], solution: Any, paper: str, out: Path
+) -> tuple[list[str], list[str]]:
+    """Write them under their rules' names and their plain ones. Return the former, and notes."""
+    plain, notes = handouts(game, solution, paper)
+    job, these = f"{game.name}-handouts", variant(solution.rules)
+    names = {f"{game.name}-{k}.pdf": f"{these.file_name(game.name, k)}.pdf" for k in KINDS}
+    named = {names[name]: pdf for name, pdf in plain.items()}
+    earlier = _untouched(out, job, but={*names, *names.values()})
+    if named.keys() != plain.keys():
+        notes.append(
+            f"The files with plain names, such as {next(iter(plain))}, are now copies of these."
+        )
+    return list(named), notes + delivery.deliver(earlier | plain | named, out, job)
+
+
+def _untouched(out: Path, job: str, but: set[str]) -> dict[str, bytes]:
+    """The sheets from earlier runs, which a delivery would otherwise clear away."""
+    with writing(out):
+        digests = manifest.read(out, job)
+        files = {name: (out / name).read_bytes() for name in digests if name not in but}
+    return {name: pdf for name, pdf in files.items() if manifest.digest(pdf) == digests[name]}
+
+
 def _compile(page: dict[str, Any]) -> bytes:
-    """The page goes in as JSON, never as markup. The font is the same everywhere."""
-    with as_file(LAYOUT) as layout:
+    """The page goes in as JSON, never as markup. The fonts are the same everywhere."""
+    # typst reads whole folders, and each font lies among other versions of itself.
+    with as_file(LAYOUT) as layout, TemporaryDirectory() as fonts:
+        for font in FONTS:
+            shutil.copy(font, fonts)
         return typst.compile(
             layout,
             sys_inputs={"data": json.dumps(page)},
-            font_paths=[FONTS[0].parent],
+            font_paths=[fonts],
             ignore_system_fonts=True,
         )

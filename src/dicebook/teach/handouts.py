@@ -1,10 +1,12 @@
 """What each handout says, as the data that `handouts.typ` lays out."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from importlib.resources import files
 from math import ceil
+from textwrap import shorten
 from typing import Any
 
 from dicebook import __version__
@@ -15,19 +17,26 @@ from dicebook.explain.statistics import usual_range
 from dicebook.explain.words import percent, upper_first
 from dicebook.teach.lesson import linked
 from dicebook.teach.treatment import Treatment
+from dicebook.teach.variants import variant
 
 LAYOUT = files("dicebook.teach").joinpath("handouts.typ")
 KINDS = ("board", "worksheet", "answer-key", "lesson-plan", "strategy-card")
 CLASS_SIZES = (30, 100, 150)
 MOST_OUTCOMES = 39  # past this, a class writes in those that it gets
 BLANK_COLUMNS = 13
+LONGEST_CHANGES = 200  # characters under the title
+CHECK_PAGE = "Check your class's results"
+# An address on the web, and not one that works only on the computer that made the handout.
+PUBLIC = re.compile(
+    r"https?://(?!(([^/]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])[:/])", re.IGNORECASE
+)
 
 # In millimetres.
 PAPERS: dict[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 MARGIN = 12
 SMALLEST, ROOMY, LARGEST = 11, 16, 42  # a counter's space
 # Enough to choose a board's shape. The layout then fits it to the room that is really left.
-TITLE_HEIGHT, LINE_HEIGHT, LETTER_WIDTH, INDENT = 18, 5.2, 1.95, 8
+TITLE_HEIGHT, LINE_HEIGHT, LETTER_WIDTH, INDENT = 13, 5.05, 1.8, 8
 
 NO_BOARD = (
     f"No board was made: on one page its spaces would be under {SMALLEST} mm. "
@@ -41,7 +50,9 @@ class Handouts:
     """The handouts for one game's rules. `site` is the book's address, if it has one."""
 
     def __init__(self, game: Treatment[Any, Any], solution: Any, paper: str, site: str) -> None:
-        self.game, self.solution, self.paper, self.site = game, solution, paper, site
+        self.game, self.solution, self.paper = game, solution, paper
+        self.site = site if PUBLIC.match(site) else ""
+        self.variant = variant(solution.rules)
         self.sheet, self.links = game.sheet(solution), game.links(solution.rules)
         self.rules = game.how_to_play(solution.rules)
         self._makers: dict[str, Callable[[], Page]] = {
@@ -63,18 +74,25 @@ class Handouts:
     def page(self, kind: str) -> Page:
         if kind in self.lacking:
             raise InputError(self.lacking[kind])
-        credit = f"{citation.BOOK}, version {__version__}. CC BY 4.0."
+        credit = f"From {citation.BOOK}, version {__version__}. CC BY 4.0."
         if self.game.file:  # the game is not ours to license
             credit = f"Made with dicebook {__version__}, from {citation.BOOK}."
-        footer = f"{credit} {self.game.command('handout', self.solution.rules)}"
         return self._makers[kind]() | {
             "kind": kind,
-            "title": self.game.title(self.solution.rules),
-            "footer": footer,
+            "file": self.variant.file_name(self.game.name, kind),
+            "title": self.variant.title(self.game.title(self.solution.rules)),
+            "changes": self._changes,
+            "footer": f"Played by {self.variant.in_words}. {credit}",
             "size": PAPERS[self.paper],
             "margin": MARGIN,
             "site": self.site,
         }
+
+    @cached_property
+    def _changes(self) -> str:
+        """The line under the title, which tells one set of house rules from another."""
+        changes = "; ".join(self.variant.changes)
+        return shorten(changes, LONGEST_CHANGES, placeholder=" … (in full at the foot of the page)")
 
     @cached_property
     def _board(self) -> Page:
@@ -101,7 +119,8 @@ class Handouts:
         width, height = (side - 2 * MARGIN for side in PAPERS[self.paper])
         if turned:
             width, height = height, width
-        lines = sum(ceil(len(rule) * LETTER_WIDTH / (width - INDENT)) for rule in self.rules)
+        texts = [self._changes, *self.rules]
+        lines = sum(ceil(len(text) * LETTER_WIDTH / (width - INDENT)) for text in texts)
         return width, height - TITLE_HEIGHT - LINE_HEIGHT * lines
 
     def _questions(self) -> Page:
@@ -122,7 +141,11 @@ class Handouts:
         return self._questions() | {
             "rules": [] if self.sheet.boards else self.rules,
             "outcomes": outcomes,
-            "check": self.links.check,
+            "check": self.links.check if self.site else "",
+            "directions": self._directions(
+                f"Is the class's result surprising? Your teacher can find out on the page "
+                f"“{CHECK_PAGE}” of the book {citation.BOOK}."
+            ),
             **record._asdict(),
         }
 
@@ -170,8 +193,18 @@ class Handouts:
             "answer": linked(lesson.answer),
             "misconceptions": [(idea, linked(reply)) for idea, reply in lesson.misconceptions],
             "extension": linked(lesson.extension),
-            "pages": [page for page in pages.items() if links.panel],
+            "pages": [page for page in pages.items() if links.panel and self.site],
+            "directions": self._directions(
+                f"Open the book {citation.BOOK}. The projector and the panel are under “Play the "
+                f"game”, in the chapter on {self.solution.rules.TITLE}. The tally and the check "
+                f"are on the page “{CHECK_PAGE}”. In both places, choose the rules that are named "
+                "at the foot of this sheet."
+            ),
         }
+
+    def _directions(self, words: str) -> str:
+        """The way to the game's pages, for when it has some but there is no address to print."""
+        return words if self.links.panel and not self.site else ""
 
 
 def expected_count(games: int, chance: Fraction) -> str:

@@ -3,17 +3,23 @@
 #let title = d.title + ": " + d.kind.replace("-", " ")
 
 #set document(title: title, date: none)
-#set text(font: "DejaVu Sans", size: 10pt, lang: "en")
+#set text(font: ("Source Sans Pro", "DejaVu Sans"), size: 11.5pt, lang: "en")
+#set par(leading: 0.58em, spacing: 1.05em)
 #set table(stroke: 0.6pt, inset: 5pt, align: horizon)
-#show heading.where(level: 1): set text(17pt)
-#show heading.where(level: 2): set text(12pt)
-#show heading.where(level: 2): set block(above: 10pt, below: 7pt)
+#show heading.where(level: 1): set text(19pt)
+#show heading.where(level: 2): set text(13.5pt)
+#show heading.where(level: 2): set block(above: 13pt, below: 7pt)
 #show link: underline
 
 // A long address or list of numbers has no spaces, so let it break after these marks.
 #let wrapping(body) = {
   show regex("[&,]"): box
   body
+}
+
+#let head = {
+  heading(title)
+  if d.changes != "" { block(above: 8pt, text(11pt, wrapping[*What is changed.* #d.changes])) }
 }
 
 #let linked(pieces) = for (words, address) in pieces {
@@ -70,7 +76,7 @@
 }
 
 #let board() = [
-  = #title
+  #head
   #enum(..d.rules)
   #block(height: 1fr, width: 100%, align(center, image(
     bytes(d.svg), format: "svg", alt: d.alt, width: d.width * 1mm, height: 100%, fit: "contain",
@@ -78,7 +84,7 @@
 ]
 
 #let worksheet(lines) = [
-  = #title
+  #head
   #v(2mm)
   Names: #box(width: 1fr, line(length: 100%, stroke: 0.5pt))
 
@@ -95,17 +101,17 @@
 
   == Pool
   #blanks("Outcome", d.outcomes, d.pooled)
-  #if d.check != "" { block(above: 6pt, text(8pt, wrapping[
-    Is the class's result surprising? Check it at
-    #if d.site == "" [this page of the book: #d.check] else { link(d.site + d.check) }
+  #if d.check != "" { block(above: 6pt, text(9pt, wrapping[
+    Is the class's result surprising? Check it at #link(d.site + d.check)
   ])) }
+  #if d.directions != "" { block(above: 6pt, text(9pt, d.directions)) }
 
   #explain(lines)
 ]
 
 #let answer-key(size) = [
   #set text(size)
-  = #title
+  #head
   #d.answer
 
   #predict(0)
@@ -125,10 +131,10 @@
 ]
 
 #let strategy-card() = [
-  = #title
+  #head
   #d.text
 
-  #set text(12pt)
+  #set text(13.5pt)
   #table(
     columns: (auto,) * (d.headings.len() - 1) + (1fr,),
     inset: if d.lines.len() > 16 { 5pt } else { 7pt },
@@ -139,7 +145,7 @@
 
 #let lesson-plan(size) = [
   #set text(size)
-  = #title
+  #head
   #linked(d.pitch) #strong(d.audience)
 
   == The game
@@ -170,16 +176,17 @@
   #linked(d.extension)
 
   #if d.pages != () { text(0.8em, wrapping[
-    *Addresses#if d.site == "" [, within the book's site].*
+    *Addresses.*
     #for (name, address) in d.pages [\ #name: #linked(((d.site + address, address),))]
   ]) }
+  #if d.directions != "" { text(0.9em)[*Where to find things.* #d.directions] }
 ]
 
 #context {
   let (width, height) = (if d.at("turned", default: false) { d.size.rev() } else { d.size }).map(side => side * 1mm)
   let margin = d.margin * 1mm
   let height-of(body) = measure(block(width: width - 2 * margin, body)).height
-  let footer = text(7pt, wrapping(d.footer))
+  let footer = text(8pt, wrapping(d.footer))
   let bottom = margin + height-of(footer)
   set page(width: width, height: height, margin: (rest: margin, bottom: bottom), footer: footer, footer-descent: 3mm)
 
@@ -191,8 +198,8 @@
   (
     board: board,
     worksheet: () => fitted(worksheet, (4, 3, 2)),
-    answer-key: () => fitted(answer-key, (10pt, 9pt)),
+    answer-key: () => fitted(answer-key, (11.5pt, 10.5pt, 10pt)),
     strategy-card: strategy-card,
-    lesson-plan: () => fitted(lesson-plan, (10pt, 9pt, 8.5pt)),
+    lesson-plan: () => fitted(lesson-plan, (11.5pt, 11pt, 10.5pt, 10pt, 9.5pt)),
   ).at(d.kind)()
 }

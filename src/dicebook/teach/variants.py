@@ -1,0 +1,66 @@
+"""What a teacher calls a set of rules: the standard game, a preset, or house rules."""
+
+import re
+from hashlib import sha256
+from typing import NamedTuple
+
+from dicebook.explain import form
+from dicebook.games.declared import slug
+from dicebook.games.kinds import abridged
+from dicebook.games.parameters import Parameters
+
+LONGEST_NAME = 50  # characters in a file's name, since Windows allows 260 for the whole path
+
+
+class Variant(NamedTuple):
+    preset: str  # the title of the preset that these rules start from, unless it is the standard
+    changes: list[str]  # whatever else differs, under the form's labels
+
+    def title(self, game: str) -> str:
+        """The game's title, marked if this is not the standard game."""
+        marks = [self.preset] if self.preset.lower() not in game.lower() else []
+        marks += ["house rules"] if self.changes else []
+        return f"{game} ({', '.join(marks)})" if marks else game
+
+    @property
+    def in_words(self) -> str:
+        """To follow "played by"."""
+        preset = self.preset and f"the rules called “{self.preset}”"
+        house = self.changes and f"house rules ({'; '.join(self.changes)})"
+        return ", with ".join(part for part in (preset, house) if part) or "the standard rules"
+
+    def file_name(self, game: str, kind: str) -> str:
+        """Without its suffix. A name that is cut short ends in a code, so that it still differs."""
+        words = " ".join([self.preset, *self.changes]).strip()
+        if not words:
+            return f"{game}-{kind}"
+        name = slug(re.sub(r"(?<!\w)-(?=\d)", "minus ", words.replace("'", "")))
+        if len(name) > LONGEST_NAME:
+            code = sha256(words.encode("utf-8")).hexdigest()[:6]
+            name = f"{name[:LONGEST_NAME].rsplit('-', 1)[0]}-etc-{code}"
+        return f"{game}-{name}-{kind}"
+
+
+def variant(rules: Parameters) -> Variant:
+    """It starts from the preset that accounts for most of the changes, and undoes none of it."""
+    title, covered, changed = "", {}, rules.changed()
+    for preset in rules.PRESETS.values():
+        values = rules.read(preset.values).changed()
+        if values.items() <= changed.items() and len(values) > len(covered):
+            title, covered = preset.title, values
+    shown = changed.keys() - covered.keys() - set(rules.unused())
+    return Variant(
+        title,
+        [
+            f"{p.label or p.name}: {_value(rules, p.name)}"
+            for p in rules.described()
+            if p.name in shown
+        ],
+    )
+
+
+def _value(rules: Parameters, name: str) -> str:
+    typed, value = form.typed(rules)[name], getattr(rules, name)
+    if isinstance(value, tuple) and len(value) > 1:
+        return abridged(typed).replace(",", ", ").replace("..", " to ")
+    return form.choices(rules).get(name, {}).get(typed, typed or "none")
