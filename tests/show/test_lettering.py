@@ -4,6 +4,8 @@ from io import BytesIO
 import numpy as np
 import pytest
 import typst
+from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables._g_l_y_f import USE_MY_METRICS
 from PIL import Image
 
 from dicebook.explain import svg, typefaces
@@ -48,3 +50,13 @@ def test_the_style_sheet_names_just_the_fonts_that_are_served():
     css, fonts = (ROOT / "book/_static/type.css").read_text("utf-8"), assets.web_fonts()
     assert set(re.findall(r'url\("(.+?)"\)', css)) == fonts.keys()
     assert all(font.startswith(b"wOFF") for font in fonts.values())
+
+
+def test_no_sign_takes_the_width_of_one_of_its_parts():
+    """If it did, Chromium on Linux would set "5% of" as "5%of"."""
+    for name, packed in assets.web_fonts().items():
+        font = TTFont(BytesIO(packed))
+        for sign in ("percent", "quotedblleft", "quotedblright") if "glyf" in font else ():
+            parts = getattr(font["glyf"][sign], "components", [])
+            taken = {font["hmtx"][p.glyphName][0] for p in parts if p.flags & USE_MY_METRICS}
+            assert taken <= {font["hmtx"][sign][0]}, (name, sign)
