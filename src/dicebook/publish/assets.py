@@ -1,4 +1,4 @@
-"""Files that a page needs from elsewhere: fonts, MathJax, Pyodide, typst, DOMPurify and dicebook."""
+"""Files that a page needs from elsewhere: fonts, MathJax, Pyodide, typst, DOMPurify, dicebook."""
 
 import hashlib
 import json

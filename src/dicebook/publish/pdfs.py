@@ -65,6 +65,6 @@ def _compile(page: dict[str, Any]) -> bytes:
         return typst.compile(
             layout,
             sys_inputs={"data": json.dumps(page)},
-            font_paths=[fonts],
+            font_paths=[Path(fonts)],
             ignore_system_fonts=True,
         )

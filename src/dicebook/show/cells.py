@@ -34,7 +34,7 @@ def load_ipython_extension(shell: Any) -> None:
     inline.figure_formats = {"svg"}
     inline.print_figure_kwargs = {"bbox_inches": "tight", "metadata": {"Date": None}}
     mpl.rcParams["svg.hashsalt"] = "dicebook"
-    mpl.rcParams.update({"font.family": lettering.FAMILIES, "font.size": 12})
+    mpl.rcParams.update({"font.family": lettering.FAMILIES, "font.size": 11})
 
 
 def notebook() -> Mapping[str, Any]:

@@ -19,7 +19,8 @@ from dicebook.show.moving import Moving
 from dicebook.show.page import display
 
 WIDTH = 5.4  # inches: narrow, so that the type is still legible when scaled to a phone
-TITLE_WIDTH = 52  # characters
+TITLE_SIZE = 14  # points
+TITLE_ROOM = 0.96 * 72 * WIDTH  # points
 TITLE_LINE = 0.22  # inches
 MAX_BARS = 60
 
@@ -61,7 +62,7 @@ def chart(
     with style.context(["default", STYLE]):
         title = _balanced(finding)
         figure = Figure((WIDTH, height + TITLE_LINE * title.count("\n")), layout="constrained")
-        figure.suptitle(title, x=0.012, ha="left", fontweight="bold", fontsize=14)
+        figure.suptitle(title, x=0.012, ha="left", fontweight="bold", fontsize=TITLE_SIZE)
         yield figure.subplots(**grid)
         text = StringIO()
         figure.savefig(text, format="svg", dpi=160, metadata={"Date": None, "Creator": None})
@@ -131,9 +132,14 @@ def shades(*colours: str) -> Colormap:
 
 def _balanced(title: str) -> str:
     """Wrapped to the figure's width, in lines of about equal length."""
-    fewest = len(wrap(title, TITLE_WIDTH))
-    narrowest_first = (wrap(title, width) for width in range(20, TITLE_WIDTH + 1))
-    return "\n".join(next(lines for lines in narrowest_first if len(lines) <= fewest))
+    narrowest_first = (wrap(title, characters) for characters in range(20, 70))
+    fitting = (
+        lines
+        for lines in narrowest_first
+        if all(lettering.width(line, TITLE_SIZE, "bold") <= TITLE_ROOM for line in lines)
+    )
+    fewest = min(fitting, key=len)
+    return "\n".join(fewest)
 
 
 def _show(image: str, name: str, caption: str, alt: str, moving: Moving | None = None) -> None:

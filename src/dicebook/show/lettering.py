@@ -1,6 +1,7 @@
 """Sets figures in the book's sans. An image cannot load a page's fonts, so letters are outlines."""
 
 import re
+from functools import lru_cache
 from html import unescape
 
 from matplotlib.font_manager import FontProperties, fontManager
@@ -22,6 +23,13 @@ def _install() -> None:
         fontManager.addfont(typefaces.file(typefaces.SANS, style))
 
 
+@lru_cache(maxsize=1_000)
+def width(words: str, size: float, weight: str) -> float:
+    """Of one line, in the same unit as its size."""
+    font = FontProperties(family=FAMILIES, weight=weight, size=size)
+    return text_to_path.get_text_width_height_descent(words, font, ismath=False)[0]
+
+
 def outlined(picture: str) -> str:
     """A drawing with each `svg.label` turned into a shape, as matplotlib does in a chart."""
     return LABEL.sub(_outline, picture)
@@ -32,9 +40,9 @@ def _outline(label: re.Match[str]) -> str:
     if words.isspace():  # matplotlib fails on a path with no points
         return ""
     look = dict(re.findall(r'([\w-]+)="([^"]*)"', label[4]))
-    font = FontProperties(family=FAMILIES, weight=look.get("font-weight", "normal"), size=size)
-    width, _, _ = text_to_path.get_text_width_height_descent(words, font, ismath=False)
-    left = x - ANCHORS[look["text-anchor"]] * width
+    weight = look.get("font-weight", "normal")
+    font = FontProperties(family=FAMILIES, weight=weight, size=size)
+    left = x - ANCHORS[look["text-anchor"]] * width(words, size, weight)
     steps = []
     for points, code in TextPath((0, 0), words.replace("$", r"\$"), prop=font).iter_segments():
         pairs = (f"{left + across:.2f},{y - up:.2f}" for across, up in points.reshape(-1, 2))

@@ -43,7 +43,8 @@ class Variant(NamedTuple):
 
 def variant(rules: Parameters) -> Variant:
     """It starts from the preset that accounts for most of the changes, and undoes none of it."""
-    title, covered, changed = "", {}, rules.changed()
+    title, changed = "", rules.changed()
+    covered: dict[str, str] = {}
     for preset in rules.PRESETS.values():
         values = rules.read(preset.values).changed()
         if values.items() <= changed.items() and len(values) > len(covered):
