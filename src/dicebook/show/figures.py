@@ -14,16 +14,18 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from dicebook.explain import svg
 from dicebook.explain.words import Number, decimal
+from dicebook.show import lettering
 from dicebook.show.moving import Moving
 from dicebook.show.page import display
 
-WIDTH = 6.0  # inches: narrow, so that the type is still legible when scaled to a phone
-TITLE_WIDTH = 52  # characters
+WIDTH = 5.4  # inches: narrow, so that the type is still legible when scaled to a phone
+TITLE_SIZE = 14  # points
+TITLE_ROOM = 0.96 * 72 * WIDTH  # points
 TITLE_LINE = 0.22  # inches
 MAX_BARS = 60
 
 STYLE: dict[Any, Any] = {
-    "font.family": "DejaVu Sans",
+    "font.family": lettering.FAMILIES,
     "font.size": 12,
     "text.color": svg.INK,
     "text.parse_math": False,
@@ -38,7 +40,7 @@ STYLE: dict[Any, Any] = {
     "ytick.color": svg.INK,
     "grid.color": svg.PALE,
     "legend.frameon": False,
-    "legend.fontsize": 11,
+    "legend.fontsize": 11.5,
     "figure.constrained_layout.w_pad": 0.08,
     "figure.constrained_layout.h_pad": 0.07,
     "lines.linewidth": 2,
@@ -60,7 +62,7 @@ def chart(
     with style.context(["default", STYLE]):
         title = _balanced(finding)
         figure = Figure((WIDTH, height + TITLE_LINE * title.count("\n")), layout="constrained")
-        figure.suptitle(title, x=0.012, ha="left", fontweight="bold", fontsize=13)
+        figure.suptitle(title, x=0.012, ha="left", fontweight="bold", fontsize=TITLE_SIZE)
         yield figure.subplots(**grid)
         text = StringIO()
         figure.savefig(text, format="svg", dpi=160, metadata={"Date": None, "Creator": None})
@@ -69,7 +71,7 @@ def chart(
 
 
 def drawing(picture: svg.Drawing, name: str, caption: str) -> None:
-    _show(picture.svg, name, caption, picture.alt)
+    _show(lettering.outlined(picture.svg), name, caption, picture.alt)
 
 
 def percent_axis(axis: Any) -> None:
@@ -130,9 +132,14 @@ def shades(*colours: str) -> Colormap:
 
 def _balanced(title: str) -> str:
     """Wrapped to the figure's width, in lines of about equal length."""
-    fewest = len(wrap(title, TITLE_WIDTH))
-    narrowest_first = (wrap(title, width) for width in range(20, TITLE_WIDTH + 1))
-    return "\n".join(next(lines for lines in narrowest_first if len(lines) <= fewest))
+    narrowest_first = (wrap(title, characters) for characters in range(20, 70))
+    fitting = (
+        lines
+        for lines in narrowest_first
+        if all(lettering.width(line, TITLE_SIZE, "bold") <= TITLE_ROOM for line in lines)
+    )
+    fewest = min(fitting, key=len)
+    return "\n".join(fewest)
 
 
 def _show(image: str, name: str, caption: str, alt: str, moving: Moving | None = None) -> None:
