@@ -23,6 +23,7 @@ NGINX = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
+    ".woff": "font/woff",
     ".woff2": "font/woff2",
     ".zip": "application/zip",
 }
@@ -114,6 +115,8 @@ MAKERS = {
     "Beautiful Soup": "panel/bs4.zip",
     "typst.ts": "typst/compiler.",
     "DOMPurify": "dompurify/",
+    "Source Sans Pro": "(fonts|typst)/SourceSansPro",
+    "Source Serif Pro": "fonts/SourceSerifPro",
     "DejaVu Sans": "typst/DejaVu",
     "Sphinx": r"basic.css|doc|file.png|language_data|minus.png|plus.png|searchtools|sphinx_high",
     "PyData Sphinx Theme": r"(scripts|styles)/pydata|styles/theme.css|webpack-macros",

@@ -37,7 +37,7 @@ def curves(
     costs = np.full((int(frame.width), int(frame.height)), FORBIDDEN)
     costs[CLEARANCE:-CLEARANCE, CLEARANCE:-CLEARANCE] = 0
     for mark in marks:
-        costs[_under(mark, 1)] += ON_A_MARK
+        costs[_under(mark, CLEARANCE)] += ON_A_MARK
     for box in boxes:
         _charge_for(costs, box)
     middles = np.array([complex(*box.get_points().mean(axis=0)) for box in boxes])

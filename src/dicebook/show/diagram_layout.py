@@ -63,7 +63,7 @@ def lay_out(
         ):
             continue
         above = [
-            box_of(mark, font, (middle_of(boxes[state])[0], boxes[state].y1 + font / 4))
+            box_of(mark, font, (middle_of(boxes[state])[0], boxes[state].y1 + font / 2))
             for state, mark in marks.items()
         ]
         curves = arrows.curves(list(boxes.values()), above, frame, numbered)

@@ -119,7 +119,7 @@ def _loop(ax: Axes, box: Text, mark: str, font: float) -> None:
         mark,
         xy=(0.5, 1),
         xycoords=box,
-        xytext=(0, 4),
+        xytext=(0, 7),
         textcoords="offset points",
         ha="center",
         fontsize=font,
