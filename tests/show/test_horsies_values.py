@@ -11,6 +11,7 @@ from statistics import pvariance
 import pytest
 
 from dicebook import Chain
+from dicebook.explain.horsies import reply_to_guess
 from dicebook.explain.words import decimal, percent
 from dicebook.games.horsies import Rules, solve
 from dicebook.show.horsies import classroom, pot, race, reasons
@@ -212,6 +213,45 @@ def test_horse_2_wins_the_duel_with_two_of_the_first_four_moves(shown):
     places = {text.get_text(): text.get_position() for text in shown.axes("grid").texts}
     (x, y), across, down = places["(0,0)"], places["(0,1)"], places["(1,0)"]
     assert across[0] > x == down[0] and across[1] == y > down[1]  # 3 across, and 2 down
+
+
+def test_a_guess_is_told_how_its_horse_does():
+    # One roll settles it, and horses 2, 3, 4 and 5 have 1, 2, 3 and 2 of the 8 ways that are left.
+    solution = solve(Rules(**SMALL | {"horses": range(1, 7), "lanes": 1, "scratched": (6,)}))
+    assert [reply_to_guess(solution, horse) for horse in (1, 2, 3, 4, 6)] == [
+        "No roll can move horse 1, so it never wins.",
+        "Horse 2 wins 12.50% of races, but 3 horses do better.",
+        "Horse 3 wins 25.00% of races, but 1 horse does better.",
+        "A good choice. Horse 4 wins 37.50% of races, and no horse does better.",
+        "Horse 6 is scratched, so it never wins.",
+    ]
+
+
+def test_the_plainest_races_favourite_is_followed_through_each_rule(small, shown):
+    equal, own = (race_chain(WAYS, lanes).outcomes() for lanes in (dict.fromkeys(WAYS, 4), LANES))
+    reasons.rule_by_rule(reasons.stages(small))
+    assert shown.bars("rule-by-rule", panel=0) == near(equal)
+    assert shown.bars("rule-by-rule", panel=1) == near(own)
+    first, second, last = map(percent, (equal[4], own[4], win_chance(4)))
+    story = " ".join(shown.prose[0].split())
+    assert f"no scratches, its chance rises from {first} to {second}." in story
+    assert story.endswith(f"2 scratches, its chance falls from {second} to {last}.")
+
+
+def test_a_race_with_equal_lanes_and_no_scratches_has_one_stage():
+    assert len(reasons.stages(solve(Rules(lanes=3, scratches=0)))) == 1
+
+
+def test_a_pot_is_worked_for_the_commonest_scratches_or_the_known_ones():
+    moves = race_chain({2: 1, 5: 2, 6: 1}, LANES).mean_length()
+    text = pot.worked_pot(Rules(**SMALL))
+    assert text.startswith("For example, suppose that horses 4 and 3 are scratched, in that order.")
+    assert "(1 × 3 + 2 × 2)/4 = 1.75 chips" in text
+    assert f"{decimal(moves)} moves on average, which makes {decimal(moves * 7 / 4)} chips" in text
+    # A hand is a pair of one given horse with chance 4/20 × 3/19, and then it pays twice.
+    assert text.endswith(f"up to {decimal(moves * 7 / 4 * (1 + Fraction(12, 380)))}.")
+    text = pot.worked_pot(Rules(**SMALL, scratched=(6,), holders="flat"))
+    assert text.startswith("In the game, horse 6 is scratched.") and text.endswith("basic fees.")
 
 
 def test_the_worth_of_a_first_card(small, shown):

@@ -10,6 +10,8 @@ from dicebook.games.horsies.hands import nobody_holds
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.solution import Solution
 
+OUT = "A scratched horse is out of the race."
+
 
 def title(rules: Rules) -> str:
     """Without its scratches and betting, the game is not Horsies."""
@@ -66,36 +68,35 @@ def _scratching(rules: Rules) -> str:
     count = rules.scratch_count
     if rules.scratched:
         order = ", in that order" if count > 1 else ""
-        return f"Scratch {named(rules.scratched)}{order}: out of the race."
+        return f"Scratch {named(rules.scratched)}{order}. {OUT}"
     if not rules.rolls_for_scratches:
         drawn = f"{count} of {named(rules.ways)}" if never_rolled(rules) else plural(count, "horse")
-        return f"Pick {drawn} at random to be scratched: out of the race."
+        return f"Pick {drawn} at random to be scratched. {OUT}"
     until = "once" if count == 1 else f"until {count} different horses have come up"
     roll = "Take turns to roll" if rules.one_roll_a_turn and count > 1 else "Roll"
     return f"{roll} {until}. A horse rolled now is scratched: it is out of the race."
 
 
 def _paying(rules: Rules) -> str:
-    fees, order = plural(rules.fee_scale[0], "chip"), ""
+    fees = f"Its fee is {plural(rules.fee_scale[0], 'chip')}."
     if len(set(rules.fee_scale)) > 1:
-        fees = f"{listing(rules.fee_scale, 'or')} chips"
-        order = ", by its place in the order of scratching"
+        fees = f"The fees are {listing(rules.fee_scale)} chips, from first scratched to last."
     match rules.betting:
         case "shop":
             return (
-                f"A scratched horse's fee is {fees}{order}. As it is scratched, pay that into the "
-                "pot for each of its cards that you hold. From then on, whoever rolls it pays the "
-                "fee once, and passes the dice on."
+                "When a horse is scratched, pay its fee into the pot for each of its cards that "
+                f"you hold. {fees} From then on, whoever rolls that horse pays its fee once, and "
+                "passes the dice on."
             )
         case "horsies":
-            rule = f"If you roll a scratched horse, pay {fees} into the pot{order}, and roll again."
+            rule = f"If you roll a scratched horse, pay into the pot and roll again. {fees}"
     if max(rules.hands) == 1:
         return rule
     match rules.holders:
         case "per-card":
-            return f"{rule} If you hold several of its cards, pay once for each."
+            return f"{rule} If you hold several cards of that horse, pay once for each."
         case "double":
-            return f"{rule} If you hold two or more of its cards, pay double."
+            return f"{rule} If you hold two or more cards of that horse, pay double."
         case "flat":
             return rule
 
@@ -154,6 +155,19 @@ def mean_time(rules: Rules, horse: int) -> Fraction:
 def never_rolled(rules: Rules) -> list[int]:
     """The horses that have a lane, but that no roll moves."""
     return [horse for horse in rules.lane if horse not in rules.ways]
+
+
+def reply_to_guess(solution: Solution, horse: int) -> str:
+    """What to tell a reader who picks this horse as the likeliest winner."""
+    rules, win = solution.rules, solution.win
+    if horse in never_rolled(rules):
+        return f"No roll can move horse {horse}, so it never wins."
+    if horse in rules.scratched:
+        return f"Horse {horse} is scratched, so it never wins."
+    wins = f"Horse {horse} wins {percent(win[horse])} of races"
+    if better := sum(chance > win[horse] for chance in win.values()):
+        return f"{wins}, but {plural(better, 'horse does', 'horses do')} better."
+    return f"A good choice. {wins}, and no horse does better."
 
 
 def answer(solution: Solution) -> str:

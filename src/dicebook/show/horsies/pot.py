@@ -11,7 +11,7 @@ import numpy as np
 
 from dicebook.explain import svg
 from dicebook.explain.horsies import extremes, named
-from dicebook.explain.words import decimal, listing, percent
+from dicebook.explain.words import decimal, listing, percent, plural
 from dicebook.games.horsies.hands import multiple
 from dicebook.games.horsies.rules import SUITS, Rules
 from dicebook.games.horsies.solution import Solution, solve
@@ -20,6 +20,31 @@ from dicebook.show import figures, page, tables
 MAX_HANDS = 1_500
 BARS = 50  # roughly, in the chart of a simulation
 LEVEL = Fraction(1, 1_000)  # of the pot: seats that are closer than this count as level
+
+
+def worked_pot(rules: Rules) -> str:
+    """The formula for the mean pot, with numbers in it, for one order of scratches."""
+    commonest = sorted(rules.ways, key=lambda horse: -rules.ways[horse])
+    out = rules.scratched or tuple(commonest[: rules.scratch_count])
+    known = solve(replace(rules, scratched=out))
+    fees = [(fee, rules.ways[horse]) for fee, horse in zip(rules.fee_scale, out, strict=True)]
+    running = sum(ways for horse, ways in rules.ways.items() if horse not in out)
+    per_move = Fraction(sum(fee * ways for fee, ways in fees), running)
+    basic = per_move * known.mean_moves
+    page.agree(basic, sum(known.seat_fees))
+    scratches = f"{named(out)} {'are' if len(out) > 1 else 'is'} scratched"
+    order = ", in that order" if len(out) > 1 else ""
+    working = " + ".join(f"{fee:,} × {ways:,}" for fee, ways in fees)
+    text = (
+        f"{'In the game,' if rules.scratched else 'For example, suppose that'} {scratches}{order}. "
+        f"The runners have {plural(running, 'way')} between them, so a move costs "
+        f"({working})/{running:,} = {decimal(per_move)} chips on average. That race lasts "
+        f"{decimal(known.mean_moves)} moves on average, which makes {decimal(basic)} chips in "
+        "basic fees."
+    )
+    if known.mean_pot == basic:
+        return text
+    return f"{text} The fees for cards bring its pot up to {decimal(known.mean_pot)}."
 
 
 def card_chart(solution: Solution) -> dict[int, Fraction]:
@@ -52,21 +77,21 @@ def best_card_reason(solution: Solution) -> str:
     favourites, _ = extremes(solution.win)
     if best == worst:
         return ""
-    if set(best) & set(favourites):
-        return "No horse wins more often than the best card's."
+    if both := sorted(set(best) & set(favourites)):
+        return f"That is no surprise, since no horse wins more often than {named(both)}."
     opening = "The best card is not the likeliest winner."
     best_if_flat, _ = extremes(_first_cards(solve(replace(rules, holders="flat"))))
     if set(best_if_flat) & set(favourites):
         return (
-            f"{opening} The cause is the extra fee for holding a pair, which any card may lead "
-            f"to: without that rule, the best card would be {listing(best_if_flat, 'or')}."
+            f"{opening} The cause is the extra fee for a pair, since your first card may be joined "
+            f"by a second: without that rule, the best card would be {listing(best_if_flat, 'or')}."
         )
     card, favourite = best[0], favourites[0]
     cards_pot = solution.pot.basic_fees_if_wins(card)
     favourites_pot = solution.pot.basic_fees_if_wins(favourite)
     collects_more = cards_pot * solution.win[card] > favourites_pot * solution.win[favourite]
     if rules.betting == "horsies" and collects_more:
-        pot = "Before the extra fees for pairs, the pot" if _pairs_pay_more(rules) else "The pot"
+        pot = "Before the extra fees for pairs, the pot" if pairs_pay_more(rules) else "The pot"
         return (
             f"{opening} One reason is that it wins bigger pots. "
             f"{pot} averages {decimal(cards_pot)} chips when horse {card} wins, and "
@@ -75,7 +100,7 @@ def best_card_reason(solution: Solution) -> str:
     return f"{opening} A card's worth also depends on what it costs, and on the pots that it wins."
 
 
-def _pairs_pay_more(rules: Rules) -> bool:
+def pairs_pay_more(rules: Rules) -> bool:
     return max(rules.hands) > 1 and multiple(rules, 2) > 1
 
 
@@ -101,7 +126,7 @@ def pair_table(solution: Solution) -> dict[int, Fraction]:
 def hand_table(solution: Solution) -> None:
     rules, size = solution.rules, solution.rules.hands[0]
     if comb(len(rules.ways) + size - 1, size) > MAX_HANDS:
-        page.say(f"Whole hands are ranked only when there are at most about {MAX_HANDS:,} of them.")
+        page.say(f"There are too many different hands to rank. The limit is about {MAX_HANDS:,}.")
         return
     hands = combinations_with_replacement(rules.ways, size)
     worth = {hand: solution.worth(hand) for hand in hands if max(Counter(hand).values()) <= SUITS}
@@ -134,8 +159,10 @@ def seat_table(solution: Solution) -> None:
         {"Seat": seat, "Cards": cards, fees: decimal(paid), "Mean gain": decimal(net, signed=True)}
         for seat, cards, paid, net in seats
     ]
-    aside = ". Basic fees leave out the extra paid for pairs" if _pairs_pay_more(rules) else ""
-    tables.table(rows, "seats", f"By seat, in chips{aside}", folded=len(rows) > 12)
+    aside = ". Basic fees leave out the extra paid for pairs" if pairs_pay_more(rules) else ""
+    tables.table(
+        rows, "seats", f"Each seat's fees and gain, in chips{aside}", folded=len(rows) > 12
+    )
 
 
 def first_roller(solution: Solution) -> str:
@@ -157,8 +184,8 @@ def first_roller(solution: Solution) -> str:
         verdict = "Yes." if net[0] == min(net) else "Another seat does worse."
         return f"{verdict} {gains} The most is paid for rolls by {named_seats(dearest)}."
     return (
-        f"Yes. {gains} A turn costs you on average, and the first seat never has fewer turns than "
-        "another. Take turns to go first."
+        f"Yes. {gains} Every turn is a risk of paying fees, and seat 1 never has fewer turns than "
+        "another seat. To be fair, take it in turns to go first."
     )
 
 

@@ -85,7 +85,7 @@ def stacked(
 
 def fair_chart(now: Solution, fairest: Solution) -> None:
     finding = f"The fairest board found leaves a gap of {points(gap(fairest))}"
-    boards = {"The board in force": now, "The fairest board found": fairest}
+    boards = {"The game's own board": now, "The fairest board found": fairest}
     stacked(boards, "fair-board", "Chances on two boards", finding, lanes.describe(now, fairest))
     rows = [
         {
@@ -129,7 +129,8 @@ def grid_diagram(race: Chain) -> None:
 def scratch_chart(solution: Solution) -> None:
     scratched, win = solution.scratched, solution.win
     finding = f"The chances of being scratched {extent(scratched.values())}"
-    with figures.chart("scratches", "Scratched against winning", finding, height=3.8) as ax:
+    caption = "Each horse's chance of being scratched, beside its chance of winning"
+    with figures.chart("scratches", caption, finding, height=3.8) as ax:
         horses = np.array(list(win))
         for shift, values, colour, label in (
             (-0.2, scratched, svg.SECOND, "Is scratched"),
@@ -159,7 +160,7 @@ def horse_table(solution: Solution) -> None:
     ]
     if not rules.scratch_count:
         rows = [{key: row[key] for key in ("Horse", "Ways", "Lane", "Wins")} for row in rows]
-    tables.table(rows, "horses", "Each horse's chances")
+    tables.table(rows, "horses", "Each horse's ways, lane and chances")
 
 
 def fractions_table(solution: Solution) -> None:
@@ -171,8 +172,8 @@ def given_scratched(solution: Solution) -> dict[int, dict[int, Fraction]]:
     """Show and return P(horse i wins | horse j is scratched), a row for each j that can be."""
     rows = {j: solution.win_if_scratched(j) for j, chance in solution.scratched.items() if chance}
     cells = [[decimal(100 * p, 1) if p else "·" for p in row.values()] for row in rows.values()]
-    caption = "P(horse i wins | horse j is scratched), in per cent. Row j, column i; a dot is 0"
-    tables.grid(cells, "j ↓ i →", list(rows), list(solution.win), "given-scratched", caption)
+    caption = "Each horse's chance in per cent, if the row's horse is scratched. A dot is 0"
+    tables.grid(cells, "Out ↓ Wins →", list(rows), list(solution.win), "given-scratched", caption)
     return rows
 
 

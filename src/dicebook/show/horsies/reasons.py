@@ -1,19 +1,54 @@
-"""Pictures of why the race goes as it does."""
+"""Why the race goes as it does, in pictures and words."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import comb
 
+from dicebook.errors import InputError
 from dicebook.explain import svg
-from dicebook.explain.horsies import mean_time
-from dicebook.explain.words import percent
+from dicebook.explain.horsies import extremes, mean_time, named, summary
+from dicebook.explain.words import change, percent, plural
 from dicebook.games.horsies.rules import Rules
-from dicebook.games.horsies.solution import Solution
-from dicebook.show import figures
+from dicebook.games.horsies.solution import Solution, solve
+from dicebook.show import figures, page
+from dicebook.show.horsies import race
 
+LONGEST_EQUAL_LANE = 20  # in the plainest race, so that it is quick to solve
 LINES = {2: (svg.EXACT, "-"), 7: (svg.GREY, "--")}
 # An example for the two-horse race: the times at which each horse's clock ticks.
 TICKS = {2: (1.9, 4.7), 3: (0.8, 3.1, 5.9)}
+
+
+def stages(solution: Solution) -> dict[str, Solution]:
+    """The plainest race, and then one more for each rule that the game adds to it, by title."""
+    rules = solution.rules
+    equal = min(LONGEST_EQUAL_LANE, max(rules.lane.values()))
+    plain = replace(rules, lanes=equal, scratches=0, scratched=())
+    boards = {f"Every lane {equal} long and no scratches": solve(plain)}
+    if plain.lane != rules.lane:
+        with suppress(InputError):  # with every horse running, they may be past the solver's limit
+            boards["The game's lanes and no scratches"] = solve(replace(plain, lanes=rules.lanes))
+    if count := rules.scratch_count:
+        boards[f"The game's lanes and {plural(count, 'scratch', 'scratches')}"] = solution
+    return boards
+
+
+def rule_by_rule(boards: Mapping[str, Solution]) -> None:
+    """Chart two or more stages, and follow the first one's favourite through them."""
+    first, *_, last = boards.values()
+    before, after = (extremes(board.win)[0] for board in (first, last))
+    finding = f"The best chance {change(first.win[before[0]], last.win[after[0]])}"
+    if set(before).isdisjoint(after):
+        finding = f"The favourite changes from {named(before)} to {named(after)}"
+    race.stacked(boards, "rule-by-rule", "What each rule does", finding)
+    horse = before[0]
+    story = [f"Start with the top chart. {summary(first)} Now follow horse {horse} down."]
+    for (_, old), (title, new) in pairwise(boards.items()):
+        story.append(f"With {title.lower()}, its chance {change(old.win[horse], new.win[horse])}.")
+    page.say(" ".join(story))
 
 
 def finishing(rules: Rules, horse: int, rolls: int) -> list[Fraction]:
