@@ -260,6 +260,8 @@ def test_the_worth_of_a_first_card(small, shown):
     assert shown.bars("card-worth") == near(worth)
     best, worst = max(worth, key=worth.get), min(worth, key=worth.get)
     assert shown.alts["card-worth"] == f"The best first card is {best}, and the worst is {worst}."
+    most, least = (decimal(worth[card], signed=True) for card in (best, worst))
+    assert pot.best_and_worst(worth).endswith(f"{most} chips. The worst is {worst}, with {least}.")
 
 
 def test_the_best_card_may_win_less_often_but_win_bigger_pots(small):

@@ -1,4 +1,4 @@
-- flags: -p lanes 10 -p scratches 0 -p horses 1,2,3,4,5,6,7,8,9,10,11,12 -p games 500
+- flags: -p lanes 10 -p scratches 0 -p horses 1..12 -p games 500
   says:
   - 'rules of its own: the standard game. Eleven horses line up'
   - 'Why the favourite flips Example , with rules of its own: the standard board'

@@ -66,6 +66,18 @@ def card_chart(solution: Solution) -> dict[int, Fraction]:
     return worth
 
 
+def best_and_worst(worth: dict[int, Fraction]) -> str:
+    """What the chart of first cards shows, with its numbers."""
+    best, worst = extremes(worth)
+    most, least = (decimal(worth[cards[0]], signed=True) for cards in (best, worst))
+    if best == worst:
+        return f"It is {most} chips, whichever card you see."
+    return (
+        f"The best card to see is {listing(best, 'or')}, with an expected gain of {most} chips. "
+        f"The worst is {listing(worst, 'or')}, with {least}."
+    )
+
+
 def _first_cards(solution: Solution) -> dict[int, Fraction]:
     return {horse: solution.worth([horse]) for horse in solution.rules.ways}
 
