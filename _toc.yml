@@ -4,15 +4,19 @@ parts:
   - caption: The games
     chapters:
       - file: notebooks/fox-and-numbat
-      - file: notebooks/fox-and-numbat-published
+        sections:
+          - file: notebooks/fox-and-numbat-published
       - file: notebooks/horsies
-      - file: notebooks/horsies-published
+        sections:
+          - file: notebooks/horsies-published
+          - file: notebooks/classroom-race
+          - file: notebooks/shop-sets
       - file: notebooks/shut-the-box
-      - file: notebooks/shut-the-box-published
-      - file: notebooks/classroom-race
-      - file: notebooks/shop-sets
+        sections:
+          - file: notebooks/shut-the-box-published
       - file: notebooks/your-own-game
-      - file: notebooks/your-own-game-2
+        sections:
+          - file: notebooks/your-own-game-2
   - caption: For teachers
     chapters:
       - file: book/lesson-classroom-race

@@ -4,16 +4,14 @@ import re
 from io import BytesIO
 
 import pytest
-import yaml
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from dicebook.publish.sources import ROOT
+from dicebook.publish.sources import pages
 from dicebook.teach.registry import GAMES
 
-TOC = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
-PAGES = [TOC["root"], *(page["file"] for part in TOC["parts"] for page in part["chapters"])]
+PAGES = ["book/index", *pages()]
 PHONE = {"width": 375, "height": 700}
 WCAG = {
     "preload": False,

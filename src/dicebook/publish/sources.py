@@ -12,11 +12,16 @@ ROOT = PACKAGE / "_book" if (PACKAGE / "_book").is_dir() else PACKAGE.parents[1]
 ANY_GAME = ROOT / "notebooks/any-game.ipynb"  # the chapter of a game that has none of its own
 
 
+def pages(root: Path = ROOT) -> list[str]:
+    """The pages that the table of contents lists, in order: each chapter, then those under it."""
+    contents = yaml.safe_load((root / "_toc.yml").read_text(encoding="utf-8"))
+    chapters = [chapter for part in contents["parts"] for chapter in part["chapters"]]
+    return [page["file"] for each in chapters for page in (each, *each.get("sections", []))]
+
+
 def notebooks(root: Path = ROOT) -> dict[str, Path]:
     """The notebooks in the table of contents, by name."""
-    contents = yaml.safe_load((root / "_toc.yml").read_text(encoding="utf-8"))
-    pages = [chapter["file"] for part in contents["parts"] for chapter in part["chapters"]]
-    return {Path(p).name: root / f"{p}.ipynb" for p in pages if p.startswith("notebooks/")}
+    return {Path(p).name: root / f"{p}.ipynb" for p in pages(root) if p.startswith("notebooks/")}
 
 
 def without_notebooks() -> list[str]:
@@ -41,6 +46,6 @@ def book_files() -> list[Path]:
     """Everything that the book and its wheel are built from, apart from the package."""
     top = ["_config.yml", "_toc.yml", "package.json", "package-lock.json"]
     top += ["pyproject.toml", "README.md", "LICENSE", "LICENSE-TEXT"]
-    pages = [path for path in (ROOT / "book").rglob("*") if path.is_file()]
-    visible = [p for p in pages if not any(n.startswith(".") for n in p.relative_to(ROOT).parts)]
+    files = [path for path in (ROOT / "book").rglob("*") if path.is_file()]
+    visible = [p for p in files if not any(n.startswith(".") for n in p.relative_to(ROOT).parts)]
     return sorted([*(ROOT / name for name in top), *visible, ANY_GAME, *notebooks().values()])
