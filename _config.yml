@@ -14,7 +14,8 @@ parse:
 html:
   # The site's public address, for citations. DICEBOOK_SITE_URL overrides it.
   baseurl: ""
-  extra_footer: <p>Our text is under CC BY 4.0, and our code under the MIT licence.</p>
+  home_page_in_navbar: false  # the mark and the title lead there
+  extra_footer: <p>By the dicebook contributors. Our text is under CC BY 4.0, and our code under the MIT licence.</p>
 
 bibtex_bibfiles: [book/references.bib]
 
@@ -36,7 +37,7 @@ sphinx:
     html_context: {default_mode: auto}
     html_favicon: book/_static/die.svg
     html_static_path: [book/_static]
-    html_css_files: [book.css, passages.css, exhibits.css, theme.css, moving.css, panel.css, play.css, pool.css, cells.css]
+    html_css_files: [type.css, book.css, passages.css, exhibits.css, theme.css, moving.css, panel.css, play.css, pool.css, cells.css]
     html_js_files:  # the priority puts them ahead of MathJax, which is large
       - [local.js, {defer: defer, priority: 400}]
       - [start.js, {defer: defer, priority: 400}]
@@ -50,6 +51,11 @@ sphinx:
     copybutton_prompt_is_regexp: true
     html_theme_options:
       navbar_persistent: []  # or the menu is dead on a phone
+      article_header_start: [toggle-primary-sidebar.html, home.html]
+      footer_content_items: [extra-footer.html]
+      show_navbar_depth: 2
+      show_toc_level: 2
+      toc_title: On this page
       shorten_urls: false  # a reference gives its whole address
       use_fullscreen_button: false
       pygments_light_style: github-light-high-contrast
