@@ -41,7 +41,7 @@ for (const box of document.querySelectorAll(".db-two-dice")) {
     const stack = stackOf(last);
     const { total, exact } = stack.dataset;
     const share = ((100 * count(stack)) / rolls).toFixed(2);
-    const soFar = `That total has come up in ${spell(count(stack))} of your ${spell(rolls)} rolls`;
+    const soFar = `That total came up in ${spell(count(stack))} of ${spell(rolls)} rolls`;
     return [
       `${last.dataset.throw} make ${total}.`,
       rolls > 1 ? `${soFar}, or ${share}%.` : "",

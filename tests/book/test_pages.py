@@ -1,6 +1,7 @@
 """The built site, read in a browser."""
 
 import re
+from fractions import Fraction
 from io import BytesIO
 
 import pytest
@@ -8,6 +9,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from dicebook import dice
+from dicebook.explain.words import percent
 from dicebook.publish.sources import pages
 from dicebook.teach.registry import GAMES
 
@@ -66,6 +69,72 @@ def test_a_page_passes_axe(visit, name, theme, width):
     unfold(page)
     results = Axe().run(page, options=WCAG)
     assert results.violations_count == 0, results.generate_report()[:3000]
+
+
+def test_without_scripts_the_front_page_shows_every_throw_and_its_exact_chance(visit):
+    page = visit("book/index.html", java_script_enabled=False)
+    expect(page.locator(".db-two-dice button:visible")).to_have_count(0)
+    for total, ways in dice.totals("2d6").items():
+        stack = page.locator(f"[data-total='{total}']")
+        expect(stack.locator("[data-throw]:visible")).to_have_count(ways)
+        assert (
+            stack.get_attribute("data-exact") == f"{ways} in 36, or {percent(Fraction(ways, 36))}"
+        )
+
+
+def test_the_front_pages_tally_settles_on_the_exact_chances(visit):
+    page = visit("book/index.html", from_disk=True, viewport=PHONE, reduced_motion="reduce")
+    expect(page.get_by_text("Teaching tomorrow?")).to_be_in_viewport()
+    # In place of chance, each of the 36 throws in turn.
+    page.evaluate("() => { let n = 0; Math.random = () => (n++ % 36 + 0.5) / 36; }")
+    said, roll = page.locator(".db-rolled"), page.get_by_role("button", name="Roll", exact=True)
+    roll.press("Enter")
+    expect(said).to_have_text("1 and 1 make 2. Its exact chance is 1 in 36, or 2.78%.")
+    assert page.locator(".db-two-dice").evaluate("e => e.getAnimations({subtree: true})") == []
+
+    page.get_by_role("button", name="Start again").press("Enter")
+    expect(roll).to_be_focused()
+    for _ in range(9):
+        page.get_by_role("button", name="Roll 100").click()
+    expect(said).to_contain_text("25 of 900 rolls, or 2.78%")
+    heights = page.locator("[data-total]").evaluate_all("""stacks => stacks.map(stack => [
+        parseFloat(getComputedStyle(stack, "::after").height),
+        stack.firstElementChild.getBoundingClientRect().top
+            - stack.lastElementChild.getBoundingClientRect().top])""")
+    rolled, exact = zip(*heights, strict=True)
+    assert rolled == pytest.approx(exact, abs=0.5) and min(exact) > 10
+
+
+def test_the_front_page_keeps_each_answer_one_click_away(visit):
+    page = visit("book/index.html")
+    assert "%" not in page.locator("#three-games").inner_text()
+    for place in range(3):
+        page.get_by_role("link", name="Answer", exact=True).nth(place).click()
+        expect(page.locator(".db-result:target")).to_be_in_viewport()
+        page.go_back()
+
+
+def test_a_line_is_a_comfortable_length_and_nothing_wider_meets_a_sidebar(visit):
+    page = visit("notebooks/fox-and-numbat.html", from_disk=True)
+    page.evaluate("document.fonts.ready")
+    room = """() => {
+        const box = (e) => e.getBoundingClientRect();
+        const column = box(document.querySelector(".bd-article-container"));
+        const wide = [...document.querySelectorAll(".db-cell, .db-panel, .db-live")].map(box);
+        return Math.min(...wide.filter(b => b.width).flatMap(
+            b => [b.left - column.left, column.right - b.right]));
+    }"""
+    for width in (799, 800, 960, 1011, 1200, 1261, 1920):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate(room) >= 8, width
+    characters = page.locator("article h1 ~ p, article h1 ~ .cell p").first.evaluate("""p => {
+        const text = new Range();
+        p.textContent = p.textContent;
+        text.selectNodeContents(p);
+        const length = [...text.getClientRects()].reduce((sum, line) => sum + line.width, 0);
+        return p.textContent.length * p.clientWidth / length;
+    }""")
+    assert 62 < characters < 80
 
 
 @pytest.mark.parametrize("game", GAMES)
