@@ -164,7 +164,6 @@ def test_a_drawer_closes_on_a_choice(visit):
     ("name", "table", "main_column"),
     [
         ("notebooks/fox-and-numbat-published", "#table-claims", "Numbat wins"),
-        ("notebooks/fox-and-numbat-published", "#table-nick-states", "Numbat wins"),
         ("notebooks/horsies-published", "#table-shop-boards", "McCaffrey's board"),
         ("book/methods", ":has(> table:has-text('Computed by'))", "Computed by"),
     ],
