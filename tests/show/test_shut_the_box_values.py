@@ -9,6 +9,7 @@ from statistics import mean
 import numpy as np
 import pytest
 
+from dicebook.explain.shut_the_box import answer
 from dicebook.explain.words import at_most, decimal, percent
 from dicebook.games.shut_the_box import Rules, policies, solve
 from dicebook.show.shut_the_box import habits, reasons, strategy, variants
@@ -148,6 +149,22 @@ def test_the_working_on_two_tiles(shown):
     ]
 
 
+def test_one_step_lists_the_terms_of_a_positions_chance(solution, shown):
+    tiles = (2, 3, 5)
+    strategy.one_step_table(solution, tiles)
+    rows = shown.rows("one-step")
+    assert [(row["Roll"], row["Best move"]) for row in rows] == [
+        (str(roll), plus(play_to_win(tiles, roll))) for roll in ROLLS if moves(tiles, roll)
+    ]
+    terms = [Fraction(row["Chance"]) * Fraction(row["Value left"]) for row in rows]
+    assert sum(terms) == best_chance(tiles)
+
+
+def test_the_answer_speaks_of_shutting_the_box_only_if_that_is_how_to_win(solution):
+    assert f"the probability of shutting the box is {percent(best_chance(BOX))}" in answer(solution)
+    assert "the probability of winning is" in answer(solve(Rules(tiles=4, win_total=3)))
+
+
 def test_the_matrix_of_best_play_on_three_tiles(shown):
     # The only choice is on a first 3. Best play keeps 1 and 2, which can go together or singly.
     chain = strategy.best_play_matrix(solve(Rules(tiles=3, dice="1d4")))
@@ -249,7 +266,7 @@ def test_small_change_leaves_more_rolls_playable(shown):
     solution = solve(Rules(tiles=6))
     assert reasons.playable(solution, (5, 6)) == {5: 4, 6: 5, 11: 2}
     reasons.change_chart(solution, (2, 3, 5, 6), 5)
-    assert shown.alts["small-change"] == "Keep the change, and 23 rolls in 36 have a move, not 11."
+    assert shown.alts["small-change"].endswith("23 rolls in 36 have a move, not 11.")
     assert [ax.get_title("left") for ax in shown.charts["small-change"].axes] == [
         "Shut 5, and keep 2, 3 and 6",
         "Shut 2+3, and keep 5 and 6",
@@ -267,6 +284,14 @@ def test_each_habit_beside_best_random_and_worst_play(solution, shown):
     assert [text.get_text() for text in ax.texts] == [percent(p) for p in expected]
     kept = percent(max(ranked.values()) / best_chance(BOX))
     assert shown.alts["habits"].startswith(f"The best of these habits keeps {kept} of best play's")
+
+
+@pytest.mark.parametrize("house", [{}, {"shut": "one-tile"}, {"rows": 2}])
+def test_the_habits_that_are_defined_are_those_that_are_tried(house):
+    solution = solve(Rules(tiles=3, **house))
+    defined = [line.split("**")[1] for line in habits.definitions(solution.rules).splitlines()]
+    tried = {name for names in habits.evaluate(solution) for name in names}
+    assert sorted(defined) == sorted(f"{name.capitalize()}:" for name in tried)
 
 
 def test_the_best_habit_for_a_score_is_the_lowest():
@@ -347,11 +372,14 @@ def test_a_false_maxim_is_shown_at_its_worst():
     tiles, roll = max(losses, key=losses.get)
     failures = sum(cost > 0 for cost in losses.values())
     solution = solve(Rules(tiles=BOX, goal="count"))
-    assert habits.one_two_three_test(solution, list(solution.decisions())).startswith(
-        f"**False.** It bears on {len(losses)} choices that can arise, and fails in {failures}. "
-        f"At worst, with {spaced(tiles)} open and a roll of {roll}, the best move is "
+    verdict = habits.one_two_three_test(solution, list(solution.decisions()))
+    assert verdict.startswith(
+        f"**False.** It bears on {len(losses)} choices that can arise, and is wrong in {failures}."
+    )
+    assert verdict.endswith(
+        f"you have {spaced(tiles)} open, and roll {roll}. The best move is "
         f"{either(best_moves(tiles, roll, fewest_left, min))}, "
-        f"and obeying the rule costs {decimal(losses[tiles, roll])} on the mean score."
+        f"and obeying the maxim costs {decimal(losses[tiles, roll])} on the mean score."
     )
 
 
@@ -404,7 +432,7 @@ def test_playing_to_win_beside_playing_for_a_low_sum(shown):
     winners_sum = sum(score * chance for score, chance in final_sums(play_to_win).items())
     scorers_chance = values(won, max, for_a_low_sum)(BOX)
     assert shown.tables["two-goals"] == [
-        ["Playing for", "Wins", "Mean sum"],
+        ["Playing for", "Wins", "Mean score"],
         ["A win", percent(best_chance(BOX)), decimal(winners_sum)],
         ["A low sum", percent(scorers_chance), decimal(lowest_sum(BOX))],
     ]
@@ -415,11 +443,20 @@ def test_playing_to_win_beside_playing_for_a_low_sum(shown):
     chance = best_chance(after(tiles, play_to_win(tiles, roll)))
     assert sentence == (
         f"The goals call for different moves in {differing} of the {len(losses)} choices that can "
-        f"arise. In one of the {len(costliest)} that cost the most wins, you have {spaced(tiles)} "
-        f"open and a roll of {roll}. To win, shut {either(best_moves(tiles, roll))}, which leaves "
-        f"a chance of {percent(chance)}. For a low sum, shut {either(for_a_low_sum(tiles, roll))}, "
-        f"which leaves at most {at_most(chance - losses[tiles, roll])}."
+        "arise. Nowhere does playing for the score give up more than here: you have "
+        f"{spaced(tiles)} open, and roll {roll}. To win, shut {either(best_moves(tiles, roll))}, "
+        f"which gives you a chance of {percent(chance)}. For a low sum, shut "
+        f"{either(for_a_low_sum(tiles, roll))}, and your chance of winning is then at most "
+        f"{at_most(chance - losses[tiles, roll])}."
     )
+
+
+def test_playing_to_win_beside_playing_for_few_tiles(shown):
+    variants.two_goals(Rules(tiles=BOX), "count")
+    assert [(row["Playing for"], row["Mean score"]) for row in shown.rows("two-goals")] == [
+        ("A win", decimal(values(len, min, lambda *choice: best_moves(*choice)[:1])(BOX))),
+        ("A low count of tiles", decimal(values(len, min)(BOX))),
+    ]
 
 
 def test_the_house_rules(shown):
@@ -444,8 +481,8 @@ def test_the_house_rules(shown):
     assert rows[0]["10 tiles"] == percent(best_chance(tuple(range(1, 11))))
     assert rows[0]["12 tiles"] == percent(Fraction(275901419419, 76169967501312))
     assert variants.kindest(Rules(), house) == (
-        "With 9 tiles, the kindest rule is “must roll one on a low total”, “may roll one on a low "
-        "total” or “may roll one once high tiles are shut”."
+        "With 9 tiles, it is kindest to the player to choose “must roll one on a low total”, “may "
+        "roll one on a low total” or “may roll one once high tiles are shut”."
     )
 
 

@@ -18,7 +18,7 @@ from dicebook.explain.words import (
     plural,
     points,
 )
-from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, total_of
+from dicebook.games.shut_the_box.rules import Goal, Roll, Rules, Tiles, total_of
 from dicebook.games.shut_the_box.solution import Move, Solution
 
 WIDTH, HEIGHT, SHUT_HEIGHT = 50, 76, 26  # of a tile
@@ -47,15 +47,29 @@ def how_to_play(rules: Rules) -> list[str]:
             stuck = "no tile that you can shut matches"
     if rules.unlucky:
         stuck += f", or you roll a total of {listing(sorted(set(rules.unlucky)), 'or')}"
-    won = f"the open tiles total {rules.win_total} or less" if rules.win_total else "all are shut"
     steps = [
         start,
         f"Roll {dice_in_words(rules.dice)}. {move}, and roll again.",
         one_die_rule(rules),
-        f"You win when {won}. If {stuck}, the game is lost.",
-        _scoring(rules),
+        f"You win when {_won(rules)}. If {stuck}, the game is lost.",
     ]
+    if not rules.plays_to_win:
+        steps.append(f"A win scores 0, and a loss scores {score_of(rules, rules.goal)}. Aim low.")
     return [step for step in steps if step]
+
+
+def _won(rules: Rules) -> str:
+    if rules.win_total:
+        return f"the open tiles total {rules.win_total} or less"
+    return "every tile is shut"
+
+
+def in_brief(rules: Rules) -> str:
+    """A game with no house rule but its tiles, dice and winning total, for an example's label."""
+    return (
+        f"you have {named(rules.box)} and {dice_in_words(rules.dice)}, shut any tiles that add up "
+        f"to the roll, and play only to win, which you do when {_won(rules)}"
+    )
 
 
 def one_die_rule(rules: Rules) -> str:
@@ -74,19 +88,18 @@ def one_die_rule(rules: Rules) -> str:
             return f"{high}, roll only one die."
 
 
-def _scoring(rules: Rules) -> str:
-    match rules.goal:
+def score_of(rules: Rules, goal: Goal) -> str:
+    """What a lost game on this box scores, for a goal that may not be its own."""
+    match goal:
         case "win":
-            return ""
+            return "nothing"
         case "sum":
-            score = "the sum of the open tiles"
-            if rules.behind:
-                score += ", with front ones counted twice"
+            twice = ", with front ones counted twice" if rules.behind else ""
+            return f"the sum of the open tiles{twice}"
         case "count":
-            score = "the number of open tiles"
+            return "the number of open tiles"
         case "digits":
-            score = "the open tiles read as one number, lowest first"
-    return f"A win scores 0, and a loss scores {score}. Aim low."
+            return "the open tiles read as one number, lowest first"
 
 
 def plain_throw(rules: Rules) -> str:
@@ -171,11 +184,11 @@ def best_throw(solution: Solution, tiles: Iterable[int]) -> str:
 def answer(solution: Solution) -> str:
     remark, win = solution.remark(), solution.win
     odds = f", about 1 game in {decimal(1 / win, 0)}" if 0 < win < Fraction(1, 4) else ""
-    wins = remark or f"The chance of winning with best play is {chance(win)}{odds}."
+    winning = "winning" if solution.rules.win_total else "shutting the box"
     if solution.rules.plays_to_win:
-        return wins
-    wins = remark or f"The play that attains it wins {percent(win)} of games."
-    return f"The lowest possible mean score is {mean(solution.value)}. {wins}"
+        return remark or f"With best play, the probability of {winning} is {chance(win)}{odds}."
+    wins = remark or f"If you play for that, your probability of {winning} is {percent(win)}."
+    return f"The lowest possible mean score, or expected score, is {mean(solution.value)}. {wins}"
 
 
 def summary(solution: Solution) -> str:

@@ -2,25 +2,41 @@
   says:
   - counted twice
   - Best moves on a roll of 1 & 2
-  - code does without
+  - The short code does not cover
+  - "Part 2: with Python Example , with rules of its own: you have tiles 1, 2, 3 and 4 and two dice"
   never:
-  - Fewest tiles, then
+  - Fewest tiles
+- flags: -p goal count -p shut one-tile -p games 500
+  says:
+  - is left out here, because it is about playing only to win
+  - Three tiles, by hand Example , with rules of its own
+  - In this table a win scores 0, and a loss scores the number of open tiles
+  - Think before you shut a tile equal to the total
+  never:
+  - Small change can pay for more rolls
+  - With only tile 1 open
+  - No other move is ever better
+  - Fewest tiles
 - flags: -p tiles 13 -p games 500
   says:
   - tile 13 is above 12, the highest roll of 2d6
+  - Why small tiles are worth keeping Example , with rules of its own
+  - is left out here, because this box has too many positions
   never:
-  - The advice
+  - Here are the habits that we try
+  - Of the habits that we tried
 - flags: -p tiles 7 -p one_die high-shut -p goal digits -p games 500
   says:
   - lowest possible mean score
   - to the mean score
+  - That player is aiming for a low score
   never:
   - of best play's wins
 - flags: -p dice 1d6 -p max_tiles 1 -p games 500
   says:
   - every way of playing gives the same
-  - the chance stays at 0%
+  - The chance stays at 0%
   never:
   - of best play's wins
   - It bears on
-  - The advice
+  - Of the habits that we tried

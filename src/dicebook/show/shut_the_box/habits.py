@@ -47,6 +47,14 @@ ADVICE = {
 }
 
 
+def definitions(rules: Rules) -> str:
+    """A Markdown list of the habits that are tried on this box."""
+    tried = {name for names in worth_trying(rules) for name in names}
+    meanings = {name: meaning for name, meaning in ADVICE.items() if name in tried}
+    meanings["highest tile"] += "; if several have it, compare their next highest"
+    return "\n".join(f"- **{name.capitalize()}:** {meaning}." for name, meaning in meanings.items())
+
+
 def worth_trying(rules: Rules) -> list[tuple[str, ...]]:
     """The combinations of habits that mean something on this box, the likeliest first."""
     front = ("front tiles",) if rules.behind else ()
@@ -156,16 +164,14 @@ def _verdict(solution: Solution, decisions: Sequence[Decision], obeys: Maxim) ->
     aside = " Where several moves obey it, we take the best." if unequal else ""
     count = f"{plural(len(cases), 'choice')} that can arise"
     if not any(losses):
-        return f"**True.** It bears on {count}, and obeying it costs nothing in any.{aside}"
+        return f"**True.** It bears on {count}, and obeying it costs nothing in any of them.{aside}"
     tiles, roll, moves = cases[losses.index(max(losses))]
     failures = sum(loss > 0 for loss in losses)
-    as_bad = losses.count(max(losses))
-    worst = f"In one of the {as_bad:,} worst" if as_bad > 1 else "At worst"
     return (
-        f"**False.** It bears on {count}, and fails in {failures:,}. {worst}, with "
-        f"{position_name(tiles)} open and a roll of {roll_name(roll)}, the best move is "
-        f"{best_names(moves)}, and obeying the rule costs {cost(solution.rules, max(losses))}."
-        f"{aside}"
+        f"**False.** It bears on {count}, and is wrong in {failures:,}.{aside} No case is worse "
+        f"than this one: you have {position_name(tiles)} open, and roll {roll_name(roll)}. The "
+        f"best move is {best_names(moves)}, and obeying the maxim costs "
+        f"{cost(solution.rules, max(losses))}."
     )
 
 
@@ -195,8 +201,8 @@ def card_tables(solution: Solution, lines: card.Card) -> None:
             for mistake in mistakes[:5]
         ]
         caption = (
-            f"Where the card goes wrong: {len(rows)} of {len(mistakes):,}, ranked by cost times "
-            f"how often it happens. The {measure(rules)} after each move is in brackets"
+            f"Where the card goes wrong: the {len(rows)} of its {len(mistakes):,} mistakes that "
+            f"cost most in the long run, with the {measure(rules)} after each move"
         )
         tables.table(rows, "card-mistakes", caption)
 
@@ -215,7 +221,7 @@ def advice(
     if abs(value - solution.value) >= abs(guess - solution.value):
         return [*lines, f"None of the habits that we tried beats guessing: {guessing}."]
     lines.append(
-        f"No habit that we tried beats this one: {_in_full(solution, names)} "
+        f"Of the habits that we tried, none beats this one: {_in_full(solution, names)} "
         f"Your {measure(rules)} is then {worth(rules, value)}."
     )
     if worth(rules, guess) == worth(rules, value):
@@ -233,7 +239,7 @@ def _own_tile_advice(rules: Rules, cases: Sequence[Decision]) -> str:
     if right < len(cases):
         return (
             f"Think before you shut a tile equal to the total: such a move is best in {right:,} "
-            f"of the {plural(len(cases), 'choice')} that offer it and another kind."
+            f"of the {plural(len(cases), 'choice')} in which you could also do something else."
         )
     if rules.behind:
         return "Shut a tile equal to the total if you can. No move without one is ever better."

@@ -20,7 +20,9 @@ def change_chart(solution: Solution, tiles: Tiles, roll: int) -> None:
     left = {move.shut: tuple(tile for tile in tiles if tile not in move.shut) for move in moves}
     ways = {shut: playable(solution, rest) for shut, rest in left.items()}
     best, worst = (sum(ways[move.shut].values()) for move in (moves[0], moves[-1]))
-    finding = f"Keep the change, and {best} rolls in {solution.box.rolls} have a move, not {worst}"
+    finding = (
+        f"Keep the small tiles, and {best} rolls in {solution.box.rolls} have a move, not {worst}"
+    )
     caption = f"After a {roll} with {listing(tiles)} open: dark bars are the rolls that have a move"
     with figures.chart(
         "small-change", caption, finding, height=3.7, nrows=len(moves), sharex=True

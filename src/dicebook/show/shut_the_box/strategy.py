@@ -103,6 +103,23 @@ def working_table(tiny: Solution) -> None:
     tables.table(rows, "by-hand", "Working backwards: each roll's chance times what it leaves")
 
 
+def one_step_table(solution: Solution, tiles: Tiles) -> None:
+    """The terms of one position's chance of winning, a row for each roll that has a move."""
+    box, rows = solution.box, []
+    for roll, count in box.ways[solution.rules.dice].items():
+        if moves := solution.moves(tiles, roll):
+            rows.append(
+                {
+                    "Roll": roll_name(roll),
+                    "Chance": f"{count}/{box.rolls}",
+                    "Best move": move_name(moves[0].shut),
+                    "Left open": position_name(_left_open(tiles, moves[0].shut)),
+                    "Value left": exact(moves[0].win),
+                }
+            )
+    tables.table(rows, "one-step", f"Each roll that has a move, with {named(tiles)} open")
+
+
 def best_play_matrix(tiny: Solution) -> Chain:
     """Show and return the chain that is left once best play makes every choice."""
 
@@ -124,7 +141,7 @@ def best_play_matrix(tiny: Solution) -> Chain:
     chain = Chain(tiny.rules.box, step)
     endings = [state for state in chain.states if isinstance(state, str)]
     positions = [state for state in chain.states if state not in endings]
-    fullest_first = sorted(positions, key=len, reverse=True)
+    fullest_first = sorted(positions, key=lambda tiles: (-len(tiles), tiles))
     chains.matrix(chain, order=[*fullest_first, *endings], label=label)
     return chain
 
@@ -135,7 +152,7 @@ def first_roll_table(solution: Solution) -> dict[Roll, Fraction]:
     options = {
         roll: solution.moves(rules.all_tiles, roll) for roll in box.possible_rolls(box.start)
     }
-    scale, unit = (100, "percentage points") if rules.plays_to_win else (1, "mean score")
+    scale, unit = (100, "percentage points") if rules.plays_to_win else (1, "points of mean score")
     most = None  # moves listed for one roll
     if sum(map(len, options.values())) > MAX_FIRST_MOVES:
         most = max(3, MAX_FIRST_MOVES // len(options))
@@ -157,7 +174,7 @@ def first_roll_table(solution: Solution) -> dict[Roll, Fraction]:
                     "Alternatives (cost)": ", ".join(others),
                 }
             )
-    caption = f"Every first move. A cost is in {unit}"
+    caption = f"Every first move, with its cost in {unit}"
     tables.table(rows, "first-roll", caption, folded=len(rows) > 30)
     return {roll: moves[0].value for roll, moves in options.items() if moves}
 

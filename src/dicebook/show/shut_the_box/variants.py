@@ -41,27 +41,27 @@ def score_chart(solution: Solution) -> None:
         scores[box.score(end, "sum")] += chance
     mean = sum(score * chance for score, chance in scores.items())
     finding = f"Playing for {AIMS[box.rules.goal]}, the mean sum is {decimal(mean)}"
-    caption = f"The final sum under best play. {TIES}"
+    caption = f"The sum of the tiles that best play leaves open. {TIES}"
     twice = ", front ones twice" if box.rules.behind else ""
     with figures.chart("scores", caption, finding, height=3.3) as ax:
         figures.bars(ax, {score: scores.get(score, 0) for score in range(max(scores) + 1)})
         ax.set(xlabel=f"Sum of open tiles{twice} (a win is 0)", ylabel="Chance")
 
 
-def two_goals(rules: Rules) -> str:
-    """Show playing to win beside playing for a low sum, and say where they part."""
-    winner, scorer = (solve(replace(rules, goal=goal)) for goal in ("win", "sum"))
+def two_goals(rules: Rules, scored: Goal = "sum") -> str:
+    """Show playing to win beside playing for a low score, and say where they part."""
+    winner, scorer = (solve(replace(rules, goal=goal)) for goal in ("win", scored))
     rows = [
         {
-            "Playing for": name,
+            "Playing for": AIMS[solution.rules.goal].capitalize(),
             "Wins": percent(solution.win),
-            "Mean sum": decimal(policies.value(solution.box, policies.best(solution), "sum")),
+            "Mean score": decimal(policies.value(solution.box, policies.best(solution), scored)),
         }
-        for name, solution in (("A win", winner), ("A low sum", scorer))
+        for solution in (winner, scorer)
     ]
     tables.table(rows, "two-goals", f"Two goals, each played as well as it can be. {TIES}")
     if not winner.win:
-        return "No play can win here, so there is only the sum to play for."
+        return "No play can win here, so there is only the score to play for."
     return _where_goals_part(winner, scorer)
 
 
@@ -71,26 +71,21 @@ def _where_goals_part(winner: Solution, scorer: Solution) -> str:
     for tiles, roll, moves in arising(winner, winner.decisions()):
         if len(moves) > 1:
             choices += 1
-            best_for_sum = {move.shut for move in scorer.moves(tiles, roll) if move.best}
-            loss = min(move.cost for move in moves if move.shut in best_for_sum)
+            best_for_score = {move.shut for move in scorer.moves(tiles, roll) if move.best}
+            loss = min(move.cost for move in moves if move.shut in best_for_score)
             if loss:
                 losses[tiles, roll] = loss
     if not losses:
         return "Here, whenever there is a choice of tiles, some move is best for both goals."
-    worst = max(losses.values())
-    costliest = [choice for choice, loss in losses.items() if loss == worst]
-    tiles, roll = costliest[0]
-    to_win, for_sum = winner.moves(tiles, roll), scorer.moves(tiles, roll)
-    example = "the one that costs"
-    if len(costliest) > 1:
-        example = f"one of the {len(costliest):,} that cost"
+    (tiles, roll), worst = max(losses.items(), key=lambda choice: choice[1])
+    to_win, for_score = winner.moves(tiles, roll), scorer.moves(tiles, roll)
     return (
         f"The goals call for different moves in {len(losses):,} of the {plural(choices, 'choice')} "
-        f"that can arise. In {example} the most wins, you have "
-        f"{position_name(tiles)} open and a roll of {roll_name(roll)}. "
-        f"To win, shut {best_names(to_win)}, which leaves a chance of "
-        f"{percent(to_win[0].win)}. For a low sum, shut {best_names(for_sum)}, "
-        f"which leaves at most {at_most(to_win[0].win - worst)}."
+        "that can arise. Nowhere does playing for the score give up more than here: you have "
+        f"{position_name(tiles)} open, and roll {roll_name(roll)}. "
+        f"To win, shut {best_names(to_win)}, which gives you a chance of "
+        f"{percent(to_win[0].win)}. For {AIMS[scorer.rules.goal]}, shut {best_names(for_score)}, "
+        f"and your chance of winning is then at most {at_most(to_win[0].win - worst)}."
     )
 
 
@@ -108,10 +103,7 @@ def house_table(rules: Rules) -> dict[tuple[str, int], Fraction]:
         for tiles in sizes
     }
     cells = [[worth(rules, values[name, tiles]) for tiles in sizes] for name in house]
-    caption = (
-        f"The {measure(rules)} with best play for {AIMS[rules.goal]}. Each row replaces this "
-        "page's rules on rolling one die and on the tiles in a move"
-    )
+    caption = f"The {measure(rules)} under each house rule, with best play for {AIMS[rules.goal]}"
     tables.grid(cells, "Rule", list(house), [f"{n} tiles" for n in sizes], "house-rules", caption)
     return values
 
@@ -125,7 +117,7 @@ def kindest(rules: Rules, house: dict[tuple[str, int], Fraction]) -> str:
         return "With 9 tiles, none of these rules is kinder than another."
     names = listing((f"“{name.lower()}”" for name in nine if nine[name] == best), "or")
     margin = ", though by too little for the table to show" if worth(rules, best) in others else ""
-    return f"With 9 tiles, the kindest rule is {names}{margin}."
+    return f"With 9 tiles, it is kindest to the player to choose {names}{margin}."
 
 
 def duel_fits(box: Box) -> bool:
@@ -136,8 +128,9 @@ def duel_fits(box: Box) -> bool:
 def duel_chart(duel: policies.Duel) -> None:
     shares = duel.second_against
     target = min(score for score, share in shares.items() if share >= Fraction(1, 2))
-    finding = f"The second player has at least an even chance against a sum of {target} or more"
-    with figures.chart("duel", "The second player's chance", finding, height=3.3) as ax:
+    finding = f"The second player's share is at least half against a sum of {target} or more"
+    caption = "The second player's share, against each sum that the first may leave"
+    with figures.chart("duel", caption, finding, height=3.3) as ax:
         ax.plot(list(shares), [float(share) for share in shares.values()], ".", color=svg.EXACT)
         ax.axhline(0.5, color=svg.INK, linestyle=":", linewidth=1)
         ax.set(xlabel="The first player's sum", ylabel="Second player's share", ylim=(0, 1.03))
