@@ -21,7 +21,7 @@
   says:
   - tile 13 is above 12, the highest roll of 2d6
   - Why small tiles are worth keeping Example , with rules of its own
-  - is left out here, because this box has too many positions
+  - is left out here, because it would take too long
   never:
   - Here are the habits that we try
   - Of the habits that we tried
