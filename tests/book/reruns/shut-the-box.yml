@@ -10,7 +10,7 @@
   says:
   - is left out here, because it is about playing only to win
   - Three tiles, by hand Example , with rules of its own
-  - In this table a win scores 0, and a loss scores the number of open tiles
+  - Say that a win scores 0, and a loss scores the number of open tiles
   - Think before you shut a tile equal to the total
   never:
   - Small change can pay for more rolls
