@@ -129,7 +129,10 @@ def rates_chart(printed: Sequence[Printed]) -> tuple[int, int]:
     too_high = len(outside) - too_low
     finding = f"{len(within)} of its {len(printed)} rates are within sampling error"
     detail = f"Of the rest, {too_low} are too low and {too_high} are too high."
-    caption = "The blog's win rates against the exact ones"
+    caption = (
+        "The blog's win rates against the exact ones, "
+        f"when open tiles that total {RULES.win_total} or less win"
+    )
     with figures.chart("rates", caption, finding, detail, height=4.3) as ax:
         for moves, label, marker, size, colour, edge in (
             (within, "95% bar covers 0", ".", 6, svg.SECOND, svg.EXACT),
@@ -148,7 +151,7 @@ def rates_chart(printed: Sequence[Printed]) -> tuple[int, int]:
             )
         ax.axhline(0, color=svg.INK, linewidth=1)
         ax.set(xlabel="Exact chance after the move (log scale)", xscale="log")
-        ax.set_ylabel("Its rate less the exact chance\n(percentage points)")
+        ax.set_ylabel("Its rate minus the exact chance\n(percentage points)")
         ax.set_xticks([0.05, 0.1, 0.2, 0.5, 1])
         figures.percent_axis(ax.xaxis)
         figures.key(ax)
@@ -243,7 +246,7 @@ def counts_table(
         "Pairs with a choice of moves",
     )
     cells = [[f"{count:,}" for count in row] for row in zip(*columns, strict=True)]
-    tables.grid(cells, "What is counted", labels, list(groups), "counts", "Our counts")
+    tables.grid(cells, "What is counted", labels, list(groups), "counts", "Positions and choices")
 
 
 def keeping_low_tiles(decisions: Sequence[Decision]) -> list[tuple[Move, Move]]:
@@ -266,7 +269,10 @@ def card_remark(solution: Solution) -> str:
     value = policies.value(
         solution.box, policies.by_card(solution.box, card.best_card(solution.box))
     )
-    return f"A card with one order of preference for each roll {against_best(solution, value)}."
+    return (
+        "Following a card that lists each roll's moves in order of preference "
+        f"{against_best(solution, value)}."
+    )
 
 
 def _tiles(digits: str) -> Tiles:

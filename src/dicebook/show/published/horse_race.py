@@ -59,7 +59,8 @@ def field_chart() -> None:
     fields = {count: if_it_runs(solve(Rules(scratches=count))) for count in range(10)}
     enough = min(count for count, running in fields.items() if running[2] < running[7])
     finding = f"Among runners, horse 2 falls behind horse 7 once {enough} horses are scratched"
-    with figures.chart("field-size", "Horses 2 and 7 as the field shrinks", finding) as ax:
+    caption = f"Horses 2 and 7, with {min(fields)} to {max(fields)} horses scratched"
+    with figures.chart("field-size", caption, finding) as ax:
         for horse, colour, marker in ((2, svg.EXACT, "o"), (7, svg.GREY, "s")):
             ratios = [
                 float(running[horse] * (len(HORSES) - count)) for count, running in fields.items()
@@ -78,9 +79,11 @@ def finishing_chart(rules: Rules) -> None:
     rolls = range(261)
     (mean,) = {mean_time(rules, horse) for horse in rules.lane}
     finding = f"Both horses average {mean} rolls, but horse 2 is far more often quick"
-    with figures.chart(
-        "finishing-times", "Finishing times with lanes in proportion", finding
-    ) as ax:
+    caption = (
+        f"Finishing times with lanes in proportion: {rules.lane[2]} moves for horse 2, "
+        f"and {rules.lane[7]} for horse 7"
+    )
+    with figures.chart("finishing-times", caption, finding) as ax:
         for horse, labelled_at, nudge in ((2, 35, 12), (7, 88, 0)):
             colour, style = reasons.LINES[horse]
             chances = [float(p) for p in reasons.finishing(rules, horse, rolls[-1])]

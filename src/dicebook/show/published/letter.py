@@ -26,6 +26,12 @@ ANTHONY = Fraction(4765, 7776)
 
 # The textbook says only that the chances are about equal.
 CLAIMS = {"Textbook": Fraction(1, 2), "Anthony": ANTHONY, "Nick": NICK, "Teacher": TEACHER}
+CLAIMANTS = {
+    "Textbook": "The textbook",
+    "Teacher": "The teacher",
+    "Nick": "Doctor Nick",
+    "Anthony": "Doctor Anthony",
+}
 
 READINGS = {
     f"{name}{rule}": Rules.read({"fox": fox, "home": home, "landing": landing})
@@ -42,7 +48,7 @@ def claims_chart(readings: Mapping[str, Solution]) -> None:
     chances = [solution.numbat for solution in readings.values()]
     matched = sum(claim in chances for claim in (NICK, ANTHONY))
     how_many = {0: "Neither", 1: "Only one", 2: "Each"}[matched]
-    finding = f"{how_many} expert's answer matches a reading"
+    finding = f"{how_many} expert's answer matches a reading of the rules"
     grid = (Fraction(n, 1000) for n in range(1, 1000))
     fitting = [chance for chance in grid if binomial_test(WINS, GAMES, chance) >= LEVEL]
     marks = "; ".join(f"{name}: {percent(reading.numbat)}" for name, reading in readings.items())
@@ -51,7 +57,8 @@ def claims_chart(readings: Mapping[str, Solution]) -> None:
         f"The readings are marks. {marks}. The claims are lines. {lines}. The class's result fits "
         f"a band from about {percent(fitting[0], 0)} to {percent(fitting[-1], 0)}."
     )
-    with figures.chart("claims", "Four claims against six readings", finding, detail, 4.4) as ax:
+    caption = "The four claims, against six readings of the rules"
+    with figures.chart("claims", caption, finding, detail, 4.4) as ax:
         ax.axvspan(float(fitting[0]), float(fitting[-1]), color=svg.PALE)
         middle = float(TEACHER + fitting[-1]) / 2
         ax.text(middle, 4, "Fits the\nclass's\nresult", ha="center", va="center", fontsize=11)
@@ -84,8 +91,11 @@ def claims_table(readings: Mapping[str, Solution]) -> None:
         }
         for name, solution in readings.items()
     ]
-    caption = "How far each claim, and the class's result, lies above each reading"
-    tables.table(rows, "claims", f"{caption}, in percentage points")
+    caption = (
+        "How far each claim, and the class's result, misses each reading. "
+        "A miss is in percentage points, and + means too high"
+    )
+    tables.table(rows, "claims", caption)
 
 
 def chance_by_home(rules: Rules, furthest: int) -> dict[int, Fraction]:
@@ -104,7 +114,7 @@ def homes_chart(chances: Mapping[int, Fraction], drawn: int) -> None:
         f"Home runs from square {first} to square {last}. On square {drawn}, as drawn, the chance "
         f"is {percent(chances[drawn])}, beside a level line at {TEACHER}."
     )
-    caption = "The numbat's chance as home moves"
+    caption = f"The numbat's chance with home on each square from {first} to {last}"
     with figures.chart("two-thirds", caption, finding, detail) as ax:
         ax.axhline(float(TEACHER), color=svg.GREY, linewidth=1, linestyle="--")
         ax.text(last, float(TEACHER) + 0.01, f"The teacher's {TEACHER}", ha="right", fontsize=11)
