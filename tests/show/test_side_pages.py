@@ -18,6 +18,12 @@ def test_a_rounded_length_says_so(track, length):
     assert classroom.length_of(horsies.solve(ClassroomRace(track=track).totals)) == length
 
 
+@pytest.mark.parametrize(("track", "right"), [(1, "Yes"), (2, "No, more often")])
+def test_one_guess_at_horse_7_is_right_and_the_track_decides_which(track, right):
+    replies = classroom.replies(horsies.solve(ClassroomRace(track=track).totals).win[7])
+    assert [guess for guess, reply in replies.items() if reply.startswith("Right")] == [right]
+
+
 @pytest.mark.parametrize(
     ("values", "opening"),
     [
@@ -54,13 +60,13 @@ def test_a_certain_share_is_not_put_down_to_luck():
 
 def test_a_range_of_one_count_is_not_from_it_to_itself(shown):
     samples.simulation([False] * 100, Fraction(1, 10**6), "Wins", seed=1)
-    assert "a 95% range of just 0, and the count is inside it" in shown.prose[-1]
+    assert "give a count of just 0. This one does." in shown.prose[-1]
 
 
 @pytest.mark.parametrize(
     ("values", "sentence"),
     [
-        ({"jumps": "none", "die": [5]}, "the mean number of turns is 2.0000"),
+        ({"jumps": "none", "die": [5]}, "the expected number of turns is 2.0000"),
         ({"jumps": "none", "die": [3]}, "nobody can reach the last square"),
         ({"jumps": "none", "die": [2, 3]}, "can be trapped for ever"),
     ],
@@ -68,6 +74,17 @@ def test_a_range_of_one_count_is_not_from_it_to_itself(shown):
 def test_a_board_has_a_mean_only_if_every_game_ends(values, sentence):
     rules = snakes_and_ladders.Rules.read({"squares": 10, **values})
     assert sentence in own_games.turns_needed(snakes_and_ladders.chain(rules))
+
+
+@pytest.mark.parametrize(
+    ("landing", "fate"),
+    [("exact", "is wasted"), ("overshoot", "finishes the game"), ("bounce", "bounces you back")],
+)
+def test_a_board_says_what_becomes_of_too_high_a_roll(landing, fate):
+    rules = snakes_and_ladders.Rules.read({"squares": 10, "jumps": "none", "landing": landing})
+    assert f"square 10, and a roll that would take you past it {fate}" in own_games.how_to_finish(
+        rules
+    )
 
 
 def test_a_board_gives_a_key_only_to_the_arrows_that_it_has():
@@ -83,7 +100,7 @@ def test_pig_to_a_near_target_has_no_holding_and_no_chart(shown):
     assert pig.first_wins(best, lambda state: state[3] >= 20) == pytest.approx(
         float(best.value), abs=2e-6
     )
-    assert "The rule never holds" in pig.cost_of_twenty(0, 20)
+    assert "as good as best play" in pig.cost_of_twenty(0, 20)
     assert "1.00 percentage points less" in pig.cost_of_twenty(0.01, 21)
 
 

@@ -33,6 +33,19 @@ def board_in_words(rules: Rules) -> str:
     )
 
 
+def how_to_finish(rules: Rules) -> str:
+    """The die, and what becomes of a roll that would go past the last square."""
+    too_high = {
+        "exact": "is wasted",
+        "overshoot": "finishes the game too",
+        "bounce": "bounces you back by the squares left over",
+    }
+    return (
+        f"The die's faces are {listing(rules.die)}. You finish on square {rules.squares}, and a "
+        f"roll that would take you past it {too_high[rules.landing]}."
+    )
+
+
 def turns_needed(board: Chain) -> str:
     """The mean number of turns, or why there is none."""
     finish = sum(board.outcomes().values(), Fraction())
@@ -43,7 +56,7 @@ def turns_needed(board: Chain) -> str:
             "On this board a player can be trapped for ever. "
             f"The chance of finishing is {percent(finish)}."
         )
-    return f"On this board the mean number of turns is {decimal(board.mean_length(), 4)}."
+    return f"On this board the expected number of turns is {decimal(board.mean_length(), 4)}."
 
 
 def snakes_board(rules: Rules) -> None:
@@ -116,8 +129,9 @@ def pig_chart(best: Optimum[Fraction], target: int, turns: int) -> None:
     finding = (
         f"On the first turn, start holding at {first}; later it depends on what you have banked"
     )
+    caption = f"When to hold in Pig, to reach {target} in {turns} turns"
     with figures.chart(
-        "pig", "When to hold in Pig", finding, height=4, ncols=len(turns_left), sharey=True
+        "pig", caption, finding, height=4, ncols=len(turns_left), sharey=True
     ) as axes:
         for ax, left in zip(axes, turns_left, strict=True):
             colours = ListedColormap([svg.SECOND, svg.EXACT])
@@ -156,7 +170,8 @@ def round_the_board(squares: int, police: int, jail: int) -> Chain:
 
 def long_run_chart(shares: dict[int, Fraction], squares: int, jail: int) -> None:
     finding = f"Jail, on square {jail}, takes {percent(shares[jail], 0)} of all turns"
-    with figures.chart("long-run", "Each square's share of the turns", finding, height=3.1) as ax:
+    caption = f"Each square's share of the turns, on a ring of {squares} squares with a jail"
+    with figures.chart("long-run", caption, finding, height=3.1) as ax:
         figures.bars(ax, {square: shares.get(square, Fraction()) for square in range(squares)})
         ax.axhline(1 / squares, color=svg.INK, linestyle="--", linewidth=1)
         ax.text(squares - 0.5, 1.06 / squares, "With no jail", ha="right", va="bottom")
@@ -167,7 +182,8 @@ def ruin_chart(chances: dict[int, Callable[[float], float]], red: float) -> None
     """The chance of doubling your chips, against the chance of each bet, by chips at the start."""
     finding = "The more bets it takes, the more a small edge counts"
     grid = np.linspace(0.3, 0.7, 200)  # an even number of points, so none is the fair 0.5
-    with figures.chart("ruin", "The chance of doubling your chips", finding, height=3.5) as ax:
+    caption = "The chance of doubling your chips, betting one at a time"
+    with figures.chart("ruin", caption, finding, height=3.5) as ax:
         ax.axvline(red, color=svg.SECOND, linewidth=3, zorder=0)
         ax.text(red - 0.005, 0.97, "Red at roulette", ha="right", va="top")
         for (chips, chance), line in zip(chances.items(), ("-", "--", ":"), strict=True):

@@ -58,7 +58,7 @@ def cost_of_twenty(loss: float, target: int) -> str:
     """What holding at 20 takes off the first player's chance."""
     rounding = 2 / 10**PLACES  # a loss is the difference of two rounded chances
     if target <= 20 and abs(loss) <= rounding:
-        return "That costs nothing. The rule never holds at this target, and there is no need to."
+        return "That is as good as best play: with so near a target, you win before you would hold."
     return f"That is {points(loss)} less than with best play."
 
 
@@ -82,14 +82,16 @@ def about_holding(best: Optimum[Decimal], target: int) -> str:
     if not totals:
         return (
             f"{trade} With so near a target, best play does not hold on the first turn: it rolls "
-            "on until it wins or busts."
+            "on until it wins or throws a 1."
         )
     text = f"{trade} On the first turn, best play holds on a total of {listing(totals, 'or')}."
     if totals[-1] < target - 1:
-        text += " With more than that, the target is near enough to roll for."
+        text += " With more than that, the target is so near that it pays to keep rolling."
     return (
-        f"{text} Where the chart is blank, roll on until you win or bust. (Nobody can have a score "
-        "of 1, so that row and column are blank too.)"
+        "To use the chart, find your score along the bottom and your opponent's up the side. The "
+        "shade there gives the lowest total at which to hold. Where the chart is blank, keep going "
+        "until you win or roll a 1. (Nobody can have a score of 1, so that row and column are "
+        f"blank too.)\n\n{text}"
     )
 
 
@@ -113,9 +115,8 @@ def hold_chart(best: Optimum[Decimal], target: int) -> None:
     low, high = int(np.nanmin(cells)), int(np.nanmax(cells))
     span = f"runs from {low} to {high}" if low < high else f"is {low}"
     detail = f"The lowest total to hold on {span}."
-    with figures.chart(
-        "when-to-hold", "When to hold against an opponent", finding, detail, height=4.6
-    ) as ax:
+    caption = f"When to hold in Pig for two players, with a target of {target}"
+    with figures.chart("when-to-hold", caption, finding, detail, height=4.6) as ax:
         colours = figures.shades(svg.SECOND, svg.EXACT)
         image = ax.imshow(
             cells, colours, vmin=min(low, high - 1), vmax=high, origin="lower", interpolation="none"

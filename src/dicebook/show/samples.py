@@ -26,7 +26,7 @@ def affordable(games: int, rolls_each: Number) -> int:
     worth_showing = fitting >= MIN_GAMES
     if fitting < games:
         outcome = f"plays only {fitting:,} games" if worth_showing else "is left out"
-        page.say(f"In case it should pass {MAX_ROLLS:,} rolls, the simulation {outcome}.")
+        page.say(f"The simulation {outcome}, since it might take more than {MAX_ROLLS:,} rolls.")
     return fitting if worth_showing else 0
 
 
@@ -44,7 +44,8 @@ def about_the_band(chance: Fraction) -> str:
     if chance in (0, 1):
         return f"These rules leave nothing to luck, so the share should stay at {percent(chance)}."
     return (
-        "The band is the 95% range of the share after each number of games. "
+        "The line is the relative frequency: the share of the games so far that ended this way. "
+        "After any given number of games, at least 95% of classes would be inside the band. "
         "Over a whole lesson, luck alone may take the line outside it now and then."
     )
 
@@ -85,7 +86,9 @@ def simulation(wins: Sequence[bool], chance: Fraction, what: str, seed: int) -> 
     games, count = len(wins), sum(wins)
     running_share(wins, chance, what, f"A simulation of {games:,} games, seed {seed}")
     low, high = usual_range(games, chance)
-    place = "inside it" if low <= count <= high else "outside it, as up to 1 run in 20 is by luck"
+    place = (
+        "This one does." if low <= count <= high else "This one does not, as can happen by luck."
+    )
     usual = f"{low:,} to {high:,}" if low < high else f"just {low:,}"
     report = f"This simulation played {games:,} games from seed {seed}. {what}: {count:,}."
     if chance in (0, 1):
@@ -94,8 +97,9 @@ def simulation(wins: Sequence[bool], chance: Fraction, what: str, seed: int) -> 
         return
     error = points(margin(float(chance), games) / Z95)
     page.say(
-        f"{report} The standard error of the share is {error}. "
-        f"The exact chance gives a 95% range of {usual}, and the count is {place}."
+        f"{report} If the theoretical probability is right, at least 19 simulations in 20 give a "
+        f"count of {usual}. {place} The relative frequency, or experimental probability, is "
+        f"{percent(Fraction(count, games))}, with a standard error of {error}."
     )
 
 

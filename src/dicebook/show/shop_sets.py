@@ -1,4 +1,4 @@
-"""The tables of "The set that you bought"."""
+"""The tables of "Shop-bought horse races and Shut the Box"."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -31,8 +31,8 @@ def rolling_first(race: horsies.Solution) -> str:
         verdict = "Hardly." if fees[1] > average else "No."
         return (
             f"{verdict} The dice pass on after every roll, which spreads the fees round the table. "
-            f"The dearest seat pays only {decimal(most - least)} chips a game more for its rolls "
-            "than the cheapest."
+            f"On average, the seat that pays most for its rolls pays only {decimal(most - least)} "
+            "chips a game more than the seat that pays least."
         )
     costs = (
         f"Rolls cost {named_seats(dearest)} the most, {decimal(most)} chips a game, and "
@@ -68,7 +68,7 @@ def deal_table(sets: ShopSets) -> None:
                 "Last seat's gain": decimal(net[-1], signed=True),
             }
         )
-    tables.table(rows, "deals", "The mean gain in chips, at tables of each size")
+    tables.table(rows, "deals", "The average gain in chips a game, for each number of players")
 
 
 def solved_boxes(sets: ShopSets) -> dict[str, shut_the_box.Solution]:
@@ -97,7 +97,7 @@ def box_table(boxes: Mapping[str, shut_the_box.Solution]) -> dict[str, list[str]
                 "With the advice": percent(value),
             }
         )
-    tables.table(rows, "boxes", "The chance of shutting each box")
+    tables.table(rows, "boxes", "The probability of shutting each box")
     return advice
 
 

@@ -1,13 +1,12 @@
 - flags: -p track 1 -p longest_lane 3
   says:
-  - only because one roll ends this race
+  - On a track of 1 square, horse 7 wins 16.67%
+  - 'with rules of its own: lanes in proportion'
   never:
-  - No, more often
   - add one square to each
 - flags: -p track 1 -p difference_track 1 -p longest_lane 1
   says:
-  - the usual guess
   - takes just one roll
-  - For totals, with no lane over 1
+  - For the race on totals, with no lane longer than 1 square,
   never:
-  - on average. There is
+  - on average. Afterwards

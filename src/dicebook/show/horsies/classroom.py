@@ -14,6 +14,19 @@ from dicebook.show import figures, tables
 TRACKS = (1, 2, 3, 5, 10, 15, 20, 30, 40, 50)
 
 
+def replies(chance: Fraction) -> dict[str, str]:
+    """For each guess at whether horse 7 wins 1 race in 6, what to say, given its true chance."""
+    if chance == Fraction(1, 6):
+        why = "but only because one roll ends this race."
+        wrong = f"It is exactly 1 in 6, {why}"
+        return {"No, less often": wrong, "Yes": f"Right, {why}", "No, more often": wrong}
+    return {
+        "No, less often": "In fact it wins more often than that.",
+        "Yes": "That is the natural guess, but it wins more often than that.",
+        "No, more often": "Right. It wins a bigger share of the races than of the rolls.",
+    }
+
+
 def by_track(rules: Rules, track: int) -> dict[int, Solution]:
     """The same race on some lengths of track, and on this one."""
     return {length: solve(replace(rules, lanes=length)) for length in sorted({*TRACKS, track})}
@@ -83,7 +96,7 @@ def spread(solution: Solution) -> str:
         verb = "each win" if len(horses) > 1 else "wins"
         return f"{named(horses)} {verb} {percent(solution.win[horses[0]])}"
 
-    return f"{chance_of(best)} and {chance_of(worst)}"
+    return f"{chance_of(best)} of races, while {chance_of(worst)}"
 
 
 def fair_table(boards: Mapping[str, Solution], name: str, caption: str) -> None:

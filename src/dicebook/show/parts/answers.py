@@ -73,7 +73,8 @@ def outcomes_chart(solution: Solution, *, heading: str = "", name: str = "outcom
     _chart(chances, name, "The chance of each outcome", "Outcome", "Chance")
     top = solution.example
     plain.say(
-        "A chance is the share of games that go that way, over very many games.",
+        "Each chance is a theoretical probability: over very many games, it is the share that",
+        "end that way.",
         f"So in 1,000 games, expect {_about(chances[top])} to end in “{top}”.",
     )
     if solution.never:
@@ -97,14 +98,16 @@ def how_long(solution: Solution, *, heading: str = "") -> None:
     plain.heading(heading)
     plain.result("length", described.length(solution))
     plain.exactly("The mean number of rolls", solution.mean_rolls)
+    if not solution.never:
+        plain.say("The mean, or expected number of rolls, is the average over very many games.")
     if solution.has_choices:
-        plain.say("That is with best play. Making a choice does not count as a roll.")
+        plain.say("These numbers are for best play. Making a choice does not count as a roll.")
     lengths = chartable_lengths(chain)
     if sum(map(bool, lengths)) > 1:
         chains.lengths_chart(lengths, solution.mean_rolls, "length", "roll")
         plain.say(
             "The height at each number is the chance that the game ends on exactly that roll.",
-            "Add up the chances from the left, and the total first reaches a half at the median."
+            "If you add up those chances from the left, the median is where you reach one half."
             if solution.median_rolls < inf
             else "They add up to less than a whole, because some games never end.",
         )
@@ -124,8 +127,9 @@ def _long_run(solution: Solution, heading: str, name: str) -> None:
     _chart(shares, name, caption, "Position", "Share of the time")
     plain.say(
         "Why these shares? Play leaves a position as often as it arrives there.",
-        "So each position's share is the sum, over all positions, of the share of that one times",
-        "the chance that its roll leads here. The shares solve all those equations at once.",
+        "To count the arrivals, take each position that can lead there, multiply its share by the",
+        "chance of that step, and add up the results. The total must be the share of the position",
+        "itself. That gives one equation for each position, and these shares solve them all.",
     )
     _table(shares, name, f"{caption}, in figures", "Position", "Share of the time")
 

@@ -41,10 +41,11 @@ def simulation(
     plain.say(
         "A simulation proves nothing, but it can catch a mistake in the sums.",
         f"This one plays {count:,} games with random dice, from seed {seed}.",
+        "(The same seed always gives the same rolls.)",
         f"Any more would take over {MAX_ROLLS:,} rolls." if count < games else "",
         "It makes the best move at every choice." if solution.has_choices else "",
-        "It follows the same code as the exact answer, so it cannot tell whether that code has",
-        "the rules right.",
+        "The simulation and the exact answer both come from the game's code, so if that code has",
+        "a rule wrong, they will be wrong together.",
     )
     if solution.outcomes:
         _to_the_end(solution, count, seed)
@@ -116,9 +117,10 @@ def _share(hits: list[bool], chance: Fraction, what: str, seed: int) -> None:
     samples.running_share(hits, chance, "Share of games", caption)
     low, high = usual_range(games, chance)
     plain.say(
-        f"Of the {games:,} games, {count:,} {what}. That is {percent(Fraction(count, games))},",
-        f"with a standard error of {points(sqrt(chance * (1 - chance) / games))}.",
-        f"If the exact chance of {percent(chance)} is right, at least 19 runs in 20 give a count",
+        f"Of the {games:,} games, {count:,} {what}. So the relative frequency, or experimental",
+        f"probability, is {percent(Fraction(count, games))}, with a standard error of",
+        f"{points(sqrt(chance * (1 - chance) / games))}. If the theoretical probability of",
+        f"{percent(chance)} is right, at least 19 runs in 20 give a count",
         f"from {low:,} to {high:,}." if low < high else f"of {low:,}.",
         "This run is one of them." if low <= count <= high else "This run is not one of them.",
     )

@@ -37,8 +37,8 @@ def by_hand(solution: Solution, *, heading: str = "") -> None:
     positions = [state for state in solution.chain.states if state not in solution.endings]
     if len(positions) > 1:
         plain.say(
-            f"There are {len(positions):,} positions that {'best ' * solution.has_choices}play can",
-            "reach before it ends, and each has an equation of that kind.",
+            f"{'With best play, the' if solution.has_choices else 'The'} game can reach",
+            f"{len(positions):,} positions before it ends, and each has an equation of that kind.",
             "Play can come back to a position, and then its number depends on itself. So the "
             "computer solves the equations together, in exact fractions."
             if solution.chain.longest() > len(positions)
@@ -73,8 +73,8 @@ def best_moves(solution: Solution, *, heading: str = "") -> None:
         "The player takes the highest, and the opponent the lowest."
         if solution.has_opponent
         else "The best move is the one with the highest.",
-        "The cost of any other move is how far it falls short of the best, if all later choices",
-        "are made well.",
+        "Any other move has a cost: how much worse it is than the best one, supposing that every",
+        "later move is the best.",
     )
     for situation in nearest:
         best, *_, worst = solution.options(situation.decision)
