@@ -84,11 +84,11 @@ bringToLife((live, data) => {
     const equals = [now, ...leads].every((state) => states[state].isExact) ? "=" : "≈";
     const result = element("b", `${here.value}, or ${here.percent}`);
     const parts = [`V${here.name} = (`, ...terms.slice(1), `) ÷ ${sides} ${equals} `, result, "."];
-    if (!canEnd) parts.push(" No ending can be reached from here, which is why V is 0.");
+    if (!canEnd) parts.push(" The game can never end from here, so V is 0.");
     else if (leads.some((lead) => lead >= now && lead < steps.length)) {
-      parts.push(" This uses a V that was not yet known, so it is an equation to solve.");
+      parts.push(" This uses a V that we had not yet worked out, so it is an equation to solve.");
     }
-    if (now === data.start) parts.push(" This is the start, so that is the answer.");
+    if (now === data.start) parts.push(" This is the starting position, so we have the answer.");
     return parts;
   }
 

@@ -71,7 +71,8 @@ bringToLife((live, data) => {
     });
     one(live, ".db-gap").replaceChildren(
       element("b", `The gap is ${decimal(100 * (Math.max(...wins) - Math.min(...wins)))}`),
-      ` percentage points. The line marks an equal share, ${percent(share)}.`,
+      " percentage points, from the best chance to the worst.",
+      ` On a fair board, every bar would end at the line, which marks ${percent(share)}.`,
     );
     choices.forEach((button, board) => {
       button.setAttribute("aria-pressed", String(`${boards[board]}` === `${lanes}`));

@@ -59,8 +59,8 @@ bringToLife((live, data) => {
     });
     const [numbat, playing, fox] = shares.map(percent);
     one(live, ".db-so-far-k").replaceChildren(
-      element("b", `k = ${k}.`),
-      ` The numbat has won ${numbat} and the fox ${fox}; ${playing} are still playing.`,
+      element("b", `After ${k} ${k === 1 ? "roll" : "rolls"},`),
+      ` the numbat has won ${numbat} of games, the fox has won ${fox}, and ${playing} are still going.`,
     );
     diagram.classList.toggle("db-pointing", k === 0);
   }
@@ -76,7 +76,7 @@ bringToLife((live, data) => {
     }
     const row = arrows.filter(({ from }) => from === state);
     one(live, ".db-row-in-words").replaceChildren(
-      element("b", `Row ${states[state].name}: `),
+      element("b", `The row for ${states[state].name}: `),
       `${row.map(({ to, entry }) => `${entry}\u00a0to\u00a0${states[to].name}`).join(", ")}.`,
     );
     diagram.classList.add("db-pointing");

@@ -72,6 +72,18 @@ bringToLife((live, data) => {
     );
   }
 
+  /**
+   * @param {[roll: string, ways: number][]} stuck The rolls that have no move.
+   * @param {number} others How many rolls have one.
+   */
+  function whenStuck(stuck, others) {
+    if (!others) return "Whatever you roll, there is no move.";
+    const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+    const names = either.format(stuck.map(([roll]) => roll));
+    const chance = stuck.reduce((total, [, ways]) => total + ways, 0) / data.outOf;
+    return `There is no move if you roll ${names}. The chance of that is ${percent(chance)}.`;
+  }
+
   function show() {
     const [value, , note] = positions[open];
     const [remark, dice] = data.notes[note];
@@ -84,17 +96,13 @@ bringToLife((live, data) => {
     });
     undo.setAttribute("aria-disabled", String(!earlier.length));
     summary.replaceChildren(
-      `Before the roll, the ${data.measure} is `,
+      `With these tiles open and best play, the ${data.measure} is `,
       element("b", worth(value)),
       `. ${remark}`,
     );
     one(live, "tbody").replaceChildren(...playable.map(([roll]) => row(roll)));
     one(live, ".db-ranked").hidden = !playable.length;
-    const ways = stuck.reduce((total, [, count]) => total + count, 0);
-    const names = playable.length ? stuck.map(([roll]) => roll).join(", ") : "any roll";
-    one(live, ".db-stuck").textContent = ways
-      ? `No move on ${names}: a chance of ${percent(ways / data.outOf)}.`
-      : "";
+    one(live, ".db-stuck").textContent = stuck.length ? whenStuck(stuck, playable.length) : "";
   }
 
   tiles.forEach(({ bit, shuts, opens }, index) => {

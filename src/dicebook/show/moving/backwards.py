@@ -50,7 +50,10 @@ def describe(solution: Solution) -> Moving | None:
         ],
         "start": states.index((rules.fox, rules.numbat)),
     }
-    caption = "Working backwards: each position's V is the average of those that its faces lead to"
+    caption = (
+        "Working backwards. The numbat's chance V from a position is the average of its chances "
+        "after each face of the die"
+    )
     return Moving(kind="backwards", caption=caption, data=data)
 
 

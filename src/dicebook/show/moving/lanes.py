@@ -23,10 +23,10 @@ def describe(now: Solution, fairest: Solution) -> Moving | None:
     ways = [rules.ways[horse] for horse in horses]
     lanes = [rules.lane[horse] for horse in horses]
     boards = {
-        "In force": lanes,
-        "Equal": [max(lanes)] * len(horses),
-        "In proportion": [count // gcd(*ways) for count in ways],
-        "Fairest found": [fairest.rules.lane[horse] for horse in horses],
+        "The game's lanes": lanes,
+        "Equal lanes": [max(lanes)] * len(horses),
+        "In proportion to the rolls": [count // gcd(*ways) for count in ways],
+        "The fairest we found": [fairest.rules.lane[horse] for horse in horses],
     }
     boards = {name: board for name, board in boards.items() if max(board) <= MAX_LANE}
     longest = max(max(board) for board in boards.values())
@@ -45,5 +45,5 @@ def describe(now: Solution, fairest: Solution) -> Moving | None:
         "handouts": "../" + panel_page("horsies", rules, show="handouts"),
         "command": f"dicebook handout horsies{flags(others)} -p lanes ",
     }
-    caption = "Design a fair board: the lanes, and each runner's chance of winning"
+    caption = "A board to design: the length of each horse's lane, and its chance of winning"
     return Moving(kind="lanes", caption=caption, data=data)

@@ -50,7 +50,10 @@ def describe(solution: Solution, rolls: int) -> Moving | None:
         "start": states.index(solution.chain.states[0]),
         "rolls": min(rolls, MAX_ROLLS),
     }
-    caption = "The powers of the matrix: where the probability is after k rolls"
+    caption = (
+        "The chance of being in each position after k rolls. Together these make up the "
+        "starting position's row of P to the power k"
+    )
     return Moving(kind="powers", caption=caption, data=data)
 
 

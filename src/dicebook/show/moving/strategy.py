@@ -39,7 +39,7 @@ def describe(solution: Solution) -> Moving:
         "measure": measure(rules),
         "isChance": rules.plays_to_win,
     }
-    caption = "The whole strategy: the best move for each roll, and what the others cost"
+    caption = "The best move for every roll, whichever tiles are open"
     return Moving(kind="strategy", caption=caption, data=data)
 
 
@@ -53,9 +53,9 @@ def _note(solution: Solution, position: int) -> tuple[str, str]:
     if others:
         dice = solution.throws(tiles)[0].dice
     if others or dice != solution.rules.dice:
-        sentences.append(f"Roll {best_throw(solution, tiles)}.")
+        sentences.append(f"It is best to roll {best_throw(solution, tiles)}.")
     if position not in box.reachable:
-        sentences.append("No game from a full box reaches this position.")
+        sentences.append("A game that starts with every tile open never gets here.")
     return " ".join(sentences), dice
 
 
