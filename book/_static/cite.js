@@ -1,3 +1,8 @@
+// Spells out the link to each figure, to be copied.
+for (const link of document.querySelectorAll(".db-own-address a")) {
+  link.textContent = location.href.split(/[?#]/)[0] + link.getAttribute("href");
+}
+
 // Gives citations and credit lines the page's address, where the build was not told it.
 if (location.protocol.startsWith("http")) {
   const address = location.origin + location.pathname;

@@ -1,4 +1,4 @@
-// Switches on the Copy buttons of credit lines, and of what a panel offers to share.
+// Switches on the Copy buttons of figures and tables, and of what a panel offers to share.
 for (const offer of document.querySelectorAll(".db-copyable")) {
   const text = /** @type {HTMLElement} */ (offer.querySelector(".db-to-copy"));
   const button = /** @type {HTMLElement} */ (offer.querySelector(".db-copy"));

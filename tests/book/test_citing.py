@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from dicebook.publish.server import server
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 FOX = "notebooks/fox-and-numbat.html"
 
 
@@ -36,13 +37,36 @@ def test_a_credit_line_is_copied_even_on_plain_http(visit, address, has_clipboar
     if not has_clipboard:
         page.evaluate("navigator.clipboard.writeText = undefined")
     figure = page.locator("#figure-win")
-    figure.get_by_text("Credit line", exact=True).click()
+    figure.get_by_text("Save", exact=True).click()
     figure.get_by_role("button", name="Copy the credit line").click()
-    expect(figure.get_by_role("status")).to_have_text("Copied.")
+    expect(figure.get_by_role("status").first).to_have_text("Copied.")
     assert pasted(page).strip() == (
         "Each horse's chance of winning. From “Horsies” in Dice Games, Solved Exactly, by the "
         f"dicebook contributors (2026). CC BY 4.0. {address}notebooks/horsies.html#figure-win"
     )
+    figure.get_by_role("button", name="Copy the link").click()
+    expect(figure.get_by_role("status").last).to_have_text("Copied.")
+    assert pasted(page).strip() == f"{address}notebooks/horsies.html#figure-win"
+
+
+@pytest.mark.parametrize(("kind", "suffix"), [("figure", ".png"), ("table", ".csv")])
+def test_one_control_offers_the_files_by_keyboard_or_touch_without_script(visit, kind, suffix):
+    page = visit("notebooks/horsies.html", java_script_enabled=False, **PHONE)
+    figure = page.locator(f".db-{kind}:visible").first
+    control, credit = figure.locator("summary"), figure.locator(".db-credit-line")
+    assert figure.locator("a[download]:visible").count() == 0 and not credit.is_visible()
+    assert min(control.bounding_box()[side] for side in ("width", "height")) >= 40
+    control.tap()
+    assert "CC BY 4.0" in credit.inner_text() and figure.locator("button:visible").count() == 0
+    link = figure.get_by_role("link", name="on this page")
+    assert link.get_attribute("href") == f"#{figure.get_attribute('id')}"
+    control.press("Enter")
+    expect(credit).to_be_hidden()
+    for key in ("Enter", "Tab"):
+        page.keyboard.press(key)
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename.endswith(suffix)
 
 
 @pytest.mark.repeats
@@ -77,8 +101,7 @@ def test_each_png_is_the_picture_that_a_browser_draws_from_the_svg(visit, site):
 
 
 def test_a_copy_button_shows_on_a_phone_and_copies_only_the_code(visit):
-    phone = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
-    page = visit("book/api.html", **CLIPBOARD, **phone)
+    page = visit("book/api.html", **CLIPBOARD, **PHONE)
     example = page.locator("div.highlight", has_text="def step(state)").first
     expect(example.locator(".copybtn")).to_have_css("opacity", "1")
     example.locator(".copybtn").tap()

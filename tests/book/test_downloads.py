@@ -58,7 +58,7 @@ def test_the_download_shows_what_its_page_shows_and_has_no_dead_link(site, name)
     assert page.select_one(f'.dropdown-menu a[href="../_sources/notebooks/{name}.ipynb"]')
     ours = rendered(notebook.cells)
     assert [image["alt"] for image in ours.select("img[src^='data:']")] == [
-        image["alt"] for image in page.select("article .db-figure img")
+        image["alt"] for image in page.select("article .db-figure img:not(.db-preview img)")
     ]
     assert len(ours.select("figure")) == len(page.select("article figure"))
     assert all(figure.select("img, table, pre") for figure in ours.select("figure"))

@@ -1,5 +1,6 @@
 """The built site, read as files."""
 
+import csv
 import json
 import re
 import shlex
@@ -52,12 +53,28 @@ def test_figures_have_alt_text_and_downloads_and_no_page_is_huge(pages):
     figures = [figure for soup in pages.values() for figure in soup.select("article figure")]
     assert len(figures) > 60
     for figure in figures:
-        assert figure.select_one("a[download]")["href"].endswith((".svg", ".csv"))
+        files = [Path(link["href"]).suffix for link in figure.select(".db-offers a[download]")]
+        assert files == ([".png", ".svg"] if "db-figure" in figure["class"] else [".csv"])
         assert figure.select("img, table"), "a caption with nothing under it"
-        if "db-figure" in figure["class"]:
-            assert figure.select("a[download][href$='.png']") and figure.select(".db-credit-line")
+        assert figure.select(".db-offers .db-credit-line")
         assert all(len(image["alt"].split()) >= 6 for image in figure.select("img"))
     assert max(path.stat().st_size for path in pages) < 1_000_000
+
+
+def test_each_download_is_the_picture_or_the_table_that_its_page_shows(pages):
+    def plain(cell):
+        """Without what a spreadsheet needs, or cannot read."""
+        return re.sub(r"[\s,'=\"]", "", "0" if cell == "·" else cell.replace("\N{MINUS SIGN}", "-"))
+
+    shown = [(path, figure) for path, soup in pages.items() for figure in soup.select("figure[id]")]
+    assert len(shown) > 60
+    for path, figure in shown:
+        offered = figure.select(".db-offers a[download]")[-1]["href"]
+        assert {image["src"] for image in figure.select("img")} <= {offered}
+        for table in figure.select(".db-scroll table"):
+            lines = (path.parent / unquote(offered)).read_text("utf-8-sig").splitlines()
+            rows = [[plain(cell.text) for cell in row.select("th, td")] for row in table("tr")]
+            assert [[plain(cell) for cell in line] for line in csv.reader(lines)] == rows
 
 
 def test_every_page_has_a_description_of_its_own(site, pages):

@@ -99,7 +99,7 @@ def test_the_powers_match_the_chain_at_each_roll(chapter):
     numbat, fox = (accumulate([step.get(end, 0) for step in steps]) for end in ("numbat", "fox"))
     for k, won in enumerate(zip(numbat, fox, strict=True)):
         said = figure.locator(".db-so-far-k").inner_text()
-        assert said.startswith(f"k = {k}.")
+        assert said.startswith(f"After {k} roll")
         assert re.findall(r"[\d.]+%", said) == [percent(p) for p in (*won, 1 - sum(won))]
         in_states = re.findall(r"([\d.]+)%", figure.locator(".db-flow").text_content())
         assert sum(map(float, in_states)) == pytest.approx(100, abs=0.2)
@@ -112,7 +112,7 @@ def test_pointing_at_a_state_lights_its_row_and_its_arrows(visit):
     figure.get_by_role("img", name="(6,11)").tap()
     page.keyboard.press("ArrowRight")
     row = " ".join(figure.locator(".db-row-in-words").inner_text().split())
-    assert row == "Row (6,12): 2/3 to numbat, 1/6 to (11,12), 1/6 to fox."
+    assert row == "The row for (6,12): 2/3 to numbat, 1/6 to (11,12), 1/6 to fox."
     assert figure.locator(".db-pointing .db-arrow.db-lit").count() == 3
     place = GAMES["fox-and-numbat"].solve(GAMES["fox-and-numbat"].rules()).positions.index((6, 12))
     assert figure.locator(".db-row.db-lit").get_attribute("y") == str(place)
@@ -124,7 +124,7 @@ def test_a_designed_board_has_the_solvers_chances(chapter):
     runners = [horse for horse, chance in solution.win.items() if chance]
 
     def board_in_view():
-        lanes = figure.locator("code").inner_text().split()[-1]
+        lanes = figure.locator("code").text_content().split()[-1]
         designed = horsies.solve(replace(rules, lanes=[int(n) for n in lanes.split(",")]))
         chances = figure.locator(".db-chance").all_inner_texts()
         tiny = Fraction(1, 10**6)
@@ -144,7 +144,7 @@ def test_a_designed_board_has_the_solvers_chances(chapter):
         assert (designed := board_in_view())[last] == longer[last]
     page.reload()
     assert board_in_view() == designed and not figure.get_by_role("checkbox").is_checked()
-    for board in ("Equal", "In proportion", "Fairest found"):
+    for board in ("Equal lanes", "In proportion to the rolls", "The fairest we found"):
         press(figure, board)
         assert board_in_view() != designed
     press(figure, "Yours")
@@ -170,7 +170,8 @@ def test_the_strategy_ranks_each_rolls_moves_as_the_solver_does(chapter):
     def tiles_in_view():
         pressed = figure.locator(".db-tile-row [aria-pressed=true]").all_inner_texts()
         tiles = [tile for tile in rules.all_tiles if tile_name(tile) in pressed]
-        assert worth(rules, solution.worth(tiles)[0]) in figure.get_by_role("status").inner_text()
+        said = figure.locator(".db-position").inner_text()
+        assert worth(rules, solution.worth(tiles)[0]) in said
         expected = []
         for roll in solution.box.ways[solution.throws(tiles)[0].dice] if tiles else ():
             if moves := solution.moves(tiles, roll):
@@ -182,7 +183,7 @@ def test_the_strategy_ranks_each_rolls_moves_as_the_solver_does(chapter):
                     if not move.best
                 )
                 expected.append(f"{roll_name(roll)} {best} {worth(rules, moves[0].value)} {others}")
-        rows = figure.locator("tbody tr").all_inner_texts()
+        rows = figure.locator(".db-ranked tbody tr").all_inner_texts()
         assert [row.split() for row in rows] == [row.split() for row in expected]
         return tiles
 
@@ -212,6 +213,23 @@ def test_the_still_figure_stands_in_for_print_and_without_script(visit, game):
         page.emulate_media(media="print")
         assert still.is_visible() and not live.is_visible()
         assert plain.locator(f"{anchor} > .db-still").is_visible()
+        plain.locator(f"{anchor} .db-offers > summary").click()
+        assert not plain.locator(f"{anchor} .db-preview").is_visible()
+
+
+@pytest.mark.parametrize("game", FIGURES)
+def test_a_moving_figure_shows_and_credits_the_still_one_that_it_offers(chapter, game):
+    page, _ = chapter(game)
+    for figure in map(page.locator, FIGURES[game]):
+        preview = figure.locator(".db-preview > :is(img, .db-scroll)")
+        expect(preview).to_be_hidden()
+        figure.get_by_text("Save", exact=True).click()
+        expect(preview).to_be_visible()
+        assert preview.evaluate("e => e.outerHTML") == figure.locator("> .db-still").inner_html()
+        caption = figure.locator(".db-preview i").inner_text()
+        assert caption == figure.locator("figcaption > .db-still").text_content()
+        credit = figure.locator(".db-credit-line .db-to-copy").inner_text()
+        assert caption.startswith(credit.partition(" From “")[0])
 
 
 def test_nothing_is_animated_for_a_reader_who_asks_for_less_motion(visit):

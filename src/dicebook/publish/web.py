@@ -44,11 +44,9 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
         anchor = f"{prefix}-{name}"
         anchors.add(anchor)
         web.files.update({f"{name}.{suffix}": file for suffix, file in _files(exhibit).items()})
-        credit = ""
         if exhibit.kind == "Figure":
             web.alts[name] = exhibit.about["alt"]
-            if cited_as:
-                credit = _credit(exhibit, anchor, cited_as, example_of[exhibit.cell])
+        credit = _credit(exhibit, anchor, cited_as, example_of[exhibit.cell]) if cited_as else ""
         address = f"{quote(folder)}/{quote(name)}"
         html = markup.render(exhibit=exhibit, anchor=anchor, address=address, credit=credit)
         if exhibit.folded and exhibit.kind != "Data":
@@ -74,7 +72,7 @@ def summary(html: str) -> str:
 def _credit(
     exhibit: Exhibit, anchor: str, cited_as: dict[str, Any], example: dict[str, Any]
 ) -> str:
-    """It names the rules that the figure shows, which in an example are not the page's."""
+    """It names the rules that the exhibit shows, which in an example are not the page's."""
     page, rules = cited_as["page"], rules_in_words(cited_as["rules"], otherwise="")
     if example:  # it is the same in every edition, so its anchor finds it
         page = page.partition("?")[0]
