@@ -33,18 +33,20 @@
   // Paper cannot be unfolded. Answers stay shut, and so do tables that would fill many sheets,
   // and the example of a class's report, which might be taken for the reader's own.
   const MOST_ROWS = 60;
+  /** @param {Element} fold */
+  const belongsOnPaper = (fold) => {
+    if (fold.matches(".db-reveal, .db-aside-fold")) return true;
+    if (fold.closest(".db-spoiler, .db-offers, .db-panel, details.hide")) return false;
+    const isShort = fold.querySelectorAll("tr").length <= MOST_ROWS;
+    return isShort && fold.querySelector("table, img, .db-fraction") !== null;
+  };
   /** @type {Element[]} */
   const opened = [];
   addEventListener("beforeprint", () => {
     for (const fold of document.querySelectorAll("main details:not([open])")) {
-      const isAnswer = fold.classList.contains("db-spoiler");
-      const isLong = fold.querySelectorAll("tr").length > MOST_ROWS;
-      const isAside = fold.closest(".db-panel, details.hide") !== null;
-      const isText = fold.matches(".db-reveal, .db-aside-fold");
-      if (isText || (!isAnswer && !isLong && !isAside && fold.querySelector("table, img"))) {
-        fold.toggleAttribute("open", true);
-        opened.push(fold);
-      }
+      if (!belongsOnPaper(fold)) continue;
+      fold.toggleAttribute("open", true);
+      opened.push(fold);
     }
   });
   addEventListener("afterprint", () => {

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import islice
+from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +17,9 @@ from dicebook.show.moving import Moving
 from dicebook.show.page import display
 
 # Widths, in characters.
-NARROWEST, MARGINS = 3, 2
+NARROWEST, MARGINS, DENSE_MARGINS = 3, 2, 1
+LEAST_ROOM = 2.5  # in digits, for a column's heading
+THIN = "/.,() "  # these take about half the room of a digit
 LONG = 24  # a column wider than this holds words, which may wrap
 DENSE_COLUMNS, DENSE_WIDTH = 12, 5  # with more columns than this, and none wider, set it tight
 
@@ -32,6 +35,7 @@ MARKUP = Template(
 class Column(NamedTuple):
     heading: str
     width: int
+    digits: float  # how many would fill the same room
 
     @property
     def is_words(self) -> bool:
@@ -46,11 +50,13 @@ def table(
     folded: bool = False,
     download_only: bool = False,
     moving: Moving | None = None,
+    bracketed: bool = False,
 ) -> None:
     """Show rows of ready-made cells. A cell that ends in ★ stands out."""
     frame = pd.DataFrame(list(rows), dtype=object).fillna("").map(str)
     csv = frame.map(_for_spreadsheets).rename(columns=_for_spreadsheets)
-    bare = "" if download_only else MARKUP.render(_layout(frame), caption=caption)
+    look = {"caption": caption, "bracketed": bracketed}
+    bare = "" if download_only else MARKUP.render(_layout(frame), **look)
     about = {
         "name": name,
         "caption": caption,
@@ -92,7 +98,7 @@ def grid(
     *,
     folded: bool = False,
 ) -> None:
-    """A table with a label for each row and each column."""
+    """A table with a label for each row and each column. One of fractions is set as a matrix."""
     headings = [corner]
     for column in columns:  # two states may print alike, and each still needs its column
         heading = str(column)
@@ -100,22 +106,27 @@ def grid(
             heading += "′"  # noqa: RUF001
         headings.append(heading)
     lines = ([row, *line] for row, line in zip(rows, cells, strict=True))
-    table((dict(zip(headings, line, strict=True)) for line in lines), name, caption, folded=folded)
+    labelled = (dict(zip(headings, line, strict=True)) for line in lines)
+    is_matrix = any(re.fullmatch(r"\d+/\d+", str(cell)) for line in cells for cell in line)
+    table(labelled, name, caption, folded=folded, bracketed=is_matrix)
 
 
 def _layout(frame: pd.DataFrame) -> dict[str, Any]:
-    columns = [
-        Column(_unbroken(str(heading)), max([NARROWEST, *map(len, frame[heading])]))
-        for heading in frame
-    ]
+    columns = [_column(str(heading), list(frame[heading])) for heading in frame]
     dense = len(columns) > DENSE_COLUMNS and all(c.width <= DENSE_WIDTH for c in columns[1:])
+    margins = DENSE_MARGINS if dense else MARGINS
     return {
         "columns": columns,
         "rows": [(label, cells) for label, *cells in frame.itertuples(index=False)],
-        "characters": sum(min(LONG, column.width) + MARGINS for column in columns),
+        "digits": ceil(sum(min(LONG, column.digits) + margins for column in columns)),
         "dense": dense,
         "upright": dense and any(len(column.heading) > NARROWEST for column in columns[1:]),
     }
+
+
+def _column(heading: str, cells: list[str]) -> Column:
+    room = (len(cell) - sum(map(cell.count, THIN)) / 2 for cell in cells)
+    return Column(_unbroken(heading), max([NARROWEST, *map(len, cells)]), max([LEAST_ROOM, *room]))
 
 
 def _unbroken(heading: str) -> str:
