@@ -41,6 +41,13 @@ class Column(NamedTuple):
     def is_words(self) -> bool:
         return self.width > LONG
 
+    def room(self, dense: bool) -> float:
+        """What it needs on paper, in digits. A heading can wrap, or in a dense table stand up."""
+        if dense:
+            return self.digits + DENSE_MARGINS
+        longest_word = max(map(len, self.heading.split(" ")))
+        return min(LONG, max(self.digits, longest_word)) + MARGINS
+
 
 def table(
     rows: Iterable[Mapping[str, Any]],
@@ -114,11 +121,10 @@ def grid(
 def _layout(frame: pd.DataFrame) -> dict[str, Any]:
     columns = [_column(str(heading), list(frame[heading])) for heading in frame]
     dense = len(columns) > DENSE_COLUMNS and all(c.width <= DENSE_WIDTH for c in columns[1:])
-    margins = DENSE_MARGINS if dense else MARGINS
     return {
         "columns": columns,
         "rows": [(label, cells) for label, *cells in frame.itertuples(index=False)],
-        "digits": ceil(sum(min(LONG, column.digits) + margins for column in columns)),
+        "digits": ceil(sum(column.room(dense) for column in columns)),
         "dense": dense,
         "upright": dense and any(len(column.heading) > NARROWEST for column in columns[1:]),
     }
