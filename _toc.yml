@@ -4,14 +4,17 @@ parts:
   - caption: The games
     chapters:
       - file: notebooks/fox-and-numbat
+        title: Fox and Numbat
         sections:
           - file: notebooks/fox-and-numbat-published
       - file: notebooks/horsies
+        title: Horsies
         sections:
           - file: notebooks/horsies-published
           - file: notebooks/classroom-race
           - file: notebooks/shop-sets
       - file: notebooks/shut-the-box
+        title: Shut the Box
         sections:
           - file: notebooks/shut-the-box-published
       - file: notebooks/your-own-game

@@ -4,8 +4,6 @@
 book/api:
   pictures-of-a-chain: parts-of-a-chapter
 
-book/index: {}
-
 book/lesson-classroom-race:
   lesson-the-classroom-horse-race: lesson-plan-the-classroom-horse-race
 
@@ -19,24 +17,33 @@ book/lesson-shut-the-box:
   lesson-shut-the-box: lesson-plan-shut-the-box
 
 notebooks/fox-and-numbat:
+  fox-and-numbat: fox-and-numbat-who-wins-the-chase
   every-position-and-every-length: figure-heat-map
 
-notebooks/fox-and-numbat-published: {}
+notebooks/fox-and-numbat-published:
+  the-1999-letter-four-answers: fox-and-numbat-the-1999-letter
 
-notebooks/horsies: {}
+notebooks/horsies:
+  horsies: horsies-which-horse-should-you-back
+  how-to-solve-a-race: part-2-with-python
+  any-pot: the-pot
 
-notebooks/horsies-published: {}
+notebooks/horsies-published:
+  the-simulated-race-checked: horsies-checking-a-simulation
 
-notebooks/classroom-race: {}
+notebooks/classroom-race:
+  why-not-1-in-6: why-the-length-of-the-track-matters
 
-notebooks/shop-sets: {}
+notebooks/shop-sets:
+  the-set-that-you-bought: shop-bought-horse-races-and-shut-the-box
 
-notebooks/shut-the-box: {}
+notebooks/shut-the-box:
+  shut-the-box: shut-the-box-finding-the-best-move
+  the-first-roll: table-first-roll
+  every-position: figure-strategy
+  try-a-habit-of-your-own: code-habit
+  two-maxims-tested: result-two-maxims
+  a-strategy-on-a-card: result-the-card
 
-notebooks/shut-the-box-published: {}
-
-notebooks/your-own-game: {}
-
-notebooks/your-own-game-2: {}
-
-notebooks/class-results: {}
+notebooks/shut-the-box-published:
+  the-blog-s-strategy-audited: shut-the-box-checking-a-blog-s-strategy

@@ -137,8 +137,10 @@ def test_nothing_of_the_build_machine_or_the_templates_shows(site, pages):
 
 
 def test_the_readme_and_citation_file_match_the_book(site, pages):
-    readme, front = (ROOT / "README.md").read_text("utf-8"), pages[site / "book/index.html"]
-    assert all(figure in readme for figure in re.findall(r"[\d.]+%", front.article.get_text()))
+    readme = (ROOT / "README.md").read_text("utf-8")
+    for game in GAMES:
+        answer = pages[site / f"notebooks/{game}.html"].select_one(".db-reveal .db-result")
+        assert re.search(r"[\d.]+%", answer.get_text())[0] in readme
     cff = yaml.safe_load((ROOT / "CITATION.cff").read_text("utf-8"))
     assert (cff["version"], cff["title"]) == (__version__, citation.BOOK)
     book = cff["preferred-citation"]

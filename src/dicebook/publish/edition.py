@@ -18,7 +18,7 @@ from dicebook.explain import citation, words
 from dicebook.games import kinds
 from dicebook.games.pages import ClassroomRace, ShopSets
 from dicebook.games.parameters import Parameters, share_out
-from dicebook.publish import assets, licences
+from dicebook.publish import assets, licences, passages
 from dicebook.publish.downloads import download, has_solutions
 from dicebook.publish.jobs import Notebook, code_of, general_chapter, kinds_of, prepare, tags
 from dicebook.publish.kernels import Progress, execute
@@ -98,6 +98,7 @@ class Edition:
     def notebook(self, name: str) -> str:
         """The notebook as Sphinx should read it, with its panel and its runnable cells."""
         notebook, cells = self._on_the_web[name].notebook.copy(), []
+        passages.unlink_left_out(notebook.cells)
         for cell in notebook.cells:
             if "exercises" in tags(cell):
                 link = f'<a href="../{self.student_copy(name)}" download>student copy</a>'

@@ -13,7 +13,7 @@ from dicebook.publish.pdfs import FONTS
 
 Kind = Literal["Figure", "Table", "Data"]  # data is a table too long to show, offered as a file
 
-PIXELS_PER_POINT = 4 / 3
+PIXELS_PER_POINT = 1.5  # a little over life size, to match the text beside it
 PNG_WIDTH = 1600  # pixels: sharp on a slide
 PNG_LAYOUT = b"""#set page(width: 1in, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.svg), format: "svg", width: 100%)"""

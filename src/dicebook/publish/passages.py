@@ -23,6 +23,13 @@ def kept(cells: Sequence[Any]) -> list[Any]:
     return [cell for cell in cells if unwanted.isdisjoint(tags(cell))]
 
 
+def unlink_left_out(cells: Sequence[Any]) -> None:
+    """In an edition, the link to a section that was left out would lead back to this very page."""
+    for data in (output.get("data", {}) for cell in cells for output in cell.get("outputs", [])):
+        if data.get("text/markdown", "").startswith('<p class="db-left-out">'):
+            data["text/markdown"] = re.sub(r"</?a\b[^>]*>", "", data["text/markdown"])
+
+
 def examples(cells: Sequence[Any]) -> Iterator[tuple[dict[str, Any], list[Any]]]:
     """The cells in runs. An example is one, and comes with what its label says of its rules."""
     for tagged, together in groupby(cells, lambda cell: "example" in tags(cell)):

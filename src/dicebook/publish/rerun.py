@@ -81,6 +81,7 @@ def _page(notebook: Notebook, name: str, folder: str) -> str:
         scripts=[_static(name) for name in SCRIPTS],
         body=str(body),
         folder=folder,
+        mark=_static("die.svg"),
     )
 
 

@@ -29,7 +29,7 @@ def guess_among(question: str, replies: Mapping[str, str]) -> None:
 
 
 def _guess(question: str, controls: str) -> None:
-    asked = f'<p class="db-question"><b>{escape(question)}</b></p>'
+    asked = f'<p><b>{escape(question)}</b></p>'
     # The controls need the page's script, which JupyterLab does not have.
     offered = f'<div class="db-guessing" hidden>{controls}<p role="status"></p></div>'
     display({"text/markdown": f'<div class="db-guess">{asked}{offered}</div>'})
@@ -58,6 +58,6 @@ def in_the_book(tag: str, title: str, address: str, why: str) -> None:
     `address` is such as `horsies.html#the-pot`, and `why` ends a sentence: "nobody pays a fee".
     """
     link = f'<a href="{escape(address)}">{escape(title)}</a>'
-    note = f"The book's section “{link}” is left out here, because {escape(why)}."
+    note = f"The standard book's section “{link}” is left out here, because {escape(why)}."
     display({"text/plain": ""}, metadata={LEFT_OUT: [tag]})
     display({"text/markdown": f'<p class="db-left-out">{note}</p>'})
