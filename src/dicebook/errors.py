@@ -8,11 +8,16 @@ from types import FrameType
 
 
 class InputError(ValueError):
-    """Input that cannot be used. `field` names the parameter to blame, if there is one."""
+    """Input that cannot be used. `field` names the parameter to blame, if there is one.
 
-    def __init__(self, message: str, field: str | None = None) -> None:
+    The message calls parameters by the names that are typed in a command or in Python. `labelled`
+    is the same message for a form, where the reader sees only their labels.
+    """
+
+    def __init__(self, message: str, field: str | None = None, *, labelled: str = "") -> None:
         super().__init__(message)
         self.field = field
+        self.labelled = labelled or message
 
 
 def warn(message: str, category: type[Warning]) -> None:

@@ -36,7 +36,7 @@ FILES = {
         ("run fox-and-numbat -p hme 12", "Did you mean home?"),
         ("run fox-and-numbat -p landing exakt", "Did you mean exact?"),
         ("run fox-and-numbat -p fox 9", "must start behind the numbat"),
-        ("run fox-and-numbat -p fox_faces 5,7", "7, which the die lacks"),
+        ("run fox-and-numbat -p fox_faces 5,7", "The die has no 7. Change fox_faces or die."),
         ("run fox-and-numbat -p home 12.5", "whole number from 1 to 1,000"),
         ("run fox-and-numbat -p home 1000000000", "whole number from 1 to 1,000"),
         ("run fox-and-numbat -p home 900 -p die d100", "at most 244 squares"),

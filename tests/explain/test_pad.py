@@ -73,3 +73,29 @@ def test_code_that_is_no_game_gets_no_panel():
 
 def test_a_library_that_a_method_imports_is_asked_for():
     assert run(RACE.replace("return 0\n", "import far_away\n"))["missing"] == "far_away"
+
+
+CHECKED = RACE.replace("Game, dice", "Game, dice, rule").replace(
+    "    finish: int = 3\n",
+    """    finish: int = rule(3, label="Last square", help="The last square.", high=9)
+    head_start: int = rule(0, label="Squares given", help="They come off the track.")
+    die: int = rule(2, label="Sides of the die")
+    def check(self):
+        if self.head_start >= self.finish:
+            raise ValueError("head_start must be below finish, whatever the die.")
+""",
+)
+
+
+@pytest.mark.parametrize("do", ["solve", "play", "check"])
+def test_a_readers_error_is_put_beside_its_field_in_the_forms_words(do):
+    reply = ask(CHECKED, {"head_start": "5"}, do=do)
+    assert reply["error"] == "“Squares given” must be below “Last square”, whatever the die."
+    assert reply["field"] == "head_start"
+    assert ask(CHECKED, {"finish": "10"}, do=do)["error"].startswith("“Last square” must be a")
+
+
+def test_a_readers_code_is_told_of_names_and_help_that_repeats_its_label_is_left_out():
+    assert run(CHECKED + "Race(head_start=5)")["error"].startswith("head_start must be below")
+    fields = run(CHECKED)["game"]["form"]["fields"]
+    assert [field["help"] for field in fields] == ["", "They come off the track.", ""]

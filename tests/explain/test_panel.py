@@ -2,11 +2,16 @@ import json
 import re
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from bs4 import BeautifulSoup
 
+from dicebook.browser import class_results
+from dicebook.errors import InputError
+from dicebook.explain import form
 from dicebook.publish import assets
+from dicebook.teach.registry import GAMES
 
 
 def test_the_browsers_layers_need_only_what_the_site_gives_them(tmp_path):
@@ -219,3 +224,58 @@ def test_the_adviser_follows_two_rows_and_each_die(ask):
     _, moves, _ = advised(ask, [["roll", 0, 2], ["roll", 1, 5]], preset="thai")
     assert {move.b.text for move in moves} == {"Shut 2", "Shut 5", "Shut 7"}
     assert "7 is unlucky" in advised(ask, [["roll", 0, 7]], unlucky=7)[0]
+
+
+def refusals(ask, game):
+    """What the form is told of values that each field may refuse, alone or with a preset's."""
+    kind = GAMES[game].rules
+    values = ["", "x", "0", "2", "5,5", "13", "40", "200", "1..12", "1,000,2", "d6", "d6-d6", "9d9"]
+    for p, preset in product(kind.described(), kind.PRESETS):
+        for value in [*values, *getattr(p.kind, "options", ())]:
+            given = {"preset": preset, p.name: value}
+            try:
+                kind.read(given)
+            except InputError as error:
+                yield str(error), ask(game, "solve", given)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fields_error_has_labels_where_the_commands_has_names(ask, game):
+    described = GAMES[game].rules.described()
+    labels = "|".join(re.escape(p.label) for p in described)
+    # Most names are ordinary words too, so those count only where they stand for a field.
+    names = "|".join(p.name for p in described)
+    options = [o for p in described for o in getattr(p.kind, "options", ())]
+    typed = rf"`|\w_\w|^({names})\b|\b(but|and|give|add|leave|Change) ({names}) (is|has|\d)"
+    typed += rf"|\b({names}) ({'|'.join(options)})\b"
+    blamed = set()
+    for in_a_command, reply in refusals(ask, game):
+        assert not re.search(typed, reply["error"]), reply["error"]
+        assert not re.search(f"`|“({labels})", in_a_command)
+        blamed.add(reply["field"])
+    assert blamed == {p.name for p in described}
+
+
+@pytest.mark.parametrize(
+    ("game", "values", "said"),
+    [
+        ("fox-and-numbat", {"die": "d4"}, "The die has no 5. Change “The fox's faces” or “Faces"),
+        ("fox-and-numbat", {"home": " "}, "“Home is on” must be a whole number from 1 to 1,000."),
+        ("horsies", {"players": 12}, "give “Cards each: all”."),
+        ("shut-the-box", {"rows": 2, "goal": "digits"}, "“Play for: a low number, read from"),
+    ],
+)
+def test_the_panel_and_the_class_check_word_an_error_alike(ask, game, values, said):
+    checked = class_results.respond(json.dumps({"game": game, "values": values}))
+    assert said in ask(game, "solve", values)["error"] and said in json.loads(checked)["error"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_help_in_a_form_opens_by_repeating_its_label(game):
+    def words(text):
+        return set(re.findall(r"\w{4,}", text.lower()))
+
+    for field in form.fields(GAMES[game].rules()):
+        opening = words(field["help"].partition(".")[0])
+        assert not opening or opening - words(field["label"])
+    assert all(p.meaning for p in GAMES[game].rules.described())

@@ -36,7 +36,7 @@ def respond(text: str) -> str:
 
 
 def reply_for(game: Treatment[Any, Any], request: Message) -> Message:
-    solution = solved(game, game.rules.read(request["values"]))
+    solution = solved(game, form.read(game.rules, request["values"]))
     # The page follows the rules even when the results are at fault.
     reply = form.about(solution.rules) | {"outcomes": form.outcomes(solution)}
     read = _from_file if "file" in request else _from_counts

@@ -31,7 +31,7 @@ def respond(text: str) -> str:
 
 
 def reply(game: Treatment[Any, Any], request: Message) -> Message:
-    rules = game.rules.read(request["values"])
+    rules = form.read(game.rules, request["values"])
     solution = solved(game, rules)
     match request["do"]:
         case "play":

@@ -3,9 +3,19 @@
 from collections.abc import Container, Mapping
 from typing import Any
 
+from dicebook.errors import InputError
 from dicebook.games.kinds import Among, Kind, OneOf, Whole, YesOrNo, spell
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Solved
+
+
+def read(kind: type[Parameters], values: Mapping[str, Any]) -> Parameters:
+    """The rules that a form holds. An error speaks of its fields by their labels."""
+    try:
+        return kind.read(values)
+    except InputError as error:
+        error.args = (error.labelled,)
+        raise
 
 
 def layout(rules: Parameters, own: Mapping[str, Parameters]) -> dict[str, Any]:
@@ -27,10 +37,10 @@ def fields(rules: Parameters) -> list[dict[str, Any]]:
             "label": p.label or p.name,
             "value": values[p.name],
             "options": list(options.get(p.name, {}).items()),  # JavaScript would sort a dict
-            "help": "" if _explains_itself(p.kind) else p.meaning,
+            "help": "" if _explains_itself(p.kind) else p.hint,
             # A phone's number pad has no minus sign.
             "numeric": isinstance(p.kind, Whole) and p.kind.low >= 0 and not p.kind.or_none,
-            "wide": _explains_itself(p.kind) or len(spell(p.default)) > 12 or len(p.meaning) > 120,
+            "wide": _explains_itself(p.kind) or len(spell(p.default)) > 12 or len(p.hint) > 120,
             "common": p.common,
             "unused": p.name in unused,
         }

@@ -123,7 +123,12 @@ def _field(name: str, annotation: Any, given: list[Any]) -> Any:
     except ValueError:
         raise InputError(f"must be {kind.allowed}, but its default is {shown(default)}") from None
     label = about.label or name.replace("_", " ").capitalize()
-    return parameter(default, kind, about.help, label=label, common=True)
+    hint = "" if _words(about.help) <= _words(label) else about.help
+    return parameter(default, kind, about.help, label=label, common=True, hint=hint)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", str(text).lower())) - {"a", "an", "the"}
 
 
 def _kind(annotation: Any, low: int, high: int) -> kinds.Kind:
@@ -164,6 +169,22 @@ def _check(kind: Any, rules: Parameters) -> None:
     try:
         game.check()
     except ValueError as error:
-        raise InputError(str(error)) from None
+        raise _refused(str(error), rules) from None
     except Exception as error:
         raise failure(error, game.check) from None
+
+
+def _refused(message: str, rules: Parameters) -> InputError:
+    """The author's message blames the first parameter that it names, and a form gives the labels.
+
+    A name that is one of its label's words is left alone, since "the die has no 5" is plain enough.
+    """
+    described = {p.name: p for p in rules.described() if p.name != "a"}
+    name = re.compile(r"(`?)\b(\w+)\b\1")
+
+    def labelled(word: re.Match[str]) -> str:
+        p = described.get(word[2])
+        return p.on_a_form if p and (word[1] or p.name.lower() not in _words(p.label)) else word[0]
+
+    blamed = next((word for _, word in name.findall(message) if word in described), None)
+    return InputError(message, blamed, labelled=name.sub(labelled, message))

@@ -267,7 +267,10 @@ class Dice:
         sign = joins[0].strip() if len(joins) == 1 else ""
         if self.unlike and sign in COMBINED:
             way, dice = COMBINED[sign], self.read(plain_name(value).replace(sign, "+"))
-            raise InputError(f"For the {way} of the dice, give dice {dice} and combine {way}.")
+            raise InputError(
+                f"For the {way} of the dice, give dice {dice} and combine {way}.",
+                labelled=f"Write the dice as {dice}, and then choose “the {way}” from the list.",
+            )
         # In a page's address, a plus sign arrives as a space.
         if not all(join and not join.strip(" +,") for join in joins):
             raise ValueError

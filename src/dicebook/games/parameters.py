@@ -10,9 +10,11 @@ from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from dicebook.errors import InputError, pick, plain_name, shown
-from dicebook.games.kinds import Kind, Whole, abridged, spell
+from dicebook.games.kinds import Kind, OneOf, Whole, abridged, spell
 
 T = TypeVar("T")
+
+MENTION = re.compile(r"`(\w+)(?: ([^`]+))?`")  # a parameter, and perhaps a value for it
 
 
 class Parameter(NamedTuple):
@@ -22,6 +24,26 @@ class Parameter(NamedTuple):
     kind: Kind
     label: str  # in the browser's form
     common: bool  # shown without unfolding that form
+    hint: str  # under its field there
+
+    @property
+    def on_a_form(self) -> str:
+        return f"“{self.label or self.name}”"
+
+    def read(self, value: Any) -> Any:
+        """The value in its standard form, or an error that says what is allowed."""
+        try:
+            return self.kind.read(value)
+        except InputError as error:
+            message, labelled = f"{self.name}: {error}", error.labelled
+        except ValueError:
+            allowed = f"must be {self.kind.allowed}"
+            message = f"{self.name} {allowed}, not {shown(value)}."
+            given = "It is empty" if str(value).strip() == "" else f"It cannot be {shown(value)}"
+            labelled = f"{self.on_a_form} {allowed}. {given}."
+        if isinstance(self.kind, OneOf):  # a form shows its choices in other words
+            labelled = f"{self.on_a_form} has no choice {shown(value)}. Pick one from the list."
+        raise InputError(message, self.name, labelled=labelled)
 
 
 class Preset(NamedTuple):
@@ -34,9 +56,22 @@ class Preset(NamedTuple):
         return {name: spell(value) for name, value in self.values.items()}
 
 
-def parameter(default: T, kind: Kind, meaning: str, *, label: str = "", common: bool = False) -> T:
-    """Declare a field of a `Parameters` dataclass."""
-    return field(default=default, metadata={"about": (meaning, kind, label, common)})
+def parameter(
+    default: T,
+    kind: Kind,
+    meaning: str,
+    *,
+    label: str = "",
+    common: bool = False,
+    hint: str | None = None,
+) -> T:
+    """Declare a field of a `Parameters` dataclass.
+
+    A form gives the meaning under the label. If that would repeat the label, give as the `hint`
+    whatever is left to say.
+    """
+    about = (meaning, kind, label, common, meaning if hint is None else hint)
+    return field(default=default, metadata={"about": about})
 
 
 @dataclass(frozen=True)
@@ -55,19 +90,34 @@ class Parameters:
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
-        for name, _, _, kind, _, _ in self.described():
-            value = getattr(self, name)
-            try:
-                object.__setattr__(self, name, kind.read(value))
-            except InputError as error:
-                raise InputError(f"{name}: {error}", name) from None
-            except ValueError:
-                message = f"{name} must be {kind.allowed}, not {shown(value)}."
-                raise InputError(message, name) from None
+        for p in self.described():
+            object.__setattr__(self, p.name, p.read(getattr(self, p.name)))
         self._check()
 
     def _check(self) -> None:
         """Refuse values that are each allowed but do not fit together."""
+
+    def _refusal(self, message: str, name: str | None) -> InputError:
+        """An error that blames the parameter of this name, worded for a command and for a form.
+
+        In the message, put each parameter that is mentioned in backticks, with any value for it:
+        "give `rows 2`".
+        """
+        described = {p.name: p for p in self.described()}
+
+        def as_typed(mention: re.Match[str]) -> str:
+            return mention[0].strip("`") if mention[1] in described else mention[0]
+
+        def as_labelled(mention: re.Match[str]) -> str:
+            p, value = described.get(mention[1]), mention[2]
+            if not (p and value):
+                return p.on_a_form if p else mention[0]
+            if isinstance(p.kind, OneOf) and value in p.kind.options:
+                value = p.kind.options[value].format(**self.label_words())
+            return f"“{p.label or p.name}: {value}”"
+
+        typed, labelled = (MENTION.sub(words, message) for words in (as_typed, as_labelled))
+        return InputError(typed, name, labelled=labelled)
 
     @classmethod
     def described(cls) -> list[Parameter]:

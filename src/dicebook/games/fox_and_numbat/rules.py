@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from dicebook.errors import InputError
-from dicebook.games.kinds import Faces, OneOf, Whole, Wholes, spell
+from dicebook.games.kinds import Faces, OneOf, Whole, Wholes
 from dicebook.games.parameters import Parameters, Preset, parameter
 
 MAX_HOME = 1_000
@@ -32,7 +31,12 @@ class Rules(Parameters):
     }
 
     fox: int = parameter(
-        0, Whole(0, MAX_HOME), "The fox's starting square.", label="Fox starts on", common=True
+        0,
+        Whole(0, MAX_HOME),
+        "The fox's starting square.",
+        label="Fox starts on",
+        common=True,
+        hint="",
     )
     numbat: int = parameter(
         7,
@@ -40,9 +44,15 @@ class Rules(Parameters):
         "The numbat's starting square.",
         label="Numbat starts on",
         common=True,
+        hint="",
     )
     home: int = parameter(
-        13, Whole(1, MAX_HOME), "The square of the numbat's home.", label="Home is on", common=True
+        13,
+        Whole(1, MAX_HOME),
+        "The square of the numbat's home.",
+        label="Home is on",
+        common=True,
+        hint="",
     )
     die: tuple[int, ...] = parameter(
         (1, 2, 3, 4, 5, 6),
@@ -73,28 +83,27 @@ class Rules(Parameters):
 
     def _check(self) -> None:
         if self.numbat - self.fox < self.safe_lead:
-            raise InputError(
-                f"The fox must start behind the numbat, but fox is {self.fox} and numbat is "
-                f"{self.numbat}.",
+            raise self._refusal(
+                f"The fox must start behind the numbat, which is on square {self.numbat}. "
+                "Change `fox` or `numbat`.",
                 "fox",
             )
         if self.numbat >= self.home:
-            raise InputError(
-                f"The numbat must start short of home, but numbat is {self.numbat} and home is "
-                f"{self.home}.",
+            raise self._refusal(
+                f"The numbat must start short of home, which is on square {self.home}. "
+                "Change `home` or `numbat`.",
                 "home",
             )
         for face in self.fox_faces:
             if face not in self.die:
-                raise InputError(
-                    f"fox_faces has {face}, which the die lacks. Its faces are {spell(self.die)}.",
-                    "fox_faces",
+                raise self._refusal(
+                    f"The die has no {face}. Change `fox_faces` or `die`.", "fox_faces"
                 )
         longest = int((MAX_WORK / len(set(self.die))) ** 0.5)
         if self.bounces:
             longest = min(longest, MAX_BOUNCE // max(*self.die, 1))
         if self.home - self.fox > longest:
-            raise InputError(
+            raise self._refusal(
                 f"With this die and landing rule, home may be at most {longest:,} squares from "
                 f"the fox, not {self.home - self.fox:,}.",
                 "home",

@@ -8,7 +8,6 @@ from operator import mul
 from typing import Any, ClassVar, Literal
 
 from dicebook.dice import sides_of, ways
-from dicebook.errors import InputError
 from dicebook.games.horsies.work import pot_work, race_work
 from dicebook.games.kinds import Dice, Either, OneOf, Whole, WholeOrAll, Wholes
 from dicebook.games.parameters import Parameters, Preset, Simulation, parameter
@@ -52,7 +51,12 @@ class Rules(Parameters):
     }
 
     dice: str = parameter(
-        "2d6", Dice(unlike=True), "The dice. They need not be alike.", label="Dice", common=True
+        "2d6",
+        Dice(unlike=True),
+        "The dice. They need not be alike.",
+        label="Dice",
+        common=True,
+        hint="Such as 2d6, or d4+d8.",
     )
     lanes: int | tuple[int, ...] = parameter(
         (2, 3, 4, 5, 6, 7, 6, 5, 4, 3, 2),
@@ -62,7 +66,12 @@ class Rules(Parameters):
         common=True,
     )
     scratches: int = parameter(
-        4, Whole(0, MAX_HORSES), "Horses scratched before the race.", label="Scratches", common=True
+        4,
+        Whole(0, MAX_HORSES),
+        "Horses scratched before the race.",
+        label="Scratches",
+        common=True,
+        hint="How many horses drop out before the race.",
     )
     scratch_by: ScratchBy = parameter(
         "dice",
@@ -78,7 +87,9 @@ class Rules(Parameters):
         label="Scratched",
         common=True,
     )
-    players: int = parameter(4, Whole(2, 160), "Players. Seat 1 rolls first.", label="Players")
+    players: int = parameter(
+        4, Whole(2, 160), "Players. Seat 1 rolls first.", label="Players", hint=""
+    )
     cards: int | Literal["all"] = parameter(
         4,
         WholeOrAll(Whole(1, 80)),
@@ -212,9 +223,10 @@ class Rules(Parameters):
         if self.scratch_count:
             self._check_deal()
         if work > MAX_WORK:
-            raise InputError(
+            raise self._refusal(
                 f"These dice, lanes and scratches need about {work:,} steps, and the "
-                f"limit is {MAX_WORK:,}. Shorten the lanes, scratch fewer, or name the scratches.",
+                f"limit is {MAX_WORK:,}. Shorten the lanes, scratch fewer, or name the horses in "
+                "`scratched`.",
                 "lanes",
             )
         if self.scratch_count and self.one_roll_a_turn:
@@ -222,7 +234,7 @@ class Rules(Parameters):
             moves = sum(self.lane[horse] for horse in self.ways)
             work += pot_work(sets, moves, sum(self.ways.values()), self.players)
             if work > MAX_WORK:
-                raise InputError(
+                raise self._refusal(
                     f"With shop betting, {self.players} players on this board need about {work:,} "
                     f"steps, and the limit is {MAX_WORK:,}. Seat fewer, or shorten the lanes.",
                     "players",
@@ -235,24 +247,27 @@ class Rules(Parameters):
         too_many = self.combine == "difference" and len(sides) > 2
         if too_few or too_many:
             needs = "exactly" if self.combine == "difference" else "at least"
-            raise InputError(
-                f"combine {self.combine} needs {needs} two dice, and dice is {self.dice}.",
+            raise self._refusal(
+                f"`combine {self.combine}` needs {needs} two dice, not {self.dice}.",
                 "combine",
             )
-        roll = self.dice if self.combine == "sum" else f"the {self.combine} of {self.dice}"
+        how = "highest die" if self.combine == "max" else self.combine
+        roll = self.dice if self.combine == "sum" else f"the {how} of {self.dice}"
         if self.combine == "product" and prod(sides) > MAX_PRODUCTS:
-            raise InputError(f"For {roll}, there are over {MAX_HORSES} horses.", "dice")
-        field = f"{roll} gives {len(self.ways)} horses ({min(self.ways)} to {max(self.ways)})"
+            raise self._refusal(f"For {roll}, there are over {MAX_HORSES} horses.", "dice")
+        field = (
+            f"Rolling {roll} gives {len(self.ways)} horses ({min(self.ways)} to {max(self.ways)})"
+        )
         if len(self.ways) > MAX_HORSES:
-            raise InputError(f"{field}, and the limit is {MAX_HORSES}.", "dice")
+            raise self._refusal(f"{field}, and the limit is {MAX_HORSES}.", "dice")
         if list(self.horses) != sorted(set(self.horses)):
-            raise InputError("List the horses in rising order, each once.", "horses")
+            raise self._refusal("List the horses in rising order, each once.", "horses")
         missing = [horse for horse in self.ways if horse not in self.horses]
         if self.horses and missing:
-            raise InputError(
-                f"{field}, but horses lacks {', '.join(map(str, missing))}. "
-                "The board needs every horse that can be rolled: leave horses empty to have just "
-                "those.",
+            raise self._refusal(
+                f"{field}, but `horses` lacks {', '.join(map(str, missing))}. "
+                "The board needs every horse that can be rolled: leave `horses` empty to have "
+                "just those.",
                 "horses",
             )
         return field
@@ -265,46 +280,48 @@ class Rules(Parameters):
         first = last + 1 - given
         advice = f"Give {horses}, or one number for equal lanes."
         if self.horses:
-            field = f"horses has {horses} numbers"
+            field = f"`horses` has {horses} numbers"
         elif 0 <= first < min(self.ways):
-            advice = f"For a board numbered {first} to {last}, add horses {first}..{last}. Or give "
-            advice += f"{horses} numbers, or one for equal lanes."
-        raise InputError(f"{field}, but lanes has {given} numbers. {advice}", "lanes")
+            advice = f"For a board numbered {first} to {last}, add `horses {first}..{last}`. "
+            advice += f"Or give {horses} numbers, or one for equal lanes."
+        raise self._refusal(f"{field}, but `lanes` has {given} numbers. {advice}", "lanes")
 
     def _check_scratches(self, field: str) -> None:
         horses, count = len(self.ways), self.scratch_count
         for horse in self.scratched:
             if horse not in self.ways:
-                raise InputError(f"scratched has horse {horse}, but {field}.", "scratched")
+                raise self._refusal(f"{field}, but `scratched` has horse {horse}.", "scratched")
             if self.scratched.count(horse) > 1:
-                raise InputError(f"scratched repeats horse {horse}. List it once.", "scratched")
+                raise self._refusal(
+                    f"`scratched` repeats horse {horse}. List it once.", "scratched"
+                )
         if count >= horses:
-            raise InputError(
+            raise self._refusal(
                 f"{field}, so {count} scratches leave no horse to race. "
                 f"Scratch at most {horses - 1}.",
                 "scratched" if self.scratched else "scratches",
             )
         if 0 < len(self.fees) < count:
-            raise InputError(
-                f"{count} scratches need {count} fees, and fees has {len(self.fees)}.", "fees"
+            raise self._refusal(
+                f"{count} scratches need {count} fees, and `fees` has {len(self.fees)}.", "fees"
             )
         if not self.scratched and self._scratch_sets > MAX_SCRATCH_SETS:
-            raise InputError(
+            raise self._refusal(
                 f"Scratching {count} of {horses} horses passes through {self._scratch_sets:,} sets "
                 f"of horses, and the limit is {MAX_SCRATCH_SETS:,}. Scratch fewer, or name them in "
-                "scratched.",
+                "`scratched`.",
                 "scratches",
             )
 
     def _check_deal(self) -> None:
         if not min(self.hands):
-            raise InputError(
+            raise self._refusal(
                 f"The deck holds {self.deck} cards, too few for {self.players} players.", "players"
             )
         if sum(self.hands) > self.deck:
-            raise InputError(
+            raise self._refusal(
                 f"{self.players} players with {self.cards} cards each need {sum(self.hands)} "
-                f"cards, and the deck holds {self.deck}. To deal it all out, give cards all.",
+                f"cards, and the deck holds {self.deck}. To deal it all out, give `cards all`.",
                 "cards",
             )
 

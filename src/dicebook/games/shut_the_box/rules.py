@@ -6,7 +6,6 @@ from math import comb
 from typing import ClassVar, Literal
 
 from dicebook.dice import sides_of
-from dicebook.errors import InputError
 from dicebook.games.kinds import Dice, Either, OneOf, Whole, Wholes
 from dicebook.games.parameters import Parameters, Preset, parameter
 
@@ -55,7 +54,7 @@ class Rules(Parameters):
         label="Tiles",
         common=True,
     )
-    dice: str = parameter("2d6", Dice(), "The dice.", label="Dice")
+    dice: str = parameter("2d6", Dice(), "The dice.", label="Dice", hint="")
     win_total: int = parameter(
         0,
         Whole(0, 2_000),
@@ -84,6 +83,7 @@ class Rules(Parameters):
         Whole(1, MAX_TILES, or_none=True),
         "The most tiles shut in one move.",
         label="Most tiles a move",
+        hint="",
     )
     goal: Goal = parameter(
         "win",
@@ -204,31 +204,30 @@ class Rules(Parameters):
     def _check(self) -> None:
         for tile in self.box:
             if self.box.count(tile) > 1:
-                raise InputError(
-                    f"tiles repeats {tile}. List each tile once; for a box with two of each, give "
-                    "rows 2.",
+                raise self._refusal(
+                    f"`tiles` repeats {tile}. List each tile once; for a box with two of each, "
+                    "give `rows 2`.",
                     "tiles",
                 )
         if self.rows == 2 and self.goal == "digits":
-            raise InputError(
-                "goal digits reads one row of tiles, so it cannot go with rows 2. "
-                "Give goal sum or count.",
+            raise self._refusal(
+                "`goal digits` reads one row of tiles, so it cannot go with `rows 2`. "
+                "Change one of them.",
                 "goal",
             )
         if self.each_die_counts and self.max_tiles not in (None, 1):
-            raise InputError(
-                f"shut one-tile shuts one tile a move, so max_tiles {self.max_tiles} cannot go "
-                "with it.",
+            raise self._refusal(
+                f"`max_tiles {self.max_tiles}` cannot go with `shut one-tile`. Change one of them.",
                 "max_tiles",
             )
         for total in self.unlucky:
             if total > self.top_roll:
-                raise InputError(
-                    f"unlucky has {total}, but the dice total {self.top_roll} at most.",
+                raise self._refusal(
+                    f"`unlucky` has {total}, but a roll can be {self.top_roll} at most.",
                     "unlucky",
                 )
         if (work := self._work()) > MAX_WORK:
-            raise InputError(
+            raise self._refusal(
                 f"{len(self.all_tiles)} tiles with {self.dice} need about {work:,} steps to solve, "
                 f"and the limit is {MAX_WORK:,}. Use fewer tiles or smaller dice.",
                 "tiles",
@@ -239,9 +238,9 @@ class Rules(Parameters):
         if self.each_die_counts:
             rolls = comb(self.sides + dice - 1, dice)
             if rolls > MAX_FACES:
-                raise InputError(
-                    f"With shut one-tile each die counts. {self.dice} can fall in {rolls:,} ways, "
-                    f"and the limit is {MAX_FACES:,}.",
+                raise self._refusal(
+                    f"With `shut one-tile`, each die counts. {self.dice} can fall in {rolls:,} "
+                    f"ways, and the limit is {MAX_FACES:,}.",
                     "dice",
                 )
             each = rolls * (dice + 2) * self.rows
