@@ -26,6 +26,7 @@
     } catch (error) {
       const isTooOld = error instanceof SyntaxError;
       const advice = isTooOld ? "Try a newer browser." : "Check your connection, and reload.";
+      area.classList.remove("db-on");
       say(area, `This part of the page could not start (${error}). ${advice}`);
     }
   }

@@ -56,6 +56,7 @@ def test_all_that_runs_in_the_page_runs_with_nginxs_file_types(site, page, wasm)
     with host(site, NGINX | {".wasm": wasm}) as address:
         page.goto(f"{address}{FOX}?fox=1&home=12")
         expect(page.locator(".db-answer .db-fraction")).to_have_text("4765/7776")
+        page.get_by_text("Teach with these rules").click()
         with page.expect_download(timeout=120_000) as saved:
             page.get_by_role("button", name="Board", exact=True).click()
         assert saved.value.path().read_bytes().startswith(b"%PDF")
@@ -84,7 +85,7 @@ def test_all_that_runs_in_the_page_runs_with_nginxs_file_types(site, page, wasm)
 def test_a_spoilt_file_is_reported_and_javascript_is_not_blamed(address, page, file, reply, said):
     page.context.route(f"**/{file}", lambda route: route.fulfill(**reply))
     page.goto(f"{address}{FOX}?home=12")
-    expect(page.locator(".db-panel")).to_contain_text(said)
+    expect(page.locator(".db-panel").get_by_text(said)).to_be_visible()
     expect(page.locator(".db-panel")).not_to_contain_text("needs JavaScript")
 
 

@@ -30,24 +30,27 @@ def passes_axe(page):
     assert results.violations_count == 0, results.generate_report()[:3000]
 
 
-def test_play_pressed_before_python_has_loaded_plays_the_links_rules(visit):
-    page, held = visit("book/index.html"), []
-    page.context.route("**/dicebook.zip", lambda route: held.append(route))
-    page.goto(page.url.replace("book/index.html", f"{BOX}?tiles=12"))
-    button(page, "Play a game").click()
-    status = page.locator(".db-play .db-status")
-    expect(status).to_contain_text("Loading Python")
-    expect(status).to_be_in_viewport()
-    while not held:
-        page.wait_for_timeout(50)
-    held[0].continue_()
-    expect(page.locator(".db-stage .db-tile")).to_have_count(12)
+def test_roll_pressed_before_anything_has_loaded_rolls_the_links_dice(visit, address):
+    page, held = visit("book/glossary.html"), []
+    page.context.route(re.compile(r"panel\.js|dicebook\.zip"), lambda route: held.append(route))
+    page.goto(f"{address}{BOX}?tiles=10&dice=3d4")
+    button(page, "Roll two dice").click()
+    for waiting in ("Starting…", "Loading Python"):
+        expect(page.locator(".db-play .db-status")).to_contain_text(waiting)
+        expect(page.locator(".db-play .db-status")).to_be_in_viewport()
+        while not held:
+            page.wait_for_timeout(50)
+        held.pop().continue_()
+    expect(page.locator(".db-message")).to_contain_text("Pick tiles")
+    expect(page.locator(".db-stage .db-tile")).to_have_count(10)
+    expect(page.locator(".db-dice svg")).to_have_count(3)
 
 
 @pytest.mark.parametrize("game", ["fox-and-numbat", "horsies"])
 def test_a_game_is_played_by_keyboard_outlasts_one_more_enter_and_fills_the_screen(visit, game):
     page = visit(f"notebooks/{game}.html", **PROJECTOR)
-    expect(page.locator(".db-start")).to_be_enabled()
+    expect(page.locator(".db-notice")).to_have_attribute("hidden", "")  # the script has started
+    act(page, page.get_by_label("Hide the odds").uncheck)
     page.locator(".db-start").focus()
     while " wins" not in (ending := act(page, lambda: page.keyboard.press("Enter"))):
         expect(button(page, "Roll")).to_be_focused()
@@ -57,7 +60,7 @@ def test_a_game_is_played_by_keyboard_outlasts_one_more_enter_and_fills_the_scre
     expect(page.locator(".db-aside .db-bars")).to_contain_text("at the start")
     assert button(page, "Roll").count() == 0
 
-    button(page, "Play a game").click()
+    button(page, "New game").click()
     expect(button(page, "Roll")).to_be_visible()
     button(page, "Full screen").click()
     expect(button(page, "Leave full screen")).to_be_visible()
@@ -70,6 +73,7 @@ def test_a_game_is_played_by_keyboard_outlasts_one_more_enter_and_fills_the_scre
 def test_shut_the_box_is_played_on_its_tiles(visit, rules):
     page = visit(f"panels/shut-the-box.html?show=play{rules}", color_scheme="dark", **PHONE)
     picked = page.locator('.db-stage [aria-pressed="true"]')
+    expect(page.locator(".db-message")).to_contain_text("With best play")
     button(page, "Roll two dice").dblclick(delay=150)
     expect(page.locator(".db-message")).to_contain_text("Pick tiles that make")
     assert picked.count() == 0 and page.locator(".db-dice circle").count() >= 2
@@ -93,6 +97,7 @@ def test_shut_the_box_is_played_on_its_tiles(visit, rules):
 def test_a_projector_runs_a_race_with_its_odds_hidden_and_then_a_thousand(visit):
     page = visit("panels/horsies.html?preset=classroom&show=play&odds=hidden", **PROJECTOR)
     board, message = page.locator(".db-stage svg"), page.locator(".db-message")
+    expect(message).to_have_text("The horses are at the start.")
     expect(board).to_be_in_viewport(ratio=1)
     expect(board.locator("g")).to_have_count(12)
     page.get_by_label("Speed").select_option(label="fast")
@@ -156,7 +161,7 @@ def test_the_adviser_follows_a_real_box_on_a_phone(visit):
 
 def test_the_panel_works_in_a_frame_in_another_page(visit, address):
     page = visit("notebooks/fox-and-numbat.html?home=12")
-    page.get_by_text("Share this panel").click()
+    page.get_by_text("Share and cite").click()
     box = page.get_by_label("paste this HTML")
     expect(box).not_to_be_empty()  # the panel's script fills it, after the page has loaded
     html = box.input_value()
@@ -165,5 +170,5 @@ def test_the_panel_works_in_a_frame_in_another_page(visit, address):
     page.goto(school)
     frame = page.frame_locator('iframe[title="Fox and Numbat"]')
     expect(frame.locator(".db-answer .db-fraction")).to_have_text("48179/69984")
-    button(frame, "Play a game").click()
-    expect(frame.locator(".db-message")).to_contain_text("Roll to begin")
+    button(frame, "Roll").click()
+    expect(frame.locator(".db-message")).to_contain_text("Rolled")

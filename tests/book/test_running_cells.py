@@ -104,6 +104,7 @@ def test_an_endless_loop_is_stopped_by_keyboard_and_the_panel_works_meanwhile(vi
     assert numbers.box.input_value().startswith("while True:\n    print(1)\nTILES")
     page.keyboard.press("Shift+Enter")
     expect(numbers.status).to_have_text("Working…")
+    page.locator(".db-panel summary", has_text="Try your own rules").click()
     page.locator(".db-panel [name=win_total]").fill("3")
     expect(page.locator(".db-answer")).to_contain_text("17.35%")
     numbers.box.focus()

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from itertools import product
+from random import Random
 
 import pytest
 from bs4 import BeautifulSoup
@@ -48,6 +49,19 @@ def test_a_race_with_no_scratches_has_no_betting_in_the_panel(ask):
     )
     assert " wins." in text and not re.search(r"(?i)\b(cards?|seats?|pot|chips?)\b", text)
     assert {"players", "cards", "betting"} <= set(replies[0]["unused"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_opening_suits_every_seed_and_gives_no_odds(game):
+    solution = GAMES[game].solve(GAMES[game].rules())
+    (opening,) = {str(GAMES[game].table(solution, Random(seed)).opening()) for seed in range(5)}
+    assert "Roll" in opening and not re.search(r"\d%", opening)
+
+
+def test_the_first_roll_of_a_race_tells_of_the_scratches_that_the_opening_lacks(ask):
+    first, second = (ask("horsies", "play", seed=1, actions=n * [["roll", []]]) for n in (1, 2))
+    assert re.match(r"Scratched: .* Seat 1 rolled", first["message"])
+    assert second["message"].startswith("Seat")
 
 
 def test_choices_are_worded_for_the_rules(ask):

@@ -25,6 +25,7 @@ export class GamePanel {
     this.element = element;
     this.shown = shown;
     this.answer = part(element, ".db-answer");
+    this.rules = part(element, ".db-change");
     this.steps = /** @type {HTMLElement | null} */ (element.querySelector(".db-steps"));
     this.hideOdds = part(element, ".db-hide-odds", HTMLInputElement);
     this.form = new Form(part(element, "form", HTMLFormElement));
@@ -33,8 +34,8 @@ export class GamePanel {
       otherwise: "install the package and use dicebook solve",
     });
     this.solver = new Solver(python, this.form, this.status, {
-      changed: () => this.#changed(),
-      solved: (reply) => this.show(reply),
+      changed: () => this.#steadily(() => this.#changed()),
+      solved: (reply) => this.#steadily(() => this.show(reply)),
     });
     this.play = new Play(part(element, ".db-play"), this.solver, () => !this.hideOdds.checked);
     this.handouts = new Handouts(part(element, ".db-handouts"), this.solver);
@@ -48,6 +49,7 @@ export class GamePanel {
     this.hideOdds.addEventListener("change", () => {
       shown();
       this.play.redraw();
+      if (!this.hideOdds.checked) this.play.startIfEmpty(); // an opening has no odds
     });
     this.form.watch((pause) => this.solver.follow(pause));
     switchOn(element);
@@ -63,7 +65,7 @@ export class GamePanel {
   show(reply) {
     const placed = this.form.blame(reply.field, reply.error);
     if (reply.error) {
-      this.element.querySelector(":scope > .db-change")?.setAttribute("open", "");
+      this.rules.setAttribute("open", "");
       if (!placed) this.status.say(reply.error, true);
       return;
     }
@@ -71,7 +73,9 @@ export class GamePanel {
     this.form.follow(reply);
     setMarkup(this.answer, reply.html);
     if (this.steps) setMarkup(this.steps, reply.steps);
+    this.play.open(reply.opening);
     this.element.classList.remove("db-unsolved", "db-awaited");
+    this.element.classList.toggle("db-differs", reply.rules !== this.element.dataset.expected);
     this.answer.classList.remove("db-stale");
     for (const name of this.element.querySelectorAll(".db-rules, .db-rules-now")) {
       name.textContent = reply.rules;
@@ -79,6 +83,16 @@ export class GamePanel {
     const headline = this.answer.querySelector(".db-headline")?.textContent;
     this.status.announce((!this.hideOdds.checked && headline) || "Solved.");
     this.shown(reply);
+  }
+
+  /** @param {() => void} change It may resize the game, which must not move the form in use. */
+  #steadily(change) {
+    const top = () => this.rules.getBoundingClientRect().top;
+    const before = top();
+    const isAtTop = before > 0 && before < innerHeight / 3; // as when a link has led to it
+    const isInUse = isAtTop || this.rules.matches(":focus-within, :hover");
+    change();
+    if (isInUse && top() !== before) scrollBy({ top: top() - before, behavior: "instant" });
   }
 
   #changed() {

@@ -17,6 +17,9 @@ const panel = new GamePanel(element, python, (reply) => (reply ? solved(reply) :
 const { form, hideOdds, play, adviser } = panel;
 const share = new Share(element, form);
 
+/** A chapter keeps the odds back for its reader's guess, but only until they are asked for. */
+let awaitsGuess = hideOdds.defaultChecked && hideOdds.checked;
+
 /** @param {import("./python.js").Message} reply */
 function solved(reply) {
   element.dataset.title = reply.title;
@@ -29,7 +32,8 @@ function solved(reply) {
 
 /** Make the address and every link say what the panel is showing. */
 function showView() {
-  page.dataset.odds = hideOdds.checked ? "hidden" : "";
+  awaitsGuess &&= hideOdds.checked;
+  page.dataset.odds = hideOdds.checked && !awaitsGuess ? "hidden" : "";
   const view = VIEW.map((name) => [name, page.dataset[name] ?? ""]).filter(([, value]) => value);
   form.writeAddress(panel.unusual, Object.fromEntries(view));
   share.update(hideOdds.checked);
@@ -42,18 +46,35 @@ function fillView() {
   adviser?.show();
 }
 
-/** Says whether the address held anything. */
+/** To unfold the answer, or the adviser, is to ask for the odds. */
+function followFolds() {
+  if (!awaitsGuess || !element.querySelector(".db-change[open], .db-adviser[open]")) return;
+  hideOdds.checked = false;
+  showView();
+  play.redraw();
+}
+
+/** Returns the part of the page that the address is about, if any. */
 function readAddress() {
   const given = form.readAddress((name) => VIEW.includes(name));
+  const hasRules = Object.keys(given ?? {}).some((name) => !VIEW.includes(name));
   const wasHidden = hideOdds.checked;
-  hideOdds.checked = given?.odds?.toLowerCase() === "hidden";
+  awaitsGuess &&= !given;
+  hideOdds.checked = awaitsGuess || given?.odds?.toLowerCase() === "hidden";
+  if (hasRules && !isAlone) panel.rules.setAttribute("open", "");
   panel.followGiven();
   showView();
   if (wasHidden !== hideOdds.checked) play.redraw();
-  return Boolean(given);
+  return given && (hasRules ? panel.rules : element);
 }
 
 onOtherQuery(readAddress);
 python.loadWhenNear(element);
-if (readAddress() && !location.hash && !isAlone) element.scrollIntoView({ block: "start" });
+const subject = readAddress();
+if (!location.hash && !isAlone && !play.area.matches(":focus-within")) {
+  subject?.scrollIntoView({ block: "start", behavior: "instant" });
+}
+element.addEventListener("toggle", followFolds, { capture: true });
+followFolds();
+element.dispatchEvent(new Event("db-started")); // for a button that was pressed before now
 fillView();

@@ -1,6 +1,6 @@
 // Playing. The page keeps only a seed and the actions so far; Python replays them and draws.
 
-import { button, part } from "./dom.js";
+import { make, part } from "./dom.js";
 import { Film } from "./film.js";
 import { setMarkup } from "./markup.js";
 import { FullScreen } from "./screen.js";
@@ -10,11 +10,13 @@ import { Status } from "./status.js";
 /** @typedef {{do: "play" | "many", seed: number, actions: [string, number[]][]}} Game */
 
 export class Play {
-  /** @type {Game | null} What is on show. */
+  /** @type {Game | null} What is on show. An opening is no game yet, since it suits any seed. */
   #game = null;
+  /** Whether what is on show was drawn for other rules. */
+  #isStale = false;
   /** @type {Game | null} What Python has been asked for, if it has not yet answered. */
   #asked = null;
-  #offered = "";
+  #buttonsAreNew = false;
   #latest = 0;
   #running = false;
   #timer = 0;
@@ -40,6 +42,13 @@ export class Play {
     this.status.cancel.addEventListener("click", () => solver.stop());
     part(area, ".db-start").addEventListener("click", () => this.#start("play"));
     part(area, ".db-many").addEventListener("click", () => this.#start("many"));
+    this.actions.addEventListener("click", ({ target, detail }) => {
+      // The rest of a double click was meant for the button that stood here before.
+      if (!(target instanceof HTMLButtonElement) || (this.#buttonsAreNew && detail > 1)) return;
+      this.#buttonsAreNew = false;
+      this.#run(false);
+      this.#act(target.value);
+    });
     this.auto.addEventListener("click", ({ detail }) => detail < 2 && this.#toggleRunning());
     this.speed.addEventListener("change", () => this.#goOn());
     this.stage.addEventListener("click", ({ target }) => {
@@ -59,16 +68,24 @@ export class Play {
     this.#run(false);
   }
 
+  /** End the game. Its board stays until there is another, so that the page does not jump. */
   clear() {
+    if (this.#game) this.actions.replaceChildren();
     this.#latest++;
     this.#game = this.#asked = null;
+    this.#isStale = true;
     this.#run(false);
     this.film.clear();
     this.status.idle();
-    this.area.classList.remove("db-playing");
-    for (const box of [this.stage, this.dice, this.aside, this.message, this.actions]) {
-      box.replaceChildren();
-    }
+    for (const box of [this.dice, this.aside, this.message]) box.replaceChildren();
+  }
+
+  /** @param {Message} opening Shown unless a game is under way. */
+  open(opening) {
+    if (this.#game) return;
+    this.message.textContent = opening.message;
+    this.message.classList.remove("db-error");
+    this.#draw(opening, []);
   }
 
   startIfEmpty() {
@@ -88,18 +105,19 @@ export class Play {
     this.status.bringIntoView();
     const pressed = document.activeElement;
     if (!(await this.#show(fresh(kind)))) return;
-    this.area.scrollIntoView({ block: "nearest" });
+    (kind === "many" ? this.film.area : this.actions).scrollIntoView({ block: "nearest" });
     if (!running && kind === "play" && document.activeElement === pressed) this.#focusNext();
   }
 
   /** @param {string} action */
-  async #act(action) {
-    if (!this.#game || this.#asked) return;
-    const pressed = this.actions.contains(document.activeElement);
+  #act(action) {
+    if (this.#asked) return;
+    const game = this.#game ?? fresh("play");
     /** @type {Game["actions"]} */
-    const actions = [...this.#game.actions, [action, this.#picked()]];
-    const shown = await this.#show({ ...this.#game, actions });
-    if (shown && pressed && !this.actions.contains(document.activeElement)) this.#focusNext();
+    let actions = [...game.actions, [action, this.#picked()]];
+    // The button was made for other rules. If it was the only one, it can only have meant "go on".
+    if (this.#isStale) actions = this.actions.children.length === 1 ? [["auto", []]] : [];
+    this.#show({ ...game, actions });
   }
 
   #picked() {
@@ -124,8 +142,10 @@ export class Play {
       this.#run(false);
       return false;
     }
-    if (view.frames) this.film.show(view, game !== this.#game);
-    else this.#draw(view, picked);
+    if (view.frames) {
+      this.actions.replaceChildren();
+      this.film.show(view, game !== this.#game);
+    } else this.#draw(view, picked);
     this.#game = game;
     this.#goOn();
     return true;
@@ -136,7 +156,7 @@ export class Play {
    * @param {number[]} picked
    */
   #draw(view, picked) {
-    this.area.classList.add("db-playing");
+    this.#isStale = false;
     setMarkup(this.stage, view.board);
     for (const tile of picked) {
       this.stage.querySelector(`[value="${tile}"]:enabled`)?.setAttribute("aria-pressed", "true");
@@ -144,25 +164,20 @@ export class Play {
     setMarkup(this.dice, view.dice);
     setMarkup(this.aside, view.aside);
     // A button that is still wanted stays, so that the keyboard and a quick finger keep their place.
-    const offered = JSON.stringify(view.actions);
-    if (this.actions.children.length && offered === this.#offered) return;
-    this.#offered = offered;
-    const buttons = Object.entries(view.actions).map(([action, label]) => {
-      let isNew = true;
-      return button(label, (_, { detail }) => {
-        // The rest of a double click was meant for the button that stood here before.
-        if (isNew && detail > 1) return;
-        isNew = false;
-        this.#run(false);
-        this.#act(action);
-      });
-    });
+    const offered = [...this.actions.querySelectorAll("button")].map((b) => [b.value, b.textContent]);
+    if (JSON.stringify(offered) === JSON.stringify(Object.entries(view.actions))) return;
+    this.#buttonsAreNew = true;
+    const hadKeyboard = this.actions.contains(document.activeElement);
+    const buttons = Object.entries(view.actions).map(([value, label]) =>
+      Object.assign(make("button", "", label), { type: "button", value }),
+    );
     // Among a game's options, a darker button would look like advice.
     buttons[0]?.toggleAttribute("data-leads", !("option-0" in view.actions));
     this.actions.replaceChildren(...buttons);
+    if (hadKeyboard) this.#focusNext();
   }
 
-  /** Never to a tile or to "Play a game", where one Enter too many would do harm. */
+  /** Never to a tile or to "New game", where one Enter too many would do harm. */
   #focusNext() {
     const picking = this.stage.querySelector(".db-tile:enabled")?.closest(".db-box");
     const next = picking ?? this.actions.querySelector("button") ?? this.message;
@@ -171,7 +186,7 @@ export class Play {
 
   #toggleRunning() {
     if (this.#running) this.#run(false);
-    else if (!this.actions.children.length) this.#start("play", true);
+    else if (this.#isStale || !this.actions.children.length) this.#start("play", true);
     else {
       this.#run(true);
       this.#act("auto");
@@ -182,6 +197,7 @@ export class Play {
   #run(running) {
     this.#running = running;
     clearTimeout(this.#timer);
+    this.area.classList.toggle("db-running", running);
     this.auto.textContent = running ? "Pause" : "Play by itself";
     // A screen reader could not keep up with every roll.
     this.message.setAttribute("aria-live", running ? "off" : "polite");

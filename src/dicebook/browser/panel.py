@@ -52,6 +52,7 @@ def reply(game: Treatment[Any, Any], request: Message) -> Message:
         case _:
             return form.about(rules) | {
                 "html": game.panel(solution),
+                "opening": game.table(solution, Random(0)).opening()._asdict(),
                 "title": game.title(rules),
                 "steps": markup.items(game.how_to_play(rules)),
                 "command": game.command("run", rules),

@@ -8,10 +8,12 @@ from dicebook.classroom.reader.cells import MAX_BYTES
 from dicebook.explain import citation, form
 from dicebook.explain.links import rules_query
 from dicebook.games.parameters import Parameters
+from dicebook.publish.sources import without_notebooks
 from dicebook.publish.templates import template
 from dicebook.teach.defaults.sheet import NO_DRAWING
 from dicebook.teach.handouts import KINDS, PAPERS, Handouts
 from dicebook.teach.registry import GAMES
+from dicebook.teach.table import View
 
 Presets = Mapping[tuple[str, str], Parameters]  # by game and name, where an edition has its own
 
@@ -19,8 +21,13 @@ Presets = Mapping[tuple[str, str], Parameters]  # by game and name, where an edi
 def panel(chapter: str, rules: Mapping[str, Parameters], presets: Presets, runtime: bool) -> str:
     """The panel of a game's chapter, or of the class-results page, which offers every game."""
     if chapter in rules:
+        # The general chapter has given its answer already, and the others ask for a guess.
+        asks_for_guess = not GAMES[chapter].file and chapter not in without_notebooks()
         return template("panel").render(
-            _about(chapter, rules[chapter], presets), runtime=runtime, alone=False
+            _about(chapter, rules[chapter], presets),
+            runtime=runtime,
+            place="chapter",
+            asks_for_guess=asks_for_guess,
         )
     forms = {
         game: _form(game, rules[game], presets) | {"outcomes": outcomes}
@@ -39,7 +46,6 @@ def panel_alone(game: str, rules: Parameters, presets: Presets, runtime: bool) -
         _about(game, rules, presets),
         name=rules.TITLE,
         runtime=runtime,
-        alone=True,
         is_ours=not GAMES[game].file,
     )
 
@@ -51,11 +57,13 @@ def own_game() -> str:
     preset = dict.fromkeys(("name", "title", "fields", "own", "is_on"), "")
     blank = {"presets": [preset], "fields": fields, "rules": "", "in_force": ""}
     outcomes = [{"name": "", "label": ""}]
+    opening = View("", "", "", "", {})
     return template("own").render(
         game="own",
         form=blank,
         forms={"own": blank | {"outcomes": outcomes}},
-        answer=dict.fromkeys(("title", "rules", "steps", "html"), ""),
+        answer=dict.fromkeys(("title", "rules", "steps", "html"), "") | {"opening": opening},
+        standard=form.description(Parameters()),
         handouts=KINDS,
         papers=list(PAPERS),
         site=citation.site_url(),
@@ -73,6 +81,8 @@ def _about(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
         "book": citation.BOOK,
         "site": citation.site_url(),
         "form": _form(game, rules, presets),
+        "standard": form.description(type(rules)()),
+        "has_board": NO_DRAWING not in handouts.lacking.values(),
         "query": rules_query(rules),
         "answer": reply(GAMES[game], {"do": "solve", "values": rules.changed()}),
         "handouts": [kind for kind in KINDS if kind in (*handouts.kinds, *lacking)],

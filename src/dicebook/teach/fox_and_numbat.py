@@ -26,7 +26,6 @@ def _answer(solution: Solution) -> str:
     length = solution.remark() or f"The mean number of rolls is {decimal(solution.mean_rolls)}."
     return (
         markup.headline("The numbat wins", percent(solution.numbat), solution.numbat)
-        + markup.picture(words.board(solution.rules))
         + markup.bars(words.standing(solution), rows, 1)
         + markup.paragraph(length)
     )

@@ -18,6 +18,9 @@ class View(NamedTuple):
 class Table(Protocol):
     def act(self, action: str, picked: list[int]) -> None: ...
 
+    def opening(self) -> View:
+        """The game before anything is left to chance, with no odds. It suits every seed."""
+
     def view(self, odds: bool) -> View:
         """Without `odds`, it must give no chance and no advice.
 

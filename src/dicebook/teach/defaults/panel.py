@@ -4,7 +4,6 @@ from fractions import Fraction
 from itertools import islice
 
 from dicebook.explain import chains, charts, described, markup, svg
-from dicebook.explain.boards import first_board
 from dicebook.explain.words import decimal, percent, plural, upper_first
 from dicebook.games.solution import FEW, Solution
 
@@ -13,11 +12,9 @@ MOST_MOVES = 200
 
 
 def answer(solution: Solution) -> str:
-    board = first_board(solution)
     parts = [
         _headline(solution),
         "" if solution.is_about_length else markup.paragraph(described.answer(solution)),
-        markup.image(board) if board else "",
         _outcomes(solution),
         markup.paragraph(described.length(solution)),
         _lengths(solution),

@@ -40,6 +40,9 @@ class Table:
             self.news = [self.told(state, roll)]
         self._let_others_choose()
 
+    def opening(self) -> View:
+        return self.view(odds=False)
+
     def view(self, odds: bool) -> View:
         solution, node = self.solution, self.node
         words = [*self.news, self.advice if odds else ""]

@@ -49,7 +49,6 @@ def answer(solution: Solution) -> str:
         )
     return (
         markup.headline(name, percent(chance), chance)
-        + markup.picture(board(solution.rules))
         + _chances(standing(solution), solution.win)
         + markup.paragraph(f"{means}.")
         + seats
@@ -73,16 +72,24 @@ class Table:
 
     def act(self, action: str, picked: list[int]) -> None:
         game = self.game
+        # The opening board has no scratches, so the first roll has to tell of them.
+        earlier = f"{self.news} " if game.scratched and not self.faces else ""
         self.faces = roll(game.rules.dice, self.random)
         horse, pot = horse_for(game.rules, self.faces), sum(game.paid)
         rolled = f"Seat {game.seat + 1} rolled {horse}"
         if not game.scratched:
             rolled = f"The {result_name(game.rules)} is {horse}"
         game.move(horse)
-        self.news = f"{rolled}: horse {horse} moves."
+        self.news = f"{earlier}{rolled}: horse {horse} moves."
         if horse in game.scratched:
             fee = plural(sum(game.paid) - pot, "chip")
-            self.news = f"{rolled}, which is scratched, and pays {fee}."
+            self.news = f"{earlier}{rolled}, which is scratched, and pays {fee}."
+
+    def opening(self) -> View:
+        rules, words = self.game.rules, "Roll to begin."
+        if scratches_vary(rules):
+            words = f"Roll to scratch {plural(rules.scratches, 'horse')} and start the race."
+        return View(markup.picture(board(rules)), "", "", words, {"roll": "Roll"})
 
     def view(self, odds: bool) -> View:
         game, sides = self.game, sides_of(self.game.rules.dice)

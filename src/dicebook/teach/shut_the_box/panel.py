@@ -8,7 +8,6 @@ from dicebook.explain import markup, svg
 from dicebook.explain.shut_the_box import (
     best_names,
     best_throw,
-    board,
     cost,
     measure,
     move_name,
@@ -40,7 +39,6 @@ def answer(solution: Solution) -> str:
     return (
         markup.headline(name, worth(rules, solution.value), solution.value)
         + markup.paragraph(solution.remark() or wins)
-        + markup.picture(board(rules))
         + (markup.bars(title, rows) if any(row[1] for row in rows) else "")
     )
 
@@ -62,6 +60,9 @@ class Table:
             self._shut(None if action == AUTO else picked)
         else:
             self._throw(action)
+
+    def opening(self) -> View:
+        return self.view(odds=False)._replace(dice="")
 
     def view(self, odds: bool) -> View:
         game, rules = self.game, self.game.rules
