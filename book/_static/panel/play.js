@@ -164,7 +164,10 @@ export class Play {
     setMarkup(this.dice, view.dice);
     setMarkup(this.aside, view.aside);
     // A button that is still wanted stays, so that the keyboard and a quick finger keep their place.
-    const offered = [...this.actions.querySelectorAll("button")].map((b) => [b.value, b.textContent]);
+    const offered = [...this.actions.querySelectorAll("button")].map((b) => [
+      b.value,
+      b.textContent,
+    ]);
     if (JSON.stringify(offered) === JSON.stringify(Object.entries(view.actions))) return;
     this.#buttonsAreNew = true;
     const hadKeyboard = this.actions.contains(document.activeElement);
