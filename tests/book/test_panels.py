@@ -93,7 +93,8 @@ def test_a_link_to_the_rules_lands_on_them_unfolded(visit, link, has_answer):
 
 
 def test_a_preset_fills_the_fields_and_the_link_holds_plain_values(visit):
-    page = visit("notebooks/horsies.html#try-your-own-rules")
+    page = visit("notebooks/horsies.html")
+    unfold(page, "Try your own rules")
     page.get_by_text("More rules").click()
     expect(page.get_by_label("Cards each")).to_be_visible()
     press(page, "Difference race")
