@@ -12,20 +12,35 @@ from dicebook.publish.jobs import tags
 
 v4: Any = nbformat.v4
 
+HELD_BACK = re.compile(r'<details class="db-reveal">.*?id="(result-[\w-]+)"', re.DOTALL)
 ASIDE_TITLE = re.compile(r"\*\*([^*<>&\n]+?)\.?\*\*\s*")
 
 
 def kept(cells: Sequence[Any]) -> list[Any]:
     """Without the cells that the notebook says have no bearing on its rules."""
-    unwanted = {
-        tag for cell in cells for out in _take(cell, LEFT_OUT) for tag in out.metadata[LEFT_OUT]
-    }
+    notes = [output for cell in cells for output in _take(cell, LEFT_OUT)]
+    unwanted = {tag for note in notes for tag in note.metadata[LEFT_OUT]}
     return [cell for cell in cells if unwanted.isdisjoint(tags(cell))]
+
+
+def drop_blanks(cells: Sequence[Any]) -> None:
+    """An output that only carried metadata would show as an empty box."""
+    for cell in cells:
+        if "outputs" in cell:
+            cell.outputs = [out for out in cell.outputs if out.get("data") != {"text/plain": ""}]
+
+
+def offer_the_answer(cells: Sequence[Any]) -> None:
+    """A page that holds its answer back still gives it in one click, from its opening."""
+    texts = (data.get("text/markdown", "") for data in _shown(cells))
+    if held := next(filter(None, map(HELD_BACK.match, texts)), None):
+        link = f'<a href="#{held[1]}">Skip to the answer</a>'
+        cells[0].source += f'\n\n<p class="db-skip">Only here for the number? {link}.</p>'
 
 
 def unlink_left_out(cells: Sequence[Any]) -> None:
     """In an edition, the link to a section that was left out would lead back to this very page."""
-    for data in (output.get("data", {}) for cell in cells for output in cell.get("outputs", [])):
+    for data in _shown(cells):
         if data.get("text/markdown", "").startswith('<p class="db-left-out">'):
             data["text/markdown"] = re.sub(r"</?a\b[^>]*>", "", data["text/markdown"])
 
@@ -83,6 +98,10 @@ def _between(opening: str, run: list[Any], closing: str) -> list[Any]:
         for end, html in (("opens", opening), ("closes", closing))
     )
     return [first, *run, last]
+
+
+def _shown(cells: Sequence[Any]) -> Iterator[dict[str, str]]:
+    return (output.get("data", {}) for cell in cells for output in cell.get("outputs", []))
 
 
 def _stating(cell: Any, key: str) -> list[Any]:

@@ -50,9 +50,12 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
         address = f"{quote(folder)}/{quote(name)}"
         html = markup.render(exhibit=exhibit, anchor=anchor, address=address, credit=credit)
         if exhibit.folded and exhibit.kind != "Data":
-            html = folded(exhibit.about["caption"], html)
+            title = exhibit.about["caption"].partition(". ")[0]
+            html = folded(f"{exhibit.kind} {exhibit.number}. {title}", html)
         exhibit.output.data, exhibit.output.metadata = {"text/html": html}, {}
     web.notebook.cells = passages.with_asides(passages.boxed(web.notebook.cells))
+    passages.drop_blanks(web.notebook.cells)
+    passages.offer_the_answer(web.notebook.cells)
     web.notebook.cells = [part for cell in _code_last(web.notebook) for part in _at_headings(cell)]
     return web
 

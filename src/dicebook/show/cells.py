@@ -73,7 +73,7 @@ class Numbers:
 
     def hand_over(self) -> None:
         """`dicebook run` and `build` type the numbers into the next cell."""
-        page.display({"text/markdown": "", "text/plain": ""}, metadata={NUMBERS: self.spelt})
+        page.display({"text/plain": ""}, metadata={NUMBERS: self.spelt})
 
     def compare(self) -> None:
         """Say so if the cell held other numbers: it was edited, or the parameters were."""
