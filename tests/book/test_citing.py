@@ -75,13 +75,14 @@ def test_one_control_offers_the_files_by_keyboard_or_touch_without_script(visit,
 def test_a_panels_citation_has_its_rules_and_leads_back_to_them(visit, address, path):
     page = visit(f"{path}?fox=1&home=12", **CLIPBOARD)
     expect(page.locator(".db-answer .db-fraction")).to_have_text("4765/7776")
-    page.get_by_text("Cite this answer").click()
+    page.get_by_text("Share and cite").click()
     page.get_by_role("button", name="Copy BibTeX").click()
     assert f"url = {{{address}{FOX}?" in pasted(page) and "home = 12" in pasted(page)
     page.get_by_role("button", name="Copy APA").click()
     assert "[Rules: fox = 1; numbat = 7; home = 12;" in pasted(page)
     page.goto(pasted(page).split()[-1])
     expect(page.locator(".db-answer .db-fraction")).to_have_text("4765/7776")
+    page.get_by_text("Share and cite").click()
     page.locator("[name=home]").fill("nonsense")
     expect(page.get_by_text("Cite this answer")).to_be_hidden()
 

@@ -165,6 +165,7 @@ def test_a_readers_game_has_a_chapter_handouts_and_a_live_panel_in_an_edition(ht
         expect(page.locator("#result-answer")).to_contain_text("767/1296")
         sheet = page.locator("article a[href$='worksheet.pdf']").first
         assert context.request.get(sheet.evaluate("a => a.href")).body().startswith(b"%PDF")
+        page.get_by_text("Try your own rules").click()
         page.get_by_label("Out", exact=True).fill("7")
         expect(page.locator(".db-game .db-answer")).to_contain_text("244/495")
         running.shutdown()

@@ -28,6 +28,8 @@ class Cell:
         self.outdated = self.element.locator(".db-outdated")
 
     def button(self, name):
+        for fold in self.element.locator("xpath=ancestor::details[not(@open)]/summary").all():
+            fold.click()
         return self.element.get_by_role("button", name=name, exact=True)
 
     def change(self, old, new):
@@ -56,7 +58,7 @@ def test_a_cell_is_edited_run_kept_and_reset(visit):
     expect(numbers.element.locator(".cell_input")).to_be_hidden()
     expect(value.outdated).to_be_visible()
     expect(table.outdated).to_contain_text("without your edits")
-    expect(table.element).to_contain_text("needs pandas, so it runs in the download")
+    expect(table.element).to_contain_text("needs pandas: download the notebook to run it")
     assert table.element.get_by_role("button", name="Run").count() == 0
 
     page.reload()

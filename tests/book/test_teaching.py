@@ -46,6 +46,7 @@ def test_a_panels_pdfs_say_what_the_commands_do(visit, dicebook, tmp_path, game,
     page.context.on("request", lambda request: asked.append(request.url))
     expect(page.locator(".db-rules")).to_contain_text("changed rules")
     assert not any("typst" in url for url in asked)
+    page.get_by_text("Teach with these rules").click()
     page.get_by_label("PDFs on").select_option(paper)
     made = dict(saved(page, name) for name in page.locator("[data-handout]").all_inner_texts())
     assert sum("compiler.bin" in url for url in asked) == 1
