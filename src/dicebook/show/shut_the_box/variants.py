@@ -41,7 +41,7 @@ def score_chart(solution: Solution) -> None:
         scores[box.score(end, "sum")] += chance
     mean = sum(score * chance for score, chance in scores.items())
     finding = f"Playing for {AIMS[box.rules.goal]}, the mean sum is {decimal(mean)}"
-    caption = f"The sum of the tiles that best play leaves open. {TIES}"
+    caption = "The sum that best play leaves open, if a tie goes to the highest tile"
     twice = ", front ones twice" if box.rules.behind else ""
     with figures.chart("scores", caption, finding, height=3.3) as ax:
         figures.bars(ax, {score: scores.get(score, 0) for score in range(max(scores) + 1)})
