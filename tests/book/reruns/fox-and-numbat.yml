@@ -30,3 +30,16 @@
   - A game is stopped
   never:
   - fairest start
+- flags: -p landing exact -p games 500
+  says:
+  - No power of
+  - If the game has no loops, we can start at the end
+  never:
+  - works in just the same way
+  - This is the method that both experts used
+- flags: -p home 20 -p die 1..8 -p fox_faces 7,8 -p catch pass -p games 500
+  says:
+  - The tree as a table
+  - Rolling 8 ends it, so the chance is 1 in 8
+  never:
+  - None ends it

@@ -89,7 +89,7 @@ def _tree_as_table(rules: Rules) -> None:
         return
     cells = [[_name(_after_two(rules, first, second)) for second in faces] for first in faces]
     names = [_face_name(face, sides) for face, sides in faces.items()]
-    caption = f"The first two rolls: a row for the first, and a column for the second. {KEY}"
+    caption = f"The tree as a table: a row for each first roll, a column for each second. {KEY}"
     tables.grid(cells, "Rolls", names, names, "tree", caption)
 
 
@@ -97,7 +97,7 @@ def equation(solution: Solution, position: Position) -> str:
     """One line of working backwards: a position's chance as the mean over the faces."""
     rules, chance = solution.rules, solution.chance_from
     terms = Counter(chance[after(rules, position, face)] for face in rules.die)
-    total = " + ".join(rf"{count} \cdot {tex(value)}" for value, count in terms.items())
+    total = " + ".join(rf"{count}{{\times}}{tex(value)}" for value, count in terms.items())
     average = rf"\frac{{1}}{{{len(rules.die)}}}({total})"
     return f"V{position} &= {average} = {tex(chance[position])}".replace(r"\frac", r"\tfrac")
 
