@@ -72,7 +72,7 @@ def test_a_cell_is_edited_run_kept_and_reset(visit):
     expect(page.locator("#result-who-wins")).to_contain_text("555823/839808")
 
     move.change("fox += face", "fox += fac")
-    value.gives("Line 5 of cell 2:fox += fac")
+    value.gives("Line 5 of cell 3:fox += fac")
     expect(value.result).to_contain_text("Did you mean: 'face'?")
     move.change(
         "fox += fac\n", "return position\n"

@@ -56,7 +56,7 @@ def test_a_page_boxes_examples_folds_asides_and_credits_each_figure_to_its_rules
     (section,) = page.select("section:has(> .db-example-label)")
     assert section.h2.get_text() == "A section" and section.select("#figure-standard")
     assert "Gone" not in page.get_text() and "because nobody pays" in page.get_text()
-    credits = [line.get_text() for line in page.select("figure .db-to-copy")]
+    credits = [line.get_text() for line in page.select(".db-credit-line .db-to-copy")]
     named = [re.findall(r"home = \d+", credit) for credit in credits]
     assert named == [["home = 20"], ["home = 9"], []]
 

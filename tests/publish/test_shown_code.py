@@ -179,6 +179,17 @@ def test_the_two_player_pig_cells_are_the_pages_game(target, chance):
     assert float(habit) == pig.first_wins(best, lambda state: state[3] >= 20)
 
 
+def test_an_edit_that_a_reader_saved_still_runs_with_the_cells_around_it():
+    """Saved edits of these two cells may be older than LANDING and CATCH, and set neither."""
+    cells = shown("fox-and-numbat")
+    assert not re.search(r"(?m)^(LANDING|CATCH) =", cells["numbers"].source + cells["move"].source)
+    cells["move"].source = 'def move(position, face): return "fox" if face > 2 else "numbat"'
+    namespace = {}
+    for cell in list(cells.values())[: list(cells).index("value") + 1]:
+        exec(cell.source, namespace)
+    assert namespace["V"](namespace["START"]) == Fraction(1, 3)
+
+
 def test_the_other_cells_hold_the_pages_figures():
     assert run("your-own-game", "craps")["craps"].outcomes["win"] == Fraction(244, 495)
     assert run("your-own-game", "pig")["best"].value == pig_by_table(50, 5)

@@ -119,7 +119,7 @@ def test_a_long_games_lengths_are_one_outline(shown):
 @pytest.mark.parametrize(
     ("show", "name", "reason"),
     [
-        (diagram, "long", "The state diagram is printed for up to 40 states. There are 61."),
+        (diagram, "long", "This chain has 61 states, and we can draw only 40 clearly."),
         (length_chart, "endless", "This game never ends, so it has no length to chart."),
         (
             length_chart,

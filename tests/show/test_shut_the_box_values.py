@@ -443,7 +443,7 @@ def test_playing_to_win_beside_playing_for_a_low_sum(shown):
     chance = best_chance(after(tiles, play_to_win(tiles, roll)))
     assert sentence == (
         f"The goals call for different moves in {differing} of the {len(losses)} choices that can "
-        "arise. Nowhere does playing for the score give up more than here: you have "
+        "arise. Here is a choice where playing for the score costs most. You have "
         f"{spaced(tiles)} open, and roll {roll}. To win, shut {either(best_moves(tiles, roll))}, "
         f"which gives you a chance of {percent(chance)}. For a low sum, shut "
         f"{either(for_a_low_sum(tiles, roll))}, and your chance of winning is then at most "

@@ -60,7 +60,7 @@ def test_a_certain_share_is_not_put_down_to_luck():
 
 def test_a_range_of_one_count_is_not_from_it_to_itself(shown):
     samples.simulation([False] * 100, Fraction(1, 10**6), "Wins", seed=1)
-    assert "give a count of just 0. This one does." in shown.prose[-1]
+    assert "give a count of just 0, so ours is no surprise." in shown.prose[-1]
 
 
 @pytest.mark.parametrize(

@@ -65,8 +65,8 @@ class Numbers:
         if self.beyond:
             rules = listing(f"`{name} = {value}`" for name, value in self.beyond.items())
             text = (
-                f"**The short code does not cover {rules}.** It plays the standard way there, so "
-                f"its answers may differ from the rest of the page. {text}"
+                f"**The short code does not cover {rules}.** It uses the standard rule instead, "
+                f"so its answers may differ from those elsewhere on the page. {text}"
             )
         page.say(text)
         self.hand_over()

@@ -57,7 +57,7 @@ def diagram(
     check_function("colour", colour, ("state", "target"))
     size = len(chain.states)
     if size > MAX_DRAWN:
-        page.say(f"The state diagram is printed for up to {MAX_DRAWN} states. There are {size:,}.")
+        page.say(f"This chain has {size:,} states, and we can draw only {MAX_DRAWN} clearly.")
         return
     if places and (missing := [state for state in chain.states if state not in places]):
         raise InputError(f"places needs an (x, y) for every state, and lacks {shown(missing[0])}.")

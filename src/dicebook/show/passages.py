@@ -29,7 +29,7 @@ def guess_among(question: str, replies: Mapping[str, str]) -> None:
 
 
 def _guess(question: str, controls: str) -> None:
-    asked = f'<p><b>{escape(question)}</b></p>'
+    asked = f"<p><b>{escape(question)}</b></p>"
     # The controls need the page's script, which JupyterLab does not have.
     offered = f'<div class="db-guessing" hidden>{controls}<p role="status"></p></div>'
     display({"text/markdown": f'<div class="db-guess">{asked}{offered}</div>'})

@@ -86,20 +86,21 @@ def simulation(wins: Sequence[bool], chance: Fraction, what: str, seed: int) -> 
     games, count = len(wins), sum(wins)
     running_share(wins, chance, what, f"A simulation of {games:,} games, seed {seed}")
     low, high = usual_range(games, chance)
-    place = (
-        "This one does." if low <= count <= high else "This one does not, as can happen by luck."
-    )
     usual = f"{low:,} to {high:,}" if low < high else f"just {low:,}"
-    report = f"This simulation played {games:,} games from seed {seed}. {what}: {count:,}."
+    report = f"The computer played {games:,} games, and counted {count:,} {what.lower()}."
+    repeat = f"Its random rolls came from seed {seed}, a number that lets anyone repeat them."
     if chance in (0, 1):
         page.agree(count, games * chance)
-        page.say(f"{report} These rules leave no room for any other count.")
+        page.say(f"{report} These rules leave no room for any other count. {repeat}")
         return
+    verdict = "so ours is no surprise"
+    if not low <= count <= high:
+        verdict = "so ours is unusual, as luck will make one now and then"
     error = points(margin(float(chance), games) / Z95)
     page.say(
-        f"{report} If the theoretical probability is right, at least 19 simulations in 20 give a "
-        f"count of {usual}. {place} The relative frequency, or experimental probability, is "
-        f"{percent(Fraction(count, games))}, with a standard error of {error}."
+        f"{report} That is a relative frequency of {percent(Fraction(count, games))}. If our exact "
+        f"answer is right, at least 19 simulations in 20 give a count of {usual}, {verdict}.\n\n"
+        f"The standard error, or typical miss, of such a simulation is {error}. {repeat}"
     )
 
 

@@ -81,7 +81,7 @@ def _where_goals_part(winner: Solution, scorer: Solution) -> str:
     to_win, for_score = winner.moves(tiles, roll), scorer.moves(tiles, roll)
     return (
         f"The goals call for different moves in {len(losses):,} of the {plural(choices, 'choice')} "
-        "that can arise. Nowhere does playing for the score give up more than here: you have "
+        "that can arise. Here is a choice where playing for the score costs most. You have "
         f"{position_name(tiles)} open, and roll {roll_name(roll)}. "
         f"To win, shut {best_names(to_win)}, which gives you a chance of "
         f"{percent(to_win[0].win)}. For {AIMS[scorer.rules.goal]}, shut {best_names(for_score)}, "
