@@ -74,7 +74,7 @@ def _scratching(rules: Rules) -> str:
         return f"Pick {drawn} at random to be scratched. {OUT}"
     until = "once" if count == 1 else f"until {count} different horses have come up"
     roll = "Take turns to roll" if rules.one_roll_a_turn and count > 1 else "Roll"
-    return f"{roll} {until}. A horse rolled now is scratched: it is out of the race."
+    return f"{roll} {until}. Each horse that comes up is scratched: it is out of the race."
 
 
 def _paying(rules: Rules) -> str:

@@ -73,3 +73,15 @@
   - Horse 3 can never be rolled
   never:
   - with and without the scratches
+- flags: -p lanes 4 -p scratches 0 -p horses 1..12 -p games 500
+  says:
+  - 'for the standard game. Other pages'
+  - Finishing times on the standard board, with every horse running
+  never:
+  - and no scratches
+- flags: -p lanes 3,6,8,11,14,16,14,11,8,6,3 -p scratches 2 -p players 3 -p games 500
+  says:
+  - The best card is no surprise. No horse wins more often than horses 2 and 12
+  - which the parameter longest_lane sets
+  never:
+  - horse 7 comes last because

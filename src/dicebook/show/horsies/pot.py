@@ -90,13 +90,14 @@ def best_card_reason(solution: Solution) -> str:
     if best == worst:
         return ""
     if both := sorted(set(best) & set(favourites)):
-        return f"That is no surprise, since no horse wins more often than {named(both)}."
+        return f"The best card is no surprise. No horse wins more often than {named(both)}."
     opening = "The best card is not the likeliest winner."
     best_if_flat, _ = extremes(_first_cards(solve(replace(rules, holders="flat"))))
     if set(best_if_flat) & set(favourites):
         return (
-            f"{opening} The cause is the extra fee for a pair, since your first card may be joined "
-            f"by a second: without that rule, the best card would be {listing(best_if_flat, 'or')}."
+            f"{opening} The cause is the extra fee for holding a pair, since your first card may "
+            "be joined by a second: without that rule, the best card would be "
+            f"{listing(best_if_flat, 'or')}."
         )
     card, favourite = best[0], favourites[0]
     cards_pot = solution.pot.basic_fees_if_wins(card)

@@ -171,8 +171,8 @@ def fractions_table(solution: Solution) -> None:
 def given_scratched(solution: Solution) -> dict[int, dict[int, Fraction]]:
     """Show and return P(horse i wins | horse j is scratched), a row for each j that can be."""
     rows = {j: solution.win_if_scratched(j) for j, chance in solution.scratched.items() if chance}
-    cells = [[decimal(100 * p, 1) if p else "·" for p in row.values()] for row in rows.values()]
-    caption = "Each horse's chance in per cent, if the row's horse is scratched. A dot is 0"
+    cells = [[decimal(100 * p, 1) if p else "0" for p in row.values()] for row in rows.values()]
+    caption = "How one scratch changes the others' chances of winning, in per cent"
     tables.grid(cells, "Out ↓ Wins →", list(rows), list(solution.win), "given-scratched", caption)
     return rows
 

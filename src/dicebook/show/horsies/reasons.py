@@ -45,7 +45,7 @@ def rule_by_rule(boards: Mapping[str, Solution]) -> None:
         finding = f"The favourite changes from {named(before)} to {named(after)}"
     race.stacked(boards, "rule-by-rule", "What each rule does", finding)
     horse = before[0]
-    story = [f"Start with the top chart. {summary(first)} Now follow horse {horse} down."]
+    story = [f"Start at the top. {summary(first)} Follow horse {horse} from chart to chart."]
     for (_, old), (title, new) in pairwise(boards.items()):
         story.append(f"With {title.lower()}, its chance {change(old.win[horse], new.win[horse])}.")
     page.say(" ".join(story))
@@ -69,7 +69,7 @@ def erratic_chart(full_field: Solution, by: int) -> None:
     two, seven = (percent(sum(chances[: by + 1], Fraction())) for chances in times.values())
     finding = "Horse 2 is slower on average, but more often very quick"
     detail = f"By roll {by}, horse 2 has finished with chance {two}, and horse 7 with {seven}."
-    caption = "Finishing times on the standard board, with no scratches"
+    caption = "Finishing times on the standard board, with every horse running"
     with figures.chart("finishing-times", caption, finding, detail, height=3.7) as ax:
         top = 1.25 * float(max(times[7]))
         ax.axvspan(0, mostly_over, color=svg.PALE)
