@@ -1,7 +1,7 @@
 - flags: -p lanes 10 -p scratches 0 -p horses 1..12 -p games 500
   says:
   - 'rules of its own: the standard game. Eleven horses line up'
-  - 'Why the favourite flips Example , with rules of its own: the standard board'
+  - 'Why the favourite flips Example, with rules of its own: the standard board'
   - share of the wins is bigger than its share of the rolls
   - is left out here, because nobody pays a fee
   - So which horse should you back? Horse 7 wins most often
@@ -13,7 +13,7 @@
   - follows the chips
 - flags: -p lanes 6 -p games 500
   says:
-  - 'Why the favourite flips Example , with rules of its own: the standard board'
+  - 'Why the favourite flips Example, with rules of its own: the standard board'
   - Horse 7 runs in 40.81% of races, and wins 53.19% of those
   never:
   - horse 7 comes last because
@@ -32,7 +32,7 @@
   - drawn from a hat
 - flags: -p scratch_by cards -p cards 1 -p games 500
   says:
-  - 'The whole race Example , with rules of its own: the same race, with its scratches rolled'
+  - 'The whole race Example, with rules of its own: the same race, with its scratches rolled'
   - The short code does not cover
   never:
   - the same dice choose who is scratched
