@@ -33,7 +33,7 @@ def test_a_served_page_cites_its_own_address_and_a_file_cites_none(visit, addres
 
 @pytest.mark.parametrize("has_clipboard", [True, False])
 def test_a_credit_line_is_copied_even_on_plain_http(visit, address, has_clipboard):
-    page = visit("notebooks/horsies.html", **CLIPBOARD)
+    page = visit("notebooks/horsies.html#figure-win", **CLIPBOARD)
     if not has_clipboard:
         page.evaluate("navigator.clipboard.writeText = undefined")
     figure = page.locator("#figure-win")

@@ -260,6 +260,7 @@ def test_lessons_and_panels_lead_here_with_their_game_and_rules(visit):
     expect(box(page, "won")).to_have_value("")
     expect(page.locator(".db-rules:visible")).to_have_text("the standard rules")
     page = visit("notebooks/fox-and-numbat.html?home=12&landing=exact")
+    page.get_by_text("Teach with these rules").click()
     page.get_by_role("link", name="Check its results").click()  # before Python has loaded
     box(page, "numbat").fill("44")
     box(page, "fox").fill("56")

@@ -33,6 +33,7 @@ def test_a_page_boxes_examples_folds_asides_and_credits_each_figure_to_its_rules
         text("# Title"),
         code(SETUP),
         code('figures.drawing(board(rules), "yours", "Yours")'),
+        code('page.answer("it", "Yes."); page.say("And why.")'),
         code('passages.example("a tiny board", Rules(home=9), rules)', "example"),
         code('figures.drawing(board(Rules(home=9)), "tiny", "Tiny")', "example"),
         text("**Why so?** Because.", "example", "aside"),
@@ -50,6 +51,8 @@ def test_a_page_boxes_examples_folds_asides_and_credits_each_figure_to_its_rules
     assert dicebook("run", tmp_path / "mine.ipynb", "--out", tmp_path / "out").status == 0
     page = BeautifulSoup((tmp_path / "out/mine.html").read_text("utf-8"), "html.parser").main
 
+    assert page.select_one(".db-reveal").get_text().split()[-3:] == ["Yes.", "And", "why."]
+    assert page.select_one(".db-skip a")["href"] == "#result-it"
     (box,) = page.select(".db-example")
     assert "a tiny board" in box.get_text() and "Unboxed" not in box.get_text()
     assert box.select_one(".db-aside-fold").get_text(" ").split() == ["Why", "so?", "Because."]

@@ -5,6 +5,7 @@ They are kept apart from `show`, so that publishing need not import matplotlib a
 
 LEFT_OUT = "dicebook-left-out"  # on an output
 EXAMPLE = "dicebook-example"  # on an example's label: its own rules, or else words for them
+HELD_BACK = "dicebook-held-back"  # on the answer to a guess: its anchor
 CITED_AS = "dicebook-cited-as"  # on the citation: what a figure's credit line needs
 NUMBERS = "dicebook-numbers"  # on an output, and on the cell after it
 HEADING = "dicebook-heading"  # on an output that is one: its level and its words

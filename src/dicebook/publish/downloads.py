@@ -73,7 +73,7 @@ def _mend_links(notebook: Notebook, chapter: str) -> None:
 
     def mend(text: str) -> str:
         text = re.sub(r'<a href="#result-[\w-]+">(.*?)</a>', r"<b>\1</b>", text)
-        text = re.sub(r'<a href="([\w-]+\.html[?#][^"]*)">(.*?)</a>', r"[\2](\1)", text)
+        text = re.sub(r'<a href="((?:[\w-]+\.html)?[?#][^"]*)">(.*?)</a>', r"[\2](\1)", text)
         page = r"[\w-]+\.html[?#][^)]*|(?:\.\./book/)?[\w-]+\.(?:md|ipynb)(?:#[\w-]+)?"
         return re.sub(rf"\[([^][]+)\]\(({page}|#[\w-]+)\)", mended, text)
 

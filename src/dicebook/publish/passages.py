@@ -1,4 +1,4 @@
-"""Runs of cells that a page drops, boxes as an example, or folds away as an aside."""
+"""Passages that a page drops, boxes as an example, or folds away as an aside or an answer."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,12 +7,11 @@ from typing import Any
 
 import nbformat
 
-from dicebook.explain.metadata import EXAMPLE, LEFT_OUT
+from dicebook.explain.metadata import EXAMPLE, HELD_BACK, LEFT_OUT
 from dicebook.publish.jobs import tags
 
 v4: Any = nbformat.v4
 
-HELD_BACK = re.compile(r'<details class="db-reveal">.*?id="(result-[\w-]+)"', re.DOTALL)
 ASIDE_TITLE = re.compile(r"\*\*([^*<>&\n]+?)\.?\*\*\s*")
 
 
@@ -30,18 +29,24 @@ def drop_blanks(cells: Sequence[Any]) -> None:
             cell.outputs = [out for out in cell.outputs if out.get("data") != {"text/plain": ""}]
 
 
-def offer_the_answer(cells: Sequence[Any]) -> None:
-    """A page that holds its answer back still gives it in one click, from its opening."""
+def hold_answers_back(cells: Sequence[Any]) -> None:
+    """Fold each answer away. If it is the page's first result, the opening links straight to it."""
     texts = (data.get("text/markdown", "") for data in _shown(cells))
-    if held := next(filter(None, map(HELD_BACK.match, texts)), None):
-        link = f'<a href="#{held[1]}">Skip to the answer</a>'
-        cells[0].source += f'\n\n<p class="db-skip">Only here for the number? {link}.</p>'
+    first = next((text for text in texts if 'class="db-result"' in text), None)
+    for cell in cells:
+        for answer in _stating(cell, HELD_BACK):
+            opening = '<details class="db-reveal"><summary>Show the answer</summary>'
+            cell.outputs.insert(cell.outputs.index(answer), _html(opening))
+            cell.outputs.append(_html("</details>"))
+            if answer.data["text/markdown"] == first:
+                link = f'<a href="#{answer.metadata[HELD_BACK]}">Skip to the answer</a>'
+                cells[0].source += f'\n\n<p class="db-skip">Only here for the number? {link}.</p>'
 
 
 def unlink_left_out(cells: Sequence[Any]) -> None:
     """In an edition, the link to a section that was left out would lead back to this very page."""
     for data in _shown(cells):
-        if data.get("text/markdown", "").startswith('<p class="db-left-out">'):
+        if data.get("text/markdown", "").startswith('<div class="db-left-out">'):
             data["text/markdown"] = re.sub(r"</?a\b[^>]*>", "", data["text/markdown"])
 
 
@@ -98,6 +103,11 @@ def _between(opening: str, run: list[Any], closing: str) -> list[Any]:
         for end, html in (("opens", opening), ("closes", closing))
     )
     return [first, *run, last]
+
+
+def _html(markup: str) -> Any:
+    """As Markdown, which the page does not wrap in an element of its own."""
+    return v4.new_output("display_data", {"text/markdown": markup})
 
 
 def _shown(cells: Sequence[Any]) -> Iterator[dict[str, str]]:

@@ -55,7 +55,7 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
         exhibit.output.data, exhibit.output.metadata = {"text/html": html}, {}
     web.notebook.cells = passages.with_asides(passages.boxed(web.notebook.cells))
     passages.drop_blanks(web.notebook.cells)
-    passages.offer_the_answer(web.notebook.cells)
+    passages.hold_answers_back(web.notebook.cells)
     web.notebook.cells = [part for cell in _code_last(web.notebook) for part in _at_headings(cell)]
     return web
 

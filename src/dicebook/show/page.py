@@ -14,7 +14,7 @@ from dicebook.errors import plain_name
 from dicebook.explain import citation
 from dicebook.explain.folds import folded
 from dicebook.explain.links import results_page, rules_query
-from dicebook.explain.metadata import CITED_AS, LEFT_OUT
+from dicebook.explain.metadata import CITED_AS, HELD_BACK, LEFT_OUT
 from dicebook.explain.words import exact, is_short, listing
 from dicebook.games.parameters import Parameters, flags, share_out
 from dicebook.teach.registry import GAMES
@@ -110,10 +110,10 @@ def result(name: str, text: str) -> None:
     _markdown(result_box(name, f"\n\n{_flush(text)}\n\n"))
 
 
-def answer(name: str, text: str, more: str = "") -> None:
-    """A result, and any `more` under it, folded until the reader has guessed or asks for it."""
-    box = result_box(name, f"\n\n{_flush(text)}\n\n") + more
-    _markdown(f'<details class="db-reveal">\n<summary>Show the answer</summary>{box}</details>')
+def answer(name: str, text: str) -> None:
+    """A result that is held back, with all that its cell shows after it, until the reader asks."""
+    box = result_box(name, f"\n\n{_flush(text)}\n\n")
+    display({"text/markdown": box}, metadata={HELD_BACK: f"result-{name}"})
 
 
 def result_box(name: str, body: str) -> str:
@@ -130,14 +130,8 @@ def fold(summary: str, text: str) -> None:
 
 def exactly(what: str, value: Fraction | float) -> None:
     """Fold away a fraction that was too long for its sentence."""
-    if html := exact_fold(what, value):
-        _markdown(html)
-
-
-def exact_fold(what: str, value: Fraction | float) -> str:
-    if is_short(value):
-        return ""
-    return _folded(f"{what}, as an exact fraction", long_fraction(value))
+    if not is_short(value):
+        fold(f"{what}, as an exact fraction", long_fraction(value))
 
 
 def long_fraction(value: Fraction | float) -> str:

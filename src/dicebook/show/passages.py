@@ -60,4 +60,4 @@ def in_the_book(tag: str, title: str, address: str, why: str) -> None:
     link = f'<a href="{escape(address)}">{escape(title)}</a>'
     note = f"The standard book's section “{link}” is left out here, because {escape(why)}."
     display({"text/plain": ""}, metadata={LEFT_OUT: [tag]})
-    display({"text/markdown": f'<p class="db-left-out">{note}</p>'})
+    display({"text/markdown": f'<div class="db-left-out">\n\n{note}\n\n</div>'})
