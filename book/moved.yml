@@ -1,6 +1,9 @@
 # Anchors that people may have cited, whose passages have been retitled or merged.
 # Under each page, an old anchor names the one that it now lands on.
 
+book/parameters:
+  the-set-that-you-bought: shop-bought-horse-races-and-shut-the-box
+
 book/api:
   pictures-of-a-chain: parts-of-a-chapter
 

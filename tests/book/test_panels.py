@@ -122,7 +122,7 @@ def test_a_pages_link_opens_its_box(visit):
 
 def test_back_and_forward_bring_the_panel_with_the_address(visit):
     page = visit(FOX)
-    page.get_by_role("navigation", name="Contents").get_by_role("link").first.click()
+    page.get_by_role("navigation", name="On this page").get_by_role("link").first.click()
     unfold(page, "Try your own rules")
     field(page, "home").fill("12")
     expect(page.locator(".db-answer .db-fraction")).to_have_text("48179/69984")

@@ -33,7 +33,7 @@ class ClassroomRace(Parameters):
 
 @dataclass(frozen=True)
 class ShopSets(Parameters):
-    TITLE = "The set that you bought"
+    TITLE = "Shop-bought horse races and Shut the Box"
 
     lanes: int | tuple[int, ...] = parameter(
         SHOP_LANES,

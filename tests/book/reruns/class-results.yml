@@ -1,4 +1,4 @@
-- flags: -p game shut-the-box -p counts won=3,lost=0 -p tiles 13
+- flags: -p game shut-the-box -p counts "won=3,lost=0" -p tiles 13
   says:
   - Impossible under these rules
   - with best play
