@@ -44,6 +44,7 @@ def sections(site):
         ("absorbing states", ["book/glossary.html#absorbing-state"]),
         ("kindest", ["notebooks/shut-the-box.html#house-rules"]),
         ("shut the box", ["notebooks/shut-the-box.html"]),
+        ("fox and numbat", ["notebooks/fox-and-numbat.html"]),
         ("horsies", ["notebooks/horsies.html"]),
         ("length_variance", ["book/api.html#dicebook.Chain.length_variance"]),
     ],
@@ -57,7 +58,7 @@ def test_the_best_section_comes_first(visit, query, best):
     [
         ("probability of shutting the box", "notebooks/shut-the-box.html"),
         ("expected number of rolls", "notebooks/fox-and-numbat.html#result-length"),
-        ("tree diagram", "notebooks/fox-and-numbat.html#the-first-two-rolls"),
+        ("tree diagram", "book/glossary.html#tree-diagram"),
         ("experimental probability", "book/glossary.html#experimental-probability"),
         ("year 7", "book/lesson-"),
         ("lesson plan", "book/lesson-"),

@@ -52,7 +52,7 @@ def test_a_readers_page_holds_its_pictures_and_its_text_as_jupyter_shows_it(dice
     assert dicebook("run", tmp_path / "mine.ipynb", "--out", tmp_path / "out").status == 0
     page = BeautifulSoup((tmp_path / "out/mine.html").read_text("utf-8"), "html.parser")
     assert page.title.text == "Mine & yours" and page.p.text == r"% of {games}won is \(p^2\)."
-    assert page.img["src"].startswith("data:image/png") and gettempdir() not in str(page)
+    assert page.main.img["src"].startswith("data:image/png") and gettempdir() not in str(page)
     assert b"Apache License" in (tmp_path / "out/mine_files/mathjax-licence.txt").read_bytes()
 
 

@@ -145,6 +145,13 @@ var rankSections = (() => {
   return (query) => {
     const sought = wordsOf(query);
     const results = SECTIONS.map((section) => judge(section, sought)).filter(({ score }) => score);
+    // A game's name finds its chapter, which is the first page whose title starts "Name:".
+    const stems = (/** @type {Word[]} */ words) => words.map(({ stem }) => stem).join(" ");
+    const chapter = results.find(
+      ({ section }) =>
+        !section.anchor && stems(wordsOf(section.title.split(":")[0])) === stems(sought),
+    );
+    if (chapter) chapter.score = Infinity;
     return results.sort(
       (first, second) => first.lacking - second.lacking || second.score - first.score,
     );
