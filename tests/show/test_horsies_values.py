@@ -419,7 +419,7 @@ def test_lanes_in_proportion_are_as_short_as_they_can_be():
     chain = race_chain({0: 2, 1: 3, 2: 1}, {0: 2, 1: 3, 2: 1})
     best, worst = (percent(chain.outcomes()[horse]) for horse in (2, 1))
     assert classroom.lanes_of(solution) == "2, 3, 1"
-    assert classroom.spread(solution) == f"horse 2 wins {best} and horse 1 wins {worst}"
+    assert classroom.spread(solution) == f"horse 2 wins {best} of races, while horse 1 wins {worst}"
     assert classroom.length_of(solution) == f"about {round(chain.mean_length())} rolls on average"
     standard = classroom.in_proportion(Rules(combine="difference", lanes=1, scratches=0))
     assert classroom.lanes_of(standard) == "3, 5, 4, 3, 2, 1"  # for 6, 10, 8, 6, 4 and 2 ways
@@ -427,7 +427,10 @@ def test_lanes_in_proportion_are_as_short_as_they_can_be():
 
 def test_horses_that_tie_are_named_together():
     one_roll = solve(Rules(lanes=1, scratches=0))
-    assert classroom.spread(one_roll) == "horse 7 wins 16.67% and horses 2 and 12 each win 2.78%"
+    assert (
+        classroom.spread(one_roll)
+        == "horse 7 wins 16.67% of races, while horses 2 and 12 each win 2.78%"
+    )
 
 
 def test_horse_7s_lead_over_every_pair_of_rolls():
