@@ -114,6 +114,40 @@ def test_the_front_page_keeps_each_answer_one_click_away(visit):
         page.go_back()
 
 
+def test_a_guess_at_a_chance_is_judged_and_unfolds_the_answer(visit):
+    page = visit("notebooks/fox-and-numbat.html", from_disk=True)
+    guess, answer = page.locator(".db-guess"), page.locator(".db-reveal .db-result")
+    expect(answer).to_be_hidden()
+    verdicts = {40: "about 26 points too low", 66: "very close", 90: "about 24 points too high"}
+    for chance, verdict in verdicts.items():
+        guess.get_by_role("slider").fill(str(chance))
+        guess.get_by_role("button").click()
+        expect(guess.get_by_role("status")).to_have_text(
+            f"You guessed {chance}%. That is {verdict}."
+        )
+    expect(answer).to_be_visible()
+
+
+def test_a_guess_at_a_horse_gets_a_reply_of_its_own(visit):
+    page = visit("notebooks/horsies.html", from_disk=True)
+    guess, replies = page.locator(".db-guess"), set()
+    for horse in ("7", "2"):
+        guess.get_by_role("button", name=horse, exact=True).click()
+        expect(guess.get_by_role("button", pressed=True)).to_have_text(horse)
+        replies.add(guess.get_by_role("status").inner_text())
+    assert len(replies) == 2
+    expect(page.locator(".db-reveal .db-result")).to_be_visible()
+
+
+def test_a_reader_can_skip_the_guess_and_come_back(visit):
+    page = visit("notebooks/shut-the-box.html", from_disk=True, viewport=PHONE)
+    link = page.get_by_role("link", name="Skip to the answer")
+    link.click()
+    expect(page.locator(".db-reveal .db-result")).to_be_in_viewport()
+    page.go_back()
+    expect(link).to_be_in_viewport()
+
+
 def test_a_line_is_a_comfortable_length_and_nothing_wider_meets_a_sidebar(visit):
     page = visit("notebooks/fox-and-numbat.html", from_disk=True)
     page.evaluate("document.fonts.ready")

@@ -22,6 +22,10 @@ def code(source, *marks):
     return new_code_cell(source, metadata={"tags": ["remove-input", *marks]})
 
 
+def showing(source, **shows):
+    return new_code_cell(source, metadata={"dicebook-shows": shows})
+
+
 def text(source, *marks):
     return new_markdown_cell(source, metadata={"tags": list(marks)})
 
@@ -33,6 +37,8 @@ def test_a_page_boxes_examples_folds_asides_and_credits_each_figure_to_its_rules
         text("# Title"),
         code(SETUP),
         code('figures.drawing(board(rules), "yours", "Yours")'),
+        showing('figures.drawing(board(rules), "named", "Named")', game="a chase"),
+        showing('figures.drawing(board(Rules()), "any", "Any")', parameters=["die"]),
         code('page.answer("it", "Yes."); page.say("And why.")'),
         code('passages.example("a tiny board", Rules(home=9), rules)', "example"),
         code('figures.drawing(board(Rules(home=9)), "tiny", "Tiny")', "example"),
@@ -60,8 +66,8 @@ def test_a_page_boxes_examples_folds_asides_and_credits_each_figure_to_its_rules
     assert section.h2.get_text() == "A section" and section.select("#figure-standard")
     assert "Gone" not in page.get_text() and "because nobody pays" in page.get_text()
     credits = [line.get_text() for line in page.select(".db-credit-line .db-to-copy")]
-    named = [re.findall(r"home = \d+", credit) for credit in credits]
-    assert named == [["home = 20"], ["home = 9"], []]
+    named = [re.findall(r"” \((.*?)\)", credit) for credit in credits]
+    assert named == [["home = 20"], ["a chase, with home = 20"], [], ["home = 9"], []]
 
 
 def level(cell):

@@ -7,6 +7,7 @@ LEFT_OUT = "dicebook-left-out"  # on an output
 EXAMPLE = "dicebook-example"  # on an example's label: its own rules, or else words for them
 HELD_BACK = "dicebook-held-back"  # on the answer to a guess: its anchor
 CITED_AS = "dicebook-cited-as"  # on the citation: what a figure's credit line needs
+SHOWS = "dicebook-shows"  # on a cell: the `game` in its figures, or the `parameters` that they use
 NUMBERS = "dicebook-numbers"  # on an output, and on the cell after it
 HEADING = "dicebook-heading"  # on an output that is one: its level and its words
 

@@ -97,7 +97,10 @@ class Game:
         return []
 
     def check(self) -> None:
-        """Raise a `ValueError` that says what is wrong, if the parameters do not fit together."""
+        """Raise a `ValueError` that says what is wrong, if the parameters do not fit together.
+
+        A form shows the message beside the first parameter that it names.
+        """
 
     def solve(self) -> Solution:
         """The exact answers, under best play if there are choices."""

@@ -25,7 +25,7 @@ class Exhibit(NamedTuple):
     number: int
     about: dict[str, Any]  # its name and caption, alt text or HTML and CSV, and any moving version
     folded: bool
-    cell: str  # its id
+    cell: Any
 
     @property
     def svg(self) -> str:
@@ -65,7 +65,7 @@ def exhibits(notebook: Notebook) -> Iterator[Exhibit]:
                 kind = _kind(about)
                 numbers[kind] += 1
                 folded = "folded" in tags(cell) or about.get("folded", False)
-                yield Exhibit(output, kind, numbers[kind], about, folded, cell.id)
+                yield Exhibit(output, kind, numbers[kind], about, folded, cell)
 
 
 def _kind(about: dict[str, Any]) -> Kind:

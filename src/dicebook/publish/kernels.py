@@ -33,9 +33,12 @@ def execute(jobs: Sequence[Job], progress: Progress) -> dict[str, Notebook]:
     managers: list[AsyncKernelManager] = []
     with TemporaryDirectory(prefix="dicebook-", ignore_cleanup_errors=True) as scratch:
         pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
-        futures = [
-            pool.submit(_run, job, _own_kernel(job, scratch, managers), progress) for job in jobs
-        ]
+        # The slowest pages come late in the book. Started last, one would run on by itself.
+        started = {
+            job.name: pool.submit(_run, job, _own_kernel(job, scratch, managers), progress)
+            for job in reversed(jobs)
+        }
+        futures = [started[job.name] for job in jobs]
         try:
             # Short waits, because on Windows a long one is deaf to Ctrl-C.
             while True:

@@ -10,7 +10,7 @@ from nbformat import v4
 
 from dicebook.explain import citation
 from dicebook.explain.folds import folded
-from dicebook.explain.metadata import CITED_AS, HEADING
+from dicebook.explain.metadata import CITED_AS, HEADING, SHOWS
 from dicebook.explain.words import literal, rules_in_words
 from dicebook.publish import passages
 from dicebook.publish.exhibits import Exhibit, exhibits
@@ -46,7 +46,7 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
         web.files.update({f"{name}.{suffix}": file for suffix, file in _files(exhibit).items()})
         if exhibit.kind == "Figure":
             web.alts[name] = exhibit.about["alt"]
-        credit = _credit(exhibit, anchor, cited_as, example_of[exhibit.cell]) if cited_as else ""
+        credit = _credit(exhibit, anchor, cited_as, example_of[exhibit.cell.id]) if cited_as else ""
         address = f"{quote(folder)}/{quote(name)}"
         html = markup.render(exhibit=exhibit, anchor=anchor, address=address, credit=credit)
         if exhibit.folded and exhibit.kind != "Data":
@@ -75,13 +75,14 @@ def summary(html: str) -> str:
 def _credit(
     exhibit: Exhibit, anchor: str, cited_as: dict[str, Any], example: dict[str, Any]
 ) -> str:
-    """It names the rules that the exhibit shows, which in an example are not the page's."""
-    page, rules = cited_as["page"], rules_in_words(cited_as["rules"], otherwise="")
-    if example:  # it is the same in every edition, so its anchor finds it
-        page = page.partition("?")[0]
-        rules = rules_in_words(example["rules"], otherwise=example["words"])
-    if example or not rules:
-        page += f"#{anchor}"
+    """It names the rules that the exhibit shows, which need not be all the page's, or any."""
+    shows, page = exhibit.cell.metadata.get(SHOWS, {}), cited_as["page"]
+    changed = example["rules"] if example else cited_as["rules"]
+    changed = {name: changed[name] for name in shows.get("parameters", changed) if name in changed}
+    if example or not changed:  # it is the same in every edition, so its anchor finds it
+        page = f"{page.partition('?')[0]}#{anchor}"
+    game = shows.get("game") or example.get("words")
+    rules = ", with ".join(filter(None, [game, rules_in_words(changed, otherwise="")]))
     caption = exhibit.about["caption"]
     return citation.credit(caption, page, cited_as["title"], rules, quotes=cited_as["quotes"])
 
