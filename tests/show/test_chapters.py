@@ -149,6 +149,14 @@ def test_the_kindest_rule_says_when_the_table_hides_its_lead():
     assert variants.kindest(shut_the_box.Rules(goal="sum"), house | {("A", 9): 1}).endswith("“b”.")
 
 
+@pytest.mark.parametrize(("tiles", "size", "rule"), [(12, 12, "b"), (7, 9, "a")])
+def test_the_kindest_rule_is_for_the_readers_box_if_the_table_has_it(tiles, size, rule):
+    house = {("A", 9): 1, ("B", 9): 0, ("A", 12): 0, ("B", 12): 1}
+    assert variants.kindest(shut_the_box.Rules(tiles=tiles), house) == (
+        f"With {size} tiles, it is kindest to the player to choose “{rule}”."
+    )
+
+
 def test_an_odd_card_does_not_hide_the_cost_of_rolling_first():
     solution = race(preset="shop", players=6, scratched="7,2,9,5")
     assert solution.mean_net[0] > solution.mean_net[-1]

@@ -75,8 +75,8 @@
   - with and without the scratches
 - flags: -p lanes 4 -p scratches 0 -p horses 1..12 -p games 500
   says:
-  - 'for the standard game. Other pages'
-  - Finishing times on the standard board, with every horse running
+  - the book has a lesson plan
+  - Finishing times, with lanes 2 to 7 long and every horse running
   never:
   - and no scratches
 - flags: -p lanes 3,6,8,11,14,16,14,11,8,6,3 -p scratches 2 -p players 3 -p games 500

@@ -69,7 +69,7 @@ def erratic_chart(full_field: Solution, by: int) -> None:
     two, seven = (percent(sum(chances[: by + 1], Fraction())) for chances in times.values())
     finding = "Horse 2 is slower on average, but more often very quick"
     detail = f"By roll {by}, horse 2 has finished with chance {two}, and horse 7 with {seven}."
-    caption = "Finishing times on the standard board, with every horse running"
+    caption = "Finishing times, with lanes 2 to 7 long and every horse running"
     with figures.chart("finishing-times", caption, finding, detail, height=3.7) as ax:
         top = 1.25 * float(max(times[7]))
         ax.axvspan(0, mostly_over, color=svg.PALE)

@@ -109,15 +109,16 @@ def house_table(rules: Rules) -> dict[tuple[str, int], Fraction]:
 
 
 def kindest(rules: Rules, house: dict[tuple[str, int], Fraction]) -> str:
-    """Which of the house rules is best for the player, with nine tiles."""
-    nine = {name: value for (name, tiles), value in house.items() if tiles == 9}
-    best = max(nine.values()) if rules.plays_to_win else min(nine.values())
-    others = [worth(rules, value) for value in nine.values() if value != best]
+    """Which of the house rules is best for the player, on their box or else with nine tiles."""
+    size = next((tiles for _, tiles in house if tiles == rules.tiles), 9)
+    column = {name: value for (name, tiles), value in house.items() if tiles == size}
+    best = max(column.values()) if rules.plays_to_win else min(column.values())
+    others = [worth(rules, value) for value in column.values() if value != best]
     if not others:
-        return "With 9 tiles, none of these rules is kinder than another."
-    names = listing((f"“{name.lower()}”" for name in nine if nine[name] == best), "or")
+        return f"With {size} tiles, none of these rules is kinder than another."
+    names = listing((f"“{name.lower()}”" for name in column if column[name] == best), "or")
     margin = ", though by too little for the table to show" if worth(rules, best) in others else ""
-    return f"With 9 tiles, it is kindest to the player to choose {names}{margin}."
+    return f"With {size} tiles, it is kindest to the player to choose {names}{margin}."
 
 
 def duel_fits(box: Box) -> bool:
