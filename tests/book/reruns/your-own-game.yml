@@ -3,7 +3,7 @@
   - nobody can reach the last square
   - 'with rules of its own: the standard board'
   - 50 in 5 turns. From “Solve your own game” in
-  - The state diagram. From “Solve your own game” (craps,
+  - The state diagram. From “Solve your own game” (craps) in
   - The snakes and ladders board. From “Solve your own game” (squares = 10;
   never:
   - On this board the expected
