@@ -8,4 +8,4 @@ from dicebook.games.declared import rule
 from dicebook.games.game import Game
 
 __all__ = ["Chain", "Choice", "Game", "dice", "optimise", "rule"]
-__version__ = "0.3.0"
+__version__ = "0.4.0"

@@ -28,12 +28,6 @@ def test_a_notebook_has_no_outputs_and_its_parameters_are_the_defaults(name):
     assert not values
 
 
-def test_an_older_notebook_may_use_a_newer_parameters_name_for_something_else():
-    history = ['tiles, dice = 6, "2d4"', "a typo (", "rows = [1, 2, 3]"]
-    namespace = {"In": history, "tiles": 6, "dice": "2d4", "rows": [1, 2, 3]}
-    assert page.read(namespace, shut_the_box.Rules) == [shut_the_box.Rules(tiles=6, dice="2d4")]
-
-
 def test_plain_papermill_takes_a_preset_over_the_notebooks_defaults():
     history = ["tiles = 9\nrows = 1", '# Parameters\npreset = "two-rows"\ntiles = 4']
     (rules,) = page.read(

@@ -301,9 +301,6 @@ def test_what_a_pair_adds_and_costs(small, shown):
         }
         for horse in WAYS
     ]
-    dearest = max(costs, key=costs.get)
-    assert pot.pair_remark(costs).endswith(f"horse {dearest}: {decimal(costs[dearest])} chips.")
-    assert pot.pair_remark(dict.fromkeys(WAYS, 0)).endswith("that cost is nil.")
 
 
 def test_hands_are_ranked_by_their_mean_gain(small, shown):

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dicebook import Choice, show
+from dicebook.publish.sources import ROOT
 
 SECTIONS = (show.outcomes_chart, show.how_long, show.by_hand, show.best_moves, show.markov_chain)
 
@@ -76,3 +77,8 @@ def test_a_games_words_stay_text(shown, games):
 
     assert f"“{words} won”" in chapter(shown, Marked())
     assert "<b>" not in shown.markup + "".join(shown.html.values())
+
+
+def test_the_manual_gives_every_public_part():
+    manual = (ROOT / "book/api.md").read_text("utf-8")
+    assert [name for name in show.__all__ if f":: dicebook.show.{name}" not in manual] == []

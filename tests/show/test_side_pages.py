@@ -85,7 +85,7 @@ def test_pig_to_a_near_target_has_no_holding_and_no_chart(shown):
     best = pig.best_play(20)
     pig.hold_chart(best, 20)
     assert (shown.prose, shown.charts) == ([], {})
-    assert "does not hold on the first turn" in pig.about_holding(best, 20)
+    assert pig.holds(best, 0, 0, 20) == []
     assert pig.first_wins(best, lambda state: state[3] >= 20) == pytest.approx(
         float(best.value), abs=2e-6
     )
@@ -95,7 +95,7 @@ def test_pig_to_a_near_target_has_no_holding_and_no_chart(shown):
 
 def test_pig_to_39_holds_only_in_a_window_of_the_first_turn(shown):
     best = pig.best_play(39)
-    assert "holds on a total of 18 to 24. With more than that" in pig.about_holding(best, 39)
+    assert pig.holds(best, 0, 0, 39) == [*range(18, 25)]
     pig.hold_chart(best, 39)
     assert (
         "Hold only while your score is 0, and your opponent's is 0. "

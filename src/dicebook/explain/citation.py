@@ -11,7 +11,7 @@ from dicebook.words import rules_in_words
 
 BOOK = "Dice Games, Solved Exactly"
 AUTHOR = "The dicebook contributors"
-YEAR = 2026
+YEAR = 2027
 SITE_URL = "DICEBOOK_SITE_URL"  # the environment variable that holds the site's address
 
 

@@ -47,10 +47,7 @@ def read(namespace: Mapping[str, Any], *kinds: type[Parameters]) -> list[Any]:
 
 
 def _declared(namespace: Mapping[str, Any], names: list[str]) -> dict[str, Any]:
-    """An older notebook lacks the newer parameters, and may use their names for other things."""
-    cells = [set(_assigned(cell)) for cell in namespace.get("In", [])]
-    declared = set().union(*(cell for cell in cells if names[0] in cell)) or set(namespace)
-    return {name: namespace[name] for name in names if name in declared}
+    return {name: namespace[name] for name in names if name in namespace}
 
 
 def _injected(
@@ -165,13 +162,6 @@ def quick_check(question: str, answer: str) -> None:
 def solution(text: str) -> None:
     """An exercise's solution. Tag its cell `solution`, and the student copy leaves it out."""
     _markdown(_folded("Solution", text, spoiler=True))
-
-
-def exercise(number: int, kind: str, question: str, solution: str) -> None:
-    """For the notebooks of version 0.1, which keep a question and its solution in one cell."""
-    answer = _folded("Solution", solution, spoiler=True)
-    body = f"**Exercise {number} ({kind}).** {_flush(question)}\n\n{answer}"
-    _markdown(f'<div class="db-exercise" id="exercise-{number}">\n\n{body}\n\n</div>')
 
 
 def agree(first: object, second: object) -> None:

@@ -10,7 +10,7 @@ from dicebook import svg
 from dicebook.games.pig.race import Race, race
 from dicebook.games.pig.turn import Turn, risk_of
 from dicebook.show import figures
-from dicebook.words import listing, points
+from dicebook.words import points
 
 # As in the page's code: the player, both scores, the turn's total, and "choose".
 State = tuple[int, int, int, int, str]
@@ -56,26 +56,6 @@ def holds(best: Best, mine: int, theirs: int, target: int) -> list[int]:
 def first_hold(best: Best, mine: int, theirs: int, target: int) -> int | None:
     """The turn total at which best play first holds, if it does before it has won."""
     return min(holds(best, mine, theirs, target), default=None)
-
-
-def about_holding(best: Best, target: int) -> str:
-    """When best play holds on the first turn, and how to read the chart."""
-    trade = "Holding makes your points safe, but it also hands over the die."
-    totals = holds(best, 0, 0, target)
-    if not totals:
-        return (
-            f"{trade} With so near a target, best play does not hold on the first turn: it rolls "
-            "on until it wins or throws a 1."
-        )
-    text = f"{trade} On the first turn, best play holds on a total of {listing(totals, 'or')}."
-    if totals[-1] < target - 1:
-        text += " With more than that, the target is so near that it pays to keep rolling."
-    return (
-        "To use the chart, find your score along the bottom and your opponent's up the side. The "
-        "shade there gives the lowest total at which to hold. Where the chart is blank, keep going "
-        "until you win or roll a 1. (Nobody can have a score of 1, so that row and column are "
-        f"blank too.)\n\n{text}"
-    )
 
 
 def _score_up_to(most: int) -> str:

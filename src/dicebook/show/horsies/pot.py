@@ -219,13 +219,6 @@ def named_seats(seats: Sequence[int]) -> str:
     return f"seats {listing(seats)}" if len(seats) > 1 else f"seat {seats[0]}"
 
 
-def pair_remark(costs: dict[int, Fraction]) -> str:
-    dearest, _ = extremes(costs)
-    if not any(costs.values()):
-        return "Here a pair pays no more for a roll than a single card, so that cost is nil."
-    return f"A pair costs most for {named(dearest)}: {decimal(costs[dearest[0]])} chips."
-
-
 def spread_chart(gains: Sequence[Fraction], seed: int) -> None:
     values = np.array(gains, float)
     ordered, tail = sorted(gains), len(gains) // 20  # 5% at each end
