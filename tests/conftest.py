@@ -109,6 +109,8 @@ def as_game():
 
     def make(first, table, paid=True):
         class Listed(Game):
+            __module__ = "dicebook.random"  # as in the book's games, it is no mistake to be endless
+
             def start(self):
                 return first
 
@@ -122,6 +124,8 @@ def as_game():
                 return state[0] if isinstance(state, str) else f"square {state}"
 
         class Paid(Listed):
+            __module__ = Listed.__module__
+
             def payoff(self, end):
                 return int(end[1])
 

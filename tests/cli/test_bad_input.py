@@ -114,3 +114,18 @@ def test_one_short_message_before_any_kernel_starts(dicebook, tmp_path, monkeypa
     status, out, err = dicebook(*shlex.split(command))
     assert (status, out, err.count("\n")) == (2, "", 1) and said in err
     assert {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()} == FILES
+
+
+@pytest.mark.parametrize(
+    ("command", "is_ignored"),
+    [
+        ("solve is-it-fair -p combine product -p throws 6", True),
+        ("check is-it-fair -p Throws 6 --count first 5 --count second 3", True),
+        ("sweep is-it-fair throws 1..3", True),
+        ("sweep is-it-fair combine sum higher -p throws 6", False),
+        ("solve is-it-fair --preset primes -p combine higher -p throws 6", False),
+    ],
+)
+def test_a_parameter_that_plays_no_part_is_named(dicebook, command, is_ignored):
+    ran = dicebook(*command.split())
+    assert ran.status == 0 and ran.err.count("plays no part") == is_ignored

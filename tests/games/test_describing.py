@@ -29,7 +29,6 @@ class ThreeInARow(Game):
         return n + 1 if roll == "hit" else 0
 '''
 MOVE = 'return n + 1 if roll == "hit" else 0'
-COUNTS_IN_SELF = "self.hits = vars(self).get('hits', 0) + 1; return min(self.hits, 3)"
 GOAL = "goal: int = 3"
 ROLLS = '{"hit": 1, "miss": 5}'
 
@@ -53,12 +52,9 @@ def load(old="", new=""):
         (MOVE, "return Choice({})", "move(0, 'hit') gave a Choice with no options", 15),
         (MOVE, "return Choice([1, 2])", "a Choice with no labels", 15),
         (MOVE, 'return {"a": 3}', "For a decision, write Choice", 15),
-        (
-            MOVE,
-            COUNTS_IN_SELF,
-            "move(0, 'hit') gave 1, but 3 when it was asked again",
-            15,
-        ),
+        (MOVE, "self.hits = 1; return 3", "move may not change self.hits", 16),
+        (ROLLS, "self.note(n)\n    def note(self, n): self.n = n", "rolls may not change", 15),
+        (GOAL, GOAL + "\n    def cost(self, n): return 1", "Nothing calls the method cost", 11),
         (GOAL, "goal = rule(3, low=1)", "The parameter goal needs a type", 10),
         (GOAL, GOAL + "\n    def describe(self, n): pass", "describe(3) gave None", 11),
         (ROLLS, '{"hit": 1, "miss": n}', "rolls(0) gave the roll 'miss' with no ways", 13),
@@ -87,6 +83,59 @@ def test_a_mistake_is_told_with_its_state_its_roll_and_its_line(old, new, said, 
     code = GAME.replace(old, new).splitlines()[line - 1].strip()
     problem, place = str(raised.value).splitlines()
     assert place == f"mine.py, line {line}: {code}" and len(problem) < 300
+
+
+CRAPS = """\
+from dicebook import Game, dice
+NOTES = {}
+class Craps(Game):
+    notes = {}
+    def start(self):
+        return "first"
+    def rolls(self, state):
+        return {} if state in ("won", "lost") else dice.totals("2d6")
+    def move(self, state, roll):
+        if state == "first":
+            POINT = roll
+            return "won" if roll in (7, 11) else "lost" if roll in (2, 3, 12) else "point"
+        return "won" if roll == POINT else "lost" if roll == 7 else "point"
+"""
+
+
+@pytest.mark.parametrize(
+    ("point", "line"), [("self.point", 11), ("self.notes[0]", 9), ("NOTES[0]", 9)]
+)
+def test_a_point_that_is_kept_outside_the_state_is_refused(point, line):
+    with pytest.raises(InputError, match=rf"in the state.*\nmine.py, line {line}"):
+        list(source.load(CRAPS.replace("POINT", point), "mine.py")().solve().figures())
+
+
+def test_a_count_that_is_kept_in_a_list_is_refused():
+    counts = "self.hits.append(roll); return 3 if self.hits.count('hit') == 3 else 0"
+    code = GAME.replace(MOVE, counts).replace("return 0\n", "self.hits = []; return 0\n")
+    with pytest.raises(InputError, match="when the game was played through"):
+        list(source.load(code, "mine.py")().solve().figures())
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "@cached_property\n    def one(self): return 1",
+        "memo = {}\n    @property\n    def one(self): return self.memo.setdefault(0, 1)",
+        "def start(self): self.one = 1; return 0",
+        "def cost(self): return 1\n    @property\n    def one(self): return self.cost()",
+    ],
+)
+def test_a_value_that_never_changes_may_be_kept_in_self(more):
+    code = f"from functools import cached_property\n{GAME}    {more}"
+    game = source.load(code.replace("n + 1", "n + self.one"), "mine.py")
+    assert game().solve().mean_rolls == 6 + 36 + 216
+
+
+def test_a_game_whose_ending_leads_only_to_itself_is_told_what_to_return():
+    code = GAME.replace("{} if n == self.goal else ", "").replace(MOVE, "return min(n + 1, 3)")
+    with pytest.warns(MistakeWarning, match="over at 3, make rolls return {} for it"):
+        assert source.load(code, "mine.py")().solve().outcomes == {}
 
 
 def test_a_misspelt_method_is_warned_of():

@@ -26,7 +26,7 @@ def solve(
 ) -> None:
     """Print the exact answer for a GAME: one of the book's, or the path of your own .py file."""
     with output.aside(), output.progress() as report:
-        rules = game.rules.read(options.gathered(game, files, pairs, preset))
+        rules = options.rules_from(game, files, pairs, preset)
         report("Solving", 0, 1)
         with slow.watched(lambda share: report("Solving", share, 100)):
             solution = game.solve(rules)
@@ -89,7 +89,7 @@ def advise(
     typed: str | None, roll: str | None, pairs: options.Pairs, files: list[Path], preset: str | None
 ) -> None:
     """Rank the moves in a position of Shut the Box."""
-    rules = shut_the_box.Rules.read(options.gathered(SHUT_THE_BOX, files, pairs, preset))
+    rules = options.rules_from(SHUT_THE_BOX, files, pairs, preset)
     tiles = rules.all_tiles if typed is None else positions.open_tiles(rules, typed)
     solution = shut_the_box.solve(rules)
     rolled = None if roll is None else positions.roll_made(solution.box, tiles, roll)

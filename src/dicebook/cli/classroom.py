@@ -56,6 +56,7 @@ def check(
     source = {"file": file, "counts": counts, "use": use, "skip": skip, "meanings": meanings}
     with output.aside():
         result = ClassCheck.of(game, {"rules": rules, **source})
+    result.rules.warn_of_unused(rules)
     verdict = result.verdict
     if as_json:
         results = {
@@ -103,7 +104,7 @@ def handout(
     If the rules are not the standard ones, the files are named after them. Each is then written
     under its plain name too, such as GAME-worksheet.pdf, and the next run replaces that copy.
     """
-    rules = game.rules.read(options.gathered(game, files, pairs, preset))
+    rules = options.rules_from(game, files, pairs, preset)
     from dicebook.publish import pdfs
     from dicebook.teach.handouts import PAPERS
 

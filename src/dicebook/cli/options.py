@@ -143,6 +143,13 @@ def gathered(
     return values
 
 
+def rules_from(game: Game, files: Iterable[Path], pairs: Pairs, preset: str | None) -> Any:
+    values = gathered(game, files, pairs, preset)
+    rules = game.rules.read(values)
+    rules.warn_of_unused(values)
+    return rules
+
+
 def by_game(values: dict[str, Any], also: Iterable[str] = ()) -> dict[str, dict[str, Any]]:
     """The sections of a file that gives each game's rules under its name, or its file's."""
     sections = {}

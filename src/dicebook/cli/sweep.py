@@ -8,7 +8,7 @@ import click
 
 from dicebook.cli import options, output
 from dicebook.cli.sweep_files import Rows, as_csv, save
-from dicebook.errors import InputError, pick
+from dicebook.errors import InputError, pick, plain_name
 from dicebook.games.kinds import expanded, spell
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Figure
@@ -55,6 +55,9 @@ def sweep(
         raise InputError(
             f"Another parameter that you gave replaces {name}, so nothing would change."
         )
+    never_used = set.intersection(*(set(map(plain_name, rules.unused())) for rules in all_rules))
+    for rules in all_rules:
+        rules.warn_of_unused(key for key in (*given, name) if plain_name(key) in never_used)
     chart_kind = pick(chart.suffix[1:], CHARTS, "kind of chart file") if chart else ""
     _check_outputs([path for path in (csv_path, chart) if path], files)
     rows = _solve_and_print(game, name, all_rules)

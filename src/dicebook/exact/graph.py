@@ -58,16 +58,15 @@ class Graph:
         lookouts = mistakes.Lookout(0), mistakes.Lookout(1)
         # Looking a new state up gives it the next number.
         self._number = defaultdict(count(1).__next__, dict.fromkeys((*lookouts, start), 0))
-        # The package's own steps need no watching, and their games may really be endless.
-        is_ours = str(getattr(step, "__module__", "")).startswith("dicebook.")
+        is_ours = mistakes.is_ours(step)
         with nullcontext() if is_ours else mistakes.no_rolling("step", step):
             self._explore(step, len(lookouts))
         for lookout in lookouts:
             lookout.report()
         if self._dropped:
             mistakes.report_dropped(*self._dropped)
-        if all(self.targets) and not is_ours:
-            self._report_no_ending()
+        if not is_ours:
+            self.report_no_ending("step return []")
 
     def _explore(self, step: Step, lookouts: int) -> None:
         number, unchecked = self._number, lookouts + 1
@@ -89,13 +88,15 @@ class Graph:
                     tables = number, self.targets, self.weights
                     unchecked = lookouts + self.limit.check(state, len(number) - lookouts, *tables)
 
-    def _report_no_ending(self) -> None:
+    def report_no_ending(self, remedy: str) -> None:
         """A chain that keeps moving needs none, since it has a long run."""
+        if not all(self.targets):
+            return
         stuck = [i for i, targets in enumerate(self.targets) if set(targets) == {i}]
         if stuck:
-            mistakes.report_stuck(self.states[stuck[0]])
+            mistakes.report_stuck(self.states[stuck[0]], remedy)
         elif self.labels:
-            mistakes.report_unpaid()
+            mistakes.report_unpaid(remedy)
 
     def find(self, state: State) -> int:
         """The number of a state that a caller asks about."""

@@ -43,6 +43,11 @@ def check_function(name: str, function: object, takes: tuple[str, ...] = ("state
             ) from None
 
 
+def is_ours(code: object) -> bool:
+    """The package's own steps and games need no watching, and may really be endless."""
+    return str(getattr(code, "__module__", "")).startswith("dicebook.")
+
+
 def is_truth(value: object) -> bool:
     """Whether it is True or False, Python's or numpy's."""
     return type(value).__name__ in ("bool", "bool_")
@@ -85,19 +90,19 @@ def report_dropped(state: object, returned: object) -> None:
     )
 
 
-def report_stuck(state: object) -> None:
+def report_stuck(state: object, remedy: str) -> None:
     warn(
         f"This game has no ending, and {shown(state)} leads only to itself, so play stays there "
         "for ever. A textbook's matrix writes an ending that way, but here an ending has no moves: "
-        f"if the game is over at {shown(state)}, make step return [] for it.",
+        f"if the game is over at {shown(state)}, make {remedy} for it.",
         MistakeWarning,
     )
 
 
-def report_unpaid() -> None:
+def report_unpaid(remedy: str) -> None:
     warn(
         "This game has no ending, so the payoff is never paid and all play is worth 0. "
-        "Make step return [] for each state where the game is over.",
+        f"Make {remedy} for each state where the game is over.",
         MistakeWarning,
     )
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import make_dataclass
 from difflib import get_close_matches
+from dis import get_instructions
 from fractions import Fraction
 from inspect import get_annotations
-from types import FrameType, UnionType
+from types import CodeType, FrameType, UnionType
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin
 
 from dicebook.errors import InputError, shown, warn
@@ -22,6 +23,11 @@ TAKEN = ("rules", "preset", "show", "odds")  # commands and links have their own
 OPTIONAL = (
     *("payoff", "describe", "describe_roll", "describe_move", "draw_for_print", "how_to_play"),
     *("questions", "answer_in_words", "written_proof", "lesson_notes", "board_buttons"),
+)
+NO_COST = (
+    "Nothing calls the method cost, so the answer would leave it out: a Game is paid only at its "
+    "end. Keep what has been spent in the state, and take it off in payoff. Or write the game as a "
+    "step, and give cost to optimise."
 )
 SMALL_WORDS = r"(?<= )(A|An|And|At|For|In|Of|On|Or|The|To|With)(?= )"
 TYPES = "int, bool, str, Fraction, tuple[int, ...] or Literal[…]"
@@ -56,7 +62,7 @@ def rule(
 def rules_of(game: Any, base: type, written: FrameType) -> type[Parameters]:
     """`written` is the frame of the game's class statement."""
     place = written.f_code.co_filename, written.f_lineno
-    _check_names(game, base, place)
+    _check_names(game, base, written.f_code, place)
     own = [kind for kind in reversed(game.__mro__) if kind not in base.__mro__]
     types: dict[str, Any] = {}
     for kind in own:
@@ -89,14 +95,23 @@ def rules_of(game: Any, base: type, written: FrameType) -> type[Parameters]:
     return make_dataclass("Rules", fields, bases=(Parameters,), namespace=namespace, frozen=True)
 
 
-def _check_names(game: type, base: type, place: tuple[str, int]) -> None:
+def _check_names(game: type, base: type, code: CodeType, place: tuple[str, int]) -> None:
     if "__init__" in vars(game):
         problem = "A game needs no __init__. Declare each parameter in the class: target: int = 50."
         raise Mistake(problem, line_of("__init__", place))
+    if callable(vars(game).get("cost")) and not _uses(code, "cost"):
+        raise Mistake(NO_COST, line_of("cost", place))
     unused = [name for name in OPTIONAL if getattr(game, name) is getattr(base, name)]
     for name, value in vars(game).items():
         if callable(value) and (meant := get_close_matches(name, unused, cutoff=0.85)):
             warn(f"dicebook never calls {name}. Did you mean {meant[0]}?", MistakeWarning)
+
+
+def _uses(code: CodeType, name: str) -> bool:
+    """Whether this code, or any function or class in it, has `.name` anywhere."""
+    loads = (step for step in get_instructions(code) if step.opname in ("LOAD_ATTR", "LOAD_METHOD"))
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return any(step.argval == name for step in loads) or any(_uses(each, name) for each in inner)
 
 
 def title_of(name: str) -> str:

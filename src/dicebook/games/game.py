@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from dicebook.exact.graph import State
 from dicebook.games import declared
 from dicebook.games.buttons import Buttons
+from dicebook.games.mistakes import refuse_assignment
 from dicebook.games.parameters import Parameters
 from dicebook.games.solution import Solution
 
@@ -53,14 +54,21 @@ class Game:
     """A game with more states than this is refused. Each may have 20 rolls, on average."""
 
     Rules: ClassVar[type[Parameters]]
+    rules: Any
 
     def __init_subclass__(cls) -> None:
         if "Rules" not in vars(cls):  # one of the book's games may bring its own
             cls.Rules = declared.rules_of(cls, Game, sys._getframe(1))
 
     def __init__(self, **values: Any) -> None:
-        self.rules: Any = self.Rules(**values)
-        vars(self).update(vars(self.rules))
+        rules = self.Rules(**values)
+        vars(self).update(vars(rules), rules=rules)
+        if len(values) < len(vars(rules)):  # a whole set is only being passed on, as from a form
+            rules.warn_of_unused(values)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        refuse_assignment(name, sys._getframe(1), self.rolls, self.move)
+        super().__setattr__(name, value)
 
     def start(self) -> State:
         """The first state, or a `Choice` of them. A state is any hashable value."""

@@ -4,7 +4,8 @@ import linecache
 import re
 from collections.abc import Callable
 from inspect import unwrap
-from traceback import format_exception_only, walk_tb
+from traceback import format_exception_only, walk_stack, walk_tb
+from types import FrameType
 from typing import Any
 
 from dicebook.errors import InputError, shown
@@ -42,6 +43,19 @@ def failure(error: Exception, method: Callable[..., Any], *arguments: object) ->
     hint = NO_RETURN if arguments and arguments[0] is None else ""
     problem = f"{_call(method, arguments)} failed. {explained(error)}{hint}"
     return Mistake(problem, place and (deepest(error, place[0]) or place))
+
+
+def refuse_assignment(name: str, assigning: FrameType, *methods: Callable[..., Any]) -> None:
+    """Refuse to set `self.name` if one of these methods is running, however far up the calls."""
+    for frame, _ in walk_stack(assigning):
+        for method in methods:
+            if frame.f_code is getattr(unwrap(method), "__code__", None):
+                raise Mistake(
+                    f"{method.__name__} may not change self.{name}, since the solver visits the "
+                    "states in its own order. Keep all that changes during a game in the state, "
+                    f"as in (square, {name}). For a value that never changes, use cached_property.",
+                    (assigning.f_code.co_filename, assigning.f_lineno),
+                )
 
 
 def explained(error: BaseException) -> str:

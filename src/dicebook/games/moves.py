@@ -8,21 +8,22 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Rational
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dicebook.errors import InputError, shown
 from dicebook.exact.graph import Choice, Graph, State, is_hashable, unhashable
-from dicebook.exact.mistakes import is_truth, no_rolling
+from dicebook.exact.mistakes import is_ours, is_truth, no_rolling
 from dicebook.games.mistakes import Mistake, ask, gave
 
 if TYPE_CHECKING:
     from dicebook.games.game import Game
 
 ROLLS_A_STATE = 20  # on average, in a game that is as big as it may be
-ASKED_AGAIN = 20  # states
+TRIAL = 2_000  # rolls that are on offer, in all, in the games that are played as a check
 CHANGED = (
-    "when it was asked again. Keep all that changes during a game in the state, and not in self "
-    "or another variable"
+    "when the game was played through. Keep all that changes during a game in the state, and not "
+    "in a list, a dict or another variable"
 )
 NEEDED = {
     "start": "start(self), which gives the first state",
@@ -120,22 +121,31 @@ class Moves:
             if not isinstance(self._latest, Decision):
                 self.leads(self._latest)  # it may be able to say which roll is to blame
             raise
-        self._check_memory(graph)
+        self._play_through(graph)
+        if not is_ours(type(self.game)):
+            graph.report_no_ending("rolls return {}")
         return graph
 
-    def _check_memory(self, graph: Graph) -> None:
-        """Ask about some states again. A game that counts in `self` will have changed its mind."""
-        states = graph.states
-        for i in range(0, len(states), 1 + len(states) // ASKED_AGAIN):
-            if isinstance(states[i], Decision):
-                continue
-            before, leads = [states[to] for to in graph.targets[i]], self.leads(states[i])
-            if len(leads) != len(before):
-                raise gave(f"other rolls {CHANGED}", self.game.rolls, states[i])
-            for (roll, _, node), first in zip(leads, before, strict=True):
-                if node != first:
-                    what = f"{shown(first)}, but {shown(node)} {CHANGED}"
-                    raise gave(what, self.game.move, states[i], roll)
+    def _play_through(self, graph: Graph) -> None:
+        """Play some games in order, as people would. They must keep to the moves that were found.
+
+        `Game` refuses `self.count = …` outright, but cannot see a list or a global variable change.
+        """
+        pick, left = Random(0).randrange, TRIAL
+        while left > 0:
+            self._node(self.game.start)  # which may set a count back to 0
+            here, left = 0, left - 1
+            while left > 0 and (onward := graph.targets[here]):
+                state, nth = graph.states[here], pick(len(onward))
+                here, left = onward[nth], left - len(onward)
+                if isinstance(state, Decision):
+                    continue
+                rolls = list(ask(self.game.rolls, state))
+                if len(rolls) != len(onward):
+                    raise gave(f"other rolls {CHANGED}", self.game.rolls, state)
+                if (after := self.after(state, rolls[nth])) != graph.states[here]:
+                    what = f"{shown(graph.states[here])}, but {shown(after)} {CHANGED}"
+                    raise gave(what, self.game.move, state, rolls[nth])
 
     def _step(self, node: Node) -> list[tuple[Node, Ways]] | Choice:
         """This runs for every roll of every state, so it checks as little as it can.

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
-from dicebook.errors import InputError, pick, plain_name, shown
+from dicebook.errors import InputError, pick, plain_name, shown, warn
 from dicebook.games.kinds import Kind, OneOf, Whole, abridged, spell
 
 T = TypeVar("T")
@@ -156,6 +156,17 @@ class Parameters:
     def unused(self) -> tuple[str, ...]:
         """The parameters that play no part, given the others."""
         return ()
+
+    def warn_of_unused(self, given: Iterable[str]) -> None:
+        """Say so if someone has changed a parameter, among those named, that plays no part.
+
+        It cannot be refused, since one file of rules may serve a whole sweep, or several presets.
+        """
+        changed, names = self.changed(), set(map(plain_name, given))
+        for p in self.described():
+            if p.name in changed and plain_name(p.name) in names and p.name in self.unused():
+                ignored = f"{p.name} plays no part under the other rules, so it has been ignored."
+                warn(f"{ignored} It means: {p.meaning}" if p.meaning else ignored, UserWarning)
 
     def in_force(self) -> dict[str, Any]:
         """Every value, with shorthands written out."""

@@ -133,7 +133,9 @@ def _read(path: Path) -> Notebook:
 
 def _standard(values: Mapping[str, Any], kinds: tuple[type[Parameters], ...]) -> dict[str, Any]:
     """The values that were given, checked. Where two kinds share a name, it is the first's."""
-    checked = {n: getattr(p, n) for p in share_out(values, *kinds)[::-1] for n in p.names()}
+    shared = share_out(values, *kinds)
+    shared[0].warn_of_unused(values)
+    checked = {n: getattr(p, n) for p in shared[::-1] for n in p.names()}
     names = [name for kind in kinds for name in kind.names()]
     return {name: checked[name] for name in named(kinds[0].with_preset(values), names)}
 
