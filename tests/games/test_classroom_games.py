@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations_with_replacement, count, product
-from math import inf, prod
+from math import comb, inf, prod
 from pathlib import Path
 from random import Random
 
@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from dicebook import Chain, Choice, dice, games, optimise
 from dicebook.exact import slow
-from dicebook.games.is_it_fair import IsItFair, fairness
+from dicebook.games.is_it_fair import IsItFair, fairness, match
 from dicebook.games.pig import Pig, race
 from dicebook.games.river_crossing import RiverCrossing
 from dicebook.games.snakes_and_ladders import SnakesAndLadders
@@ -115,6 +115,36 @@ def test_a_match_goes_by_the_written_rules(game, seed):
         rolls = ((sum(throw[::2]), sum(throw[1::2])) for throw in rolls)
     winner = "draw" if score[0] == score[1] else ("first", "second")[score[0] < score[1]]
     assert game.describe(described(game, rolls)) == winner
+
+
+@given(
+    st.tuples(*[st.integers(0, 4)] * 3).filter(any),
+    st.tuples(*[st.integers(1, 7)] * 2),
+    st.integers(0, 9),
+    st.integers(-20, 20),
+)
+def test_a_match_from_any_lead_is_the_sum_over_every_pair_of_scores(shares, points, rolls, lead):
+    (p, q, r), ways = shares, Counter()
+    for i, j in product(range(rolls + 1), repeat=2):
+        if i + j <= rolls:
+            margin = lead + i * points[0] - j * points[1]
+            orders = comb(rolls, i) * comb(rolls - i, j)
+            ways[(margin > 0) - (margin < 0)] += orders * p**i * q**j * r ** (rolls - i - j)
+    expected = [Fraction(ways[sign], ways.total()) for sign in (1, -1, 0)]
+    assert match.most_points(shares, points, rolls, lead) == expected
+
+
+def test_the_longest_matches_and_the_boldest_habit_are_solved():
+    big = {"dice": "20d100", "combine": "sum", "first": [1009], "second": [1011]}
+    for length in ({"rounds": 1000}, {"target": 1000}):  # totals that are as likely as each other
+        first, second, *_ = IsItFair(**big, **length).solve().outcomes.values()
+        assert first == second > 0
+    assert 0 < Pig(rounds=20, dice="2d6", hold_at=250).solve().habit < 1
+
+
+def test_a_parameter_that_plays_no_part_is_pointed_out():
+    with pytest.warns(UserWarning, match="throws plays no part.*in a duel"):
+        IsItFair(combine="product", throws=6)
 
 
 def test_many_dice_are_rolled_by_their_result():
@@ -305,6 +335,7 @@ def test_pig_alone_is_the_engines_with_a_cost_for_each_turn(thrown, target, hold
 
 
 @given(pig_dice, st.integers(1, 40), st.integers(1, 2), st.sampled_from([0, 0, 3]), seeds)
+@pytest.mark.filterwarnings("ignore:.*plays no part")
 def test_pig_goes_by_the_written_rules(kind, target, players, rounds, seed):
     game, faces = Pig(dice=kind, target=target, players=players, rounds=rounds), dice.faces(kind)
     scores, rolls = [0] * (1 if rounds else players), thrown(faces, seed)

@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate, repeat
 from math import ceil, comb
+from operator import mul
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dicebook.games.shortcut import Shortcut
@@ -22,28 +24,45 @@ class Shares(NamedTuple):
 def most_points(
     shares: Shares, points: tuple[int, ...], rolls: int, lead: int = 0
 ) -> list[Fraction]:
-    """The chances of a win for each, and a draw. Count the ways to score i times and j times."""
-    p, q, r = shares
-    ways = [0, 0, 0]
-    for i in range(rolls + 1):
-        rest = rolls - i
-        count = comb(rolls, i) * p**i * (r or q) ** rest
-        for j in range(rest + 1) if r else [rest]:
-            margin = lead + i * points[0] - j * points[1]
-            ways[2 if margin == 0 else margin < 0] += count
-            count = count * (rest - j) * q // ((j + 1) * (r or 1))
-    return [Fraction(count, sum(shares) ** rolls) for count in ways]
+    """The chances of a win for each, and a draw.
 
-
-def first_to(shares: Shares, mine: int, theirs: int) -> Fraction:
-    """The first player's chance of scoring so many times before the second does.
-
-    Rolls that score nothing can be ignored. Of the next `mine + theirs − 1` that do score, just one
-    player gets enough, and that player gets there first.
+    If the first player scores on all but `rest` of the rolls, they win when the second scores on at
+    most `most` of those. Each `rest` takes its count of that from the one before, which is far
+    quicker than adding up every pair of scores.
     """
-    p, q, rolls = shares.first, shares.second, mine + theirs - 1
-    wins = sum(comb(rolls, i) * p**i * q ** (rolls - i) for i in range(mine, rolls + 1))
-    return Fraction(wins, (p + q) ** rolls)
+    p, q, r = shares
+    qs, rs = (list(accumulate(repeat(ways, rolls), mul, initial=1)) for ways in (q, r))
+
+    def second_scores(times: int, rest: int) -> int:
+        return comb(rest, times) * qs[times] * rs[rest - times] if 0 <= times <= rest else 0
+
+    wins = draws = ahead = 0
+    most = -1
+    for rest in range(rolls + 1):
+        ahead = ahead * (q + r) - q * second_scores(most, rest - 1)
+        to_beat = lead + (rolls - rest) * points[0]
+        before, most = most, max(-1, min(rolls, (to_beat - 1) // points[1]))
+        ahead += sum(second_scores(times, rest) for times in range(before + 1, most + 1))
+        ahead -= sum(second_scores(times, rest) for times in range(most + 1, before + 1))
+        level = second_scores(most + 1, rest) if to_beat == (most + 1) * points[1] else 0
+        wins = wins * p + comb(rolls, rest) * ahead
+        draws = draws * p + comb(rolls, rest) * level
+    every = sum(shares) ** rolls
+    return [Fraction(ways, every) for ways in (wins, every - wins - draws, draws)]
+
+
+def first_to(p: int, q: int, mine: int, theirs: int) -> tuple[Fraction, Fraction]:
+    """The chance of scoring `mine` times, in p ways, before a rival does `theirs` times, in q.
+
+    With it comes the part that those wins add to the mean number of rolls that score. The winner
+    scores last, after the rival has k times. Rolls that score nothing can be ignored.
+    """
+    wins, rolls, ways = 0, 0, p**mine
+    for k in range(theirs):
+        wins, rolls = wins * (p + q) + ways, rolls * (p + q) + (mine + k) * ways
+        ways = ways * q * (mine + k) // (k + 1)
+    every = (p + q) ** (mine + theirs - 1)
+    return Fraction(wins, every), Fraction(rolls, every)
 
 
 class Match(Shortcut):
@@ -52,7 +71,7 @@ class Match(Shortcut):
     def chances_from(self, score: Any) -> dict[str, Fraction]:
         game = self.game
         if game.target:
-            first = first_to(game.shares, *self.needed(score))
+            first, _ = first_to(game.shares.first, game.shares.second, *self.needed(score))
             return {"first": first, "second": 1 - first}
         left, lead = game.rounds - score.rolls, score.first - score.second
         chances = most_points(game.shares, game.points, left, lead)
@@ -63,11 +82,7 @@ class Match(Shortcut):
         if not self.game.target:
             return Fraction(self.game.rounds)
         (p, q, r), (mine, theirs) = self.game.shares, self.needed(self.game.start())
-        scoring = Fraction()
-        for a, b, wins, losses in ((p, q, mine, theirs), (q, p, theirs, mine)):
-            for k in range(losses):  # the winner scores last, after the loser has k times
-                ways = comb(wins + k - 1, k) * a**wins * b**k
-                scoring += Fraction((wins + k) * ways, (p + q) ** (wins + k))
+        scoring = first_to(p, q, mine, theirs)[1] + first_to(q, p, theirs, mine)[1]
         return scoring * (p + q + r) / (p + q)
 
     def needed(self, score: Any) -> list[int]:

@@ -20,11 +20,18 @@ def _ends(risk: Risk, rolling: frozenset[int]) -> tuple[dict[int | None, Fractio
     return reached | {0: rolls * risk.bust / risk.ways, None: rolls * risk.wipe / risk.ways}, rolls
 
 
-class Rounds:
-    """With a `habit`, the player holds at that total. Otherwise play is the best."""
+def mean_with_habit(risk: Risk, rounds: int, hold_at: int) -> Fraction:
+    """Every turn is played alike, so each adds the same mean to whatever score survives it."""
+    banked, _ = _ends(risk, frozenset(range(hold_at)))
+    gain = sum(total * chance for total, chance in banked.items() if total)
+    return sum((gain * (1 - banked[None]) ** later for later in range(rounds)), Fraction())
 
-    def __init__(self, risk: Risk, rounds: int, habit: int = 0) -> None:
-        self.risk, self.rounds, self.habit = risk, rounds, habit
+
+class Rounds:
+    """Best play."""
+
+    def __init__(self, risk: Risk, rounds: int) -> None:
+        self.risk, self.rounds = risk, rounds
         self._turns: dict[tuple[int, int], dict[int, Fraction]] = {}
 
     def mean(self, left: int, score: int) -> Fraction:
@@ -63,11 +70,11 @@ class Rounds:
         """The totals to roll on, each with what that is worth."""
         if (left, score) not in self._turns:
             worths: dict[int, Fraction] = {}
-            for total in reversed(range(self.habit or self._too_risky(left, score))):
+            for total in reversed(range(self._too_risky(left, score))):
                 if 0 < total < self.risk.gains[0][0]:
                     continue
                 roll = self._roll(left, score, total, worths)
-                if self.habit or not total or roll >= self.mean(left - 1, score + total):
+                if not total or roll >= self.mean(left - 1, score + total):
                     worths[total] = roll
             self._turns[left, score] = worths
         return self._turns[left, score]

@@ -7,7 +7,7 @@ from typing import Any
 
 from dicebook import Choice, optimise
 from dicebook.games.pig.race import Race, race
-from dicebook.games.pig.rounds import Rounds
+from dicebook.games.pig.rounds import Rounds, mean_with_habit
 from dicebook.games.pig.turn import HOLD, ROLL, Risk, Turn, risk_of
 from dicebook.games.shortcut import Measure, Result, Shortcut
 from dicebook.words import decimal
@@ -150,7 +150,7 @@ class InRounds(Best):
 
     @cached_property
     def habit(self) -> Fraction:
-        return Rounds(self.risk, self.rules.rounds, self.rules.hold_at).mean(self.rules.rounds, 0)
+        return mean_with_habit(self.risk, self.rules.rounds, self.rules.hold_at)
 
     @cached_property
     def mean_rolls(self) -> Fraction:
