@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from math import gcd
+from math import gcd, inf
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,6 @@ import pytest
 import sympy
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy.stats import DiscreteMarkovChain
 
 from dicebook import Chain
 from dicebook.exact import matrices
@@ -36,11 +35,6 @@ def chains(draw, endings=(0, 1, 2, 3)):
     return matrix
 
 
-def reach(matrix, state):
-    spread = (sympy.eye(matrix.rows) + matrix) ** matrix.rows
-    return [i for i in range(matrix.rows) if spread[state, i]]
-
-
 def transient(matrix):
     spread, states = (sympy.eye(matrix.rows) + matrix) ** matrix.rows, range(matrix.rows)
     return [i for i in states if any(spread[i, j] and not spread[j, i] for j in states)]
@@ -57,16 +51,16 @@ def test_after_n_steps_is_a_row_of_the_nth_power(matrix, n):
 
 
 @given(chains())
-def test_classes_are_sympys(matrix):
-    reached, expected = reach(matrix, 0), set()
-    theirs = DiscreteMarkovChain("X", trans_probs=matrix).communication_classes()
-    for states, is_recurrent, period in theirs:
-        if (first := int(states[0])) in reached:
-            returns = [n for n in range(1, 3 * matrix.rows) if (matrix**n)[first, first]]
-            assert not returns or period == gcd(*returns)  # with no return, sympy says 1
-            expected.add((frozenset(map(int, states)), bool(is_recurrent), gcd(*returns)))
-    found = Chain.from_matrix(matrix, 0).classes()
-    assert {(frozenset(each.states), each.closed, each.period) for each in found} == expected
+def test_classes_are_those_that_the_powers_of_the_matrix_show(matrix):
+    """sympy's own `communication_classes` never returns for some of these."""
+    states, spread = range(matrix.rows), (sympy.eye(matrix.rows) + matrix) ** matrix.rows
+    powers = [matrix**n for n in range(3 * matrix.rows)]
+    expected = set()
+    for i in states:
+        members = tuple(j for j in states if spread[i, j] and spread[j, i])
+        closed = members == tuple(j for j in states if spread[i, j])
+        expected.add((members, closed, gcd(*(n for n, power in enumerate(powers) if power[i, i]))))
+    assert Chain.from_matrix(matrix, 0).classes() == sorted(expected)
 
 
 @given(chains(endings=(2, 3)))
@@ -116,6 +110,87 @@ def test_a_chain_made_from_its_own_matrix_gives_the_same_answers(matrix):
         assert answer(again) == answer(chain)
 
 
+@given(chains(), st.data())
+def test_a_start_by_chance_gives_the_mean_of_the_answers_from_each_start(matrix, data):
+    ways = data.draw(
+        st.dictionaries(st.integers(0, matrix.rows - 1), st.integers(1, 3), min_size=1)
+    )
+    starts = {state: Fraction(n, sum(ways.values())) for state, n in ways.items()}
+    mixed, each = Chain.from_matrix(matrix, starts), [Chain.from_matrix(matrix, s) for s in starts]
+
+    def mean(values):
+        return sum(p * value for p, value in zip(starts.values(), values, strict=True))
+
+    for ask in (Chain.outcomes, Chain.visits, Chain.long_run, lambda chain: chain.after(2)):
+        means = {i: mean(ask(chain).get(i, 0) for chain in each) for i in range(matrix.rows)}
+        assert list(ask(mixed).items()) == [(i, value) for i, value in means.items() if value]
+    for ask in (Chain.mean_length, lambda chain: chain.mean_steps_to(0)):
+        assert ask(mixed) == mean(map(ask, each))
+    assert mixed.after(0) == starts and mixed.classes() == each[0].classes()
+    lengths = mixed.lengths(6)
+    assert lengths == [mean(chain.lengths(6)[n] for chain in each) for n in range(7)]
+    assert all(mixed.quantile(sum(lengths[: n + 1])) == n for n in range(7) if lengths[n])
+    assert mixed.shortest() == min(map(Chain.shortest, each))
+    assert mixed.longest() == max(map(Chain.longest, each))
+    if mixed.mean_length() < inf:
+        squares = mean(chain.length_variance() + chain.mean_length() ** 2 for chain in each)
+        assert mixed.length_variance() == squares - mixed.mean_length() ** 2
+        assert abs(Fraction(mixed.mean_length(places=6)) - mixed.mean_length()) <= 1e-6
+        ends = mixed.outcomes().items()
+        assert sum(p * mixed.mean_length(given=end) for end, p in ends) == mixed.mean_length()
+
+
+@given(chains(), st.data())
+def test_a_chain_holds_its_whole_matrix_in_order_whatever_the_start(matrix, data):
+    chain = Chain.from_matrix(matrix, data.draw(st.integers(0, matrix.rows - 1)))
+    assert chain.states == tuple(range(matrix.rows)) and chain.matrix() == matrix.tolist()
+    last = matrix.rows - 1
+    chances = [Chain.from_matrix(matrix, i).outcomes().get(last, 0) for i in chain.states]
+    assert list(chain.values(lambda end: end == last).values()) == chances
+
+
+@pytest.mark.filterwarnings("error")
+def test_floats_are_read_as_the_simple_fractions_that_they_stand_for():
+    for percent in range(1, 100):
+        p = percent / 100
+        row = Chain.from_matrix([[p, 1 - p], [0.5, 0.5]]).matrix()[0]
+        assert row == [Fraction(percent, 100), Fraction(100 - percent, 100)]
+    counts = np.random.default_rng(1).integers(0, 500, (6, 6))
+    exact = [[Fraction(int(n), int(row.sum())) for n in row] for row in counts]
+    assert Chain.from_matrix(counts / counts.sum(1, keepdims=True)).matrix() == exact
+    assert Chain.from_matrix(counts, counts=True).matrix() == exact
+    for thirds in ([[1 / 3] * 3] * 3, np.ones((3, 3), np.float32) / 3):
+        assert Chain.from_matrix(thirds).matrix() == [[Fraction(1, 3)] * 3] * 3
+    anyhow = np.random.default_rng(2).dirichlet(np.ones(5), 5)
+    assert np.allclose(np.array(Chain.from_matrix(anyhow).matrix(), float), anyhow, 0, 1e-14)
+
+
+def test_what_is_left_of_a_subtraction_is_0_but_a_tiny_chance_is_not():
+    for left in (1 - 0.7 - 0.3, 1 - 0.9 - 0.1):
+        assert 2 not in Chain.from_matrix([[0.7, 0.3, left]] * 3).transitions(0)
+    assert Chain.from_matrix([[1 - 6**-30, 6**-30], [0, 1]]).outcomes() == {1: 1}
+
+
+@pytest.mark.parametrize(
+    ("row", "ways", "change"),
+    [
+        ([0.333] * 3, [1, 1, 1], "0.00033"),
+        ([0.1667, 0.1667, 0.6667], [1667, 1667, 6667], "6.7e-05"),
+        (["13%", "88%", 0], [13, 88, 0], "0.0087"),
+        (["0.99", "0.00", "0.00"], [1, 0, 0], "0.01"),
+    ],
+)
+def test_a_rounded_row_is_scaled_and_the_largest_change_is_told(row, ways, change):
+    with pytest.warns(UserWarning, match=f"scaled.*largest change to any of them is {change}"):
+        chain = Chain.from_matrix([[0, 1, 0], row, [0, 0, 1]])
+    assert chain.matrix()[1] == [Fraction(n, sum(ways)) for n in ways]
+
+
+def test_a_state_that_may_never_come_has_no_finite_passage_time():
+    chain = Chain.from_matrix([[0, 1, 0, 0], [0, 0.5, 0.25, 0.25], [0, 0, 1, 0], [0, 0, 0, 1]], 1)
+    assert [chain.mean_steps_to(state) for state in range(4)] == [inf, 0, inf, inf]
+
+
 # The values below are from chapter 11 of Grinstead and Snell, Introduction to Probability.
 
 
@@ -150,14 +225,8 @@ def test_the_weather_in_the_land_of_oz():
     assert [row(chain.after(3)) for chain in each] == over(64, "26 13 25 / 26 12 26 / 25 13 26")
     assert [row(chain.long_run()) for chain in each] == over(5, "2 1 2") * 3
 
-    def first_passage(start, goal):
-        stopped = OZ.copy()
-        stopped.loc[goal] = [int(day == goal) for day in "RNS"]
-        return Chain.from_matrix(stopped, start).mean_length()
-
-    assert [[first_passage(a, b) for b in "RNS"] for a in "RNS"] == over(
-        3, "0 12 10 / 8 0 8 / 10 12 0"
-    )
+    passages = [[chain.mean_steps_to(day) for day in "RNS"] for chain in each]
+    assert passages == over(3, "0 12 10 / 8 0 8 / 10 12 0")
 
 
 def test_the_ehrenfest_urn():
@@ -201,9 +270,11 @@ def test_a_matrix_is_read_as_it_was_typed(rows):
     [
         (OZ.replace(0, Fraction(1, 2)), "Row 'N' adds up to 1.5"),
         (OZ.T, "transpose it"),
-        ([[0.333] * 3] * 3, '0.333 looks like a rounded third. If it is, write "1/3"'),
-        ([[1 / 3] * 3] * 3, "rounded third"),
-        ([[50, 50], [0, 100]], "percentages"),
+        ([[0.3] * 3] * 3, "adds up to 0.9"),
+        ([[0.5, 0.4], [0.5, 0.3]], "Row 1 adds up to 0.8"),
+        ([[0.33, 0.65, 0, 0, 0]] * 5, "adds up to 0.98"),
+        ([["1/3", "665/1000"]] * 2, "but each row must sum to 1"),
+        ([[50, 50], [0, 100]], "counts=True in Python, or add the line “counts: yes”"),
         ([[0.5, 0.5], [0, 0]], "put a 1 in its own column"),
         ([[1.5, -0.5], [0, 1]], "'-0.5' in column 1"),
         ([[float("nan"), 1], [0, 1]], "'nan' in column 0"),
@@ -230,6 +301,11 @@ def test_a_start_that_was_left_on_an_ending_is_pointed_out():
     ("ask", "words"),
     [
         (lambda: Chain.from_matrix(OZ, "Fog"), "not one of the states"),
+        (lambda: Chain.from_matrix(OZ, {"R": 0.5, "Fog": 0.5}), "not one of the states"),
+        (lambda: Chain.from_matrix(OZ, {"R": 0.5, "N": 0.4}), "add up to 0.9"),
+        (lambda: Chain.from_matrix(OZ, np.ones(3) / 3), "state: chance"),
+        (lambda: Chain.from_matrix(OZ).mean_steps_to("Fog"), "not one of the states"),
+        (lambda: Chain.from_matrix([[0, 0], [1, 2]], counts=True), "put a 1 in its own column"),
         (lambda: Chain.from_matrix(OZ).after(-1), "whole number of steps"),
         (lambda: Chain.from_matrix(OZ).after(2.5), "whole number of steps"),
         (lambda: Chain.from_matrix(OZ).after(10**9), "long_run"),

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from dicebook import Chain
 from dicebook.errors import InputError
 from dicebook.exact import quantiles
-from dicebook.exact.slow import SlowWarning
+from dicebook.exact.slow import SlowWarning, at_most
 
 pytestmark = pytest.mark.filterwarnings("ignore:This game has no ending")
 
@@ -113,3 +113,11 @@ def test_a_long_wait_is_announced_early(monkeypatch):
     monkeypatch.setattr(quantiles, "FIRST_FORECAST", 0.1)
     with pytest.raises(SlowWarning, match="step by step"):
         ruin(1000).quantile(HALF)
+
+
+def test_a_tie_that_would_take_too_long_to_prove_is_given_with_its_doubt():
+    """The total of 57 dice is as likely to be 200 or more as to be 199 or less."""
+    race = Chain(0, lambda n: [(n + roll, 1) for roll in range(1, 7)] if n < 200 else [])
+    assert race.quantile(HALF) == 57
+    with at_most(1e-6, ""), pytest.warns(UserWarning, match=r"57 steps is 1/2, to \d+ decimal"):
+        assert race.quantile(HALF) == 57

@@ -146,3 +146,9 @@ def test_a_diagram_that_cannot_be_made_clear_says_so(shown, look):
 def test_a_state_with_no_place_is_named():
     with pytest.raises(InputError, match="lacks 'home'"):
         diagram(Chain(0, {0: [("home", 1)]}.get), places={0: (0, 0)})
+
+
+def test_a_matrix_is_drawn_whole_from_any_start(shown):
+    chain = Chain.from_matrix([[0, 0, 0, 1], [0.5, 0, 0.5, 0], [0, 0, 0.5, 0.5], [0, 0, 0, 1]], 2)
+    diagram(chain)
+    assert faults(shown, chain) == [] and "4 states" in shown.alts["diagram"]

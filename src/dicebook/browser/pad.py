@@ -59,8 +59,8 @@ def _load(code: str) -> tuple[object, Game | None]:
     _latest.clear()
     if pasted.is_matrix(code):
         given = pasted.read(code)
-        _latest[code] = _game_of(Chain.of_matrix(given.matrix, given.start), code, None)
-        return given, _latest[code]
+        _keep_game_of(given.chain, code, None)
+        return given, _latest.get(code)
     names: dict[str, Any] = {"__name__": "__main__"}
     value = cells.execute([code], 0, names)
     if classes_in(names) or (value is None and not is_stepped(names)):
@@ -68,21 +68,24 @@ def _load(code: str) -> tuple[object, Game | None]:
     elif is_stepped(names):
         value = Chain(start_in(names)["START"], names["step"]) if value is None else value
         if isinstance(value, Chain):
-            _latest[code] = _game_of(value, code, names.get("__doc__"))
+            _keep_game_of(value, code, names.get("__doc__"))
     return value, _latest.get(code)
 
 
-def _game_of(chain: Chain, code: str, rules: str | None) -> Game:
+def _keep_game_of(chain: Chain, code: str, rules: str | None) -> None:
     """It takes its answers from this chain, so nothing is solved twice."""
-    names = {
-        "START": chain.states[0],
-        "step": lambda state: chain.transitions(state).items(),
-        "__doc__": rules,
-    }
-    game = readers(game_in(names, code))
+    start, *others = chain.after(0)
+    if others:  # a game has one start, and a roll to pick it would count towards its length
+        return
+    names = {"START": start, "step": lambda state: chain.transitions(state).items()}
+    game = readers(game_in(names | {"__doc__": rules}, code))
     solution = game.solve(game.rules())
-    solution.chain = chain
-    return replace(game, solve=lambda _: solution)
+
+    def solve(_: object) -> Any:
+        vars(solution).setdefault("chain", chain.within_reach())  # by now it has its answers
+        return solution
+
+    _latest[code] = replace(game, solve=solve)
 
 
 def _about_game(request: Message) -> Message:

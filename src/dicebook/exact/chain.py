@@ -1,7 +1,8 @@
 """A game of pure chance, as a Markov chain."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -16,7 +17,7 @@ from dicebook.exact import matrices, quantiles, steps
 from dicebook.exact.bounds import RoundedValues
 from dicebook.exact.classes import Class, classes_of
 from dicebook.exact.flow import CountedFlow, Flow, RoundedFlow
-from dicebook.exact.graph import Graph, State, Step
+from dicebook.exact.graph import Graph, State, Step, is_hashable
 from dicebook.exact.limit import MAX_STATES
 from dicebook.exact.loops import Components, components, sources
 from dicebook.exact.mistakes import check_function
@@ -38,6 +39,7 @@ class _NotGiven:
 
 
 NOT_GIVEN: Any = _NotGiven()
+_BEFORE = _NotGiven()  # a state before any other, whose one step picks the start
 
 
 class Chain:
@@ -61,7 +63,7 @@ class Chain:
     [Fraction(0, 1), Fraction(0, 1), Fraction(1, 4), Fraction(1, 8)]
     """
 
-    listed: tuple[State, ...] = ()  # the order of its matrix's rows, if it came from one
+    whole: matrices.Matrix | None = None  # the matrix that it came from, if it did
 
     def __init__(self, start: State, step: Step, *, max_states: int = MAX_STATES) -> None:
         self._graph = Graph(start, step, max_states)
@@ -75,23 +77,27 @@ class Chain:
         return chain
 
     @classmethod
-    def from_matrix(cls, rows: Any, start: State = NOT_GIVEN) -> Self:
+    def from_matrix(cls, rows: Any, start: Any = NOT_GIVEN, counts: bool = False) -> Self:
         """The chain with this transition matrix, read from row to column.
 
         Give lists, a numpy array, a sympy `Matrix` or a pandas `DataFrame`. A `DataFrame`'s labels
-        name the states, and otherwise they are 0, 1, 2 and so on. An entry may be an integer, a
-        fraction, text such as `"1/3"`, or a float, which is read as typed: 0.1 is 1/10. Each row
-        must sum to exactly 1. A state that leads only to itself is an ending.
+        name the states, and otherwise they are 0, 1, 2 and so on. The chain holds them all, in that
+        order. A state that leads only to itself is an ending.
 
-        Play begins at the first row, unless you give a `start`. Like any chain, this one holds
-        only the states that can be reached from there.
+        An entry may be an integer, a fraction, text such as `"1/3"`, or a float: 0.1 is 1/10, and
+        `1/3` is a third. Each row must sum to 1. One that misses only because it was rounded, to
+        two places or more, is scaled to 1 with a warning. With `counts=True`, any row is scaled.
 
-        >>> walk = Chain.from_matrix([[1, 0, 0], ["1/3", "1/3", "1/3"], [0, 0, 1]], start=1)
+        Play begins at the first row, unless you give a `start`: a state, or `{state: chance}`.
+
+        >>> walk = Chain.from_matrix([[1, 0, 0], [1 / 3, 1 / 3, 1 / 3], [0, 0, 1]], start=1)
         >>> walk.outcomes()
         {0: Fraction(1, 2), 2: Fraction(1, 2)}
+        >>> Chain.from_matrix([[9, 1], [4, 6]], {0: 0.5, 1: 0.5}, counts=True).after(1)
+        {0: Fraction(13, 20), 1: Fraction(7, 20)}
         """
-        matrix = matrices.read(rows)
-        first = next(iter(matrix)) if start is NOT_GIVEN else matrices.find_start(matrix, start)
+        matrix = matrices.read(rows, counts)
+        first = next(iter(matrix))
         if start is NOT_GIVEN and not matrix[first] and any(matrix.values()):
             playing = next(state for state in matrix if matrix[state])
             warn(
@@ -99,23 +105,32 @@ class Chain:
                 f"To begin somewhere else, say where, as in start={shown(playing)}.",
                 UserWarning,
             )
-        return cls.of_matrix(matrix, first)
+        starts = {first: 1} if start is NOT_GIVEN else matrices.starts(matrix, start)
+        return cls.of_matrix(matrix, starts)
 
     @classmethod
-    def of_matrix(cls, matrix: matrices.Matrix, start: State) -> Self:
+    def of_matrix(cls, matrix: matrices.Matrix, starts: Mapping[State, Fraction | int]) -> Self:
         # From one that has been read already. It is not public.
-        chain = cls(start, lambda state: matrix[state].items())
-        reached = set(chain.states)
-        chain.listed = tuple(state for state in matrix if state in reached)
+        first = next(iter(starts)) if len(starts) == 1 else _BEFORE
+        chain = cls(first, lambda state: (starts if state is _BEFORE else matrix[state]).items())
+        chain.whole = matrix
         return chain
+
+    def within_reach(self) -> Self:
+        # Without the states of its matrix that play cannot reach. It is not public.
+        part = copy(self)
+        part.whole = None
+        return part
 
     @property
     def states(self) -> tuple[State, ...]:
-        """The reachable states, nearest to the start first."""
-        return tuple(self._graph.states)
+        """The reachable states, nearest to the start first; or all of a matrix's, in its order."""
+        return tuple(self.whole or self._graph.states)
 
     def transitions(self, state: State) -> dict[State, Fraction]:
         """The chance of each state that can follow this one; empty if the game is over."""
+        if self.whole:
+            return dict(self.whole[self._checked(state)])
         i = self._graph.find(state)
         total = sum(self._graph.weights[i])
         chances: dict[State, Fraction] = defaultdict(Fraction)
@@ -173,6 +188,25 @@ class Chain:
         left = RoundedValues(self._graph, self._components, {}, self._a_step_each(), places)
         return left.decimal(0).copy_abs()
 
+    def mean_steps_to(self, state: State) -> Fraction | float:
+        """The mean first passage time: the number of steps until play is first at this state.
+
+        It is 0 for the start itself, and `math.inf` if play may never get there.
+
+        >>> Chain.from_matrix([[0.9, 0.1], [0.4, 0.6]]).mean_steps_to(1)
+        Fraction(10, 1)
+        """
+        graph, state = self._graph, self._checked(state)
+
+        def step(i: int) -> Iterable[tuple[int, int]]:
+            is_there = graph.states[i] == state
+            return [] if is_there else zip(graph.targets[i], graph.weights[i], strict=True)
+
+        stopped = Chain(0, step, max_states=graph.limit.max_states)
+        if [graph.states[end] for end in stopped.outcomes()] != [state]:
+            return inf
+        return self._from_the_start(stopped.mean_length())
+
     def length_variance(self) -> Fraction | float:
         """The variance of the number of steps, or `math.inf` if play can go on for ever.
 
@@ -215,10 +249,10 @@ class Chain:
                 f"after can follow {MAX_AFTER:,} steps, not {shown(n)}. "
                 "To see where play settles, use long_run()."
             )
-        return self._named(steps.after(self._graph, n))
+        return self._named(steps.after(self._graph, self._before + n))
 
     def classes(self) -> list[Class]:
-        """The communicating classes, nearest to the start first.
+        """The communicating classes, in the order of `states`.
 
         Each has its `states`, which can all reach one another. It is `closed` if play can never
         leave it. Its `period` is the greatest common divisor of the numbers of steps in which play
@@ -227,7 +261,9 @@ class Chain:
         >>> Chain.from_matrix([[0, 1, 0], [0, 0, 1], [0, 1, 0]]).classes()
         [Class(states=(0,), closed=False, period=0), Class(states=(1, 2), closed=True, period=2)]
         """
-        return classes_of(self._graph.states, self._graph.targets)
+        graph = self._every_state()
+        found = classes_of(graph.states, graph.targets)
+        return [each for each in found if each.states[0] is not _BEFORE]
 
     def long_run(self) -> dict[State, Fraction]:
         """Each state's share of all time, from the start. Those with none are left out.
@@ -257,8 +293,8 @@ class Chain:
         if share > ever:
             return inf
         if share == ever:
-            return quantiles.last_ending(self._graph, self._components)
-        return quantiles.first_step(self._graph, self._components, share, self.lengths)
+            return quantiles.last_ending(self._graph, self._components) - self._before
+        return quantiles.first_step(self._graph, self._components, share) - self._before
 
     def shortest(self) -> int | float:
         """The fewest steps in which a game can end, or `math.inf` if it cannot.
@@ -269,7 +305,7 @@ class Chain:
         fewest = {0: 0}
         for state, targets in enumerate(self._graph.targets):  # nearest to the start first
             if not targets:
-                return fewest[state]
+                return fewest[state] - self._before
             for target in targets:
                 fewest.setdefault(target, fewest[state] + 1)
         return inf
@@ -281,7 +317,7 @@ class Chain:
         most = [0] * len(self._graph.states)
         for state in self._components.order:
             most[state] = max((most[i] + 1 for i in self._graph.targets[state]), default=0)
-        return most[0]
+        return most[0] - self._before
 
     def lengths(self, most: int) -> list[Fraction]:
         """The chance that the game takes exactly 0, 1, ..., `most` steps."""
@@ -298,8 +334,10 @@ class Chain:
         Fraction(2, 3)
         """
         check_function("payoff", payoff)
-        values = Values(self._graph, self._components, payoffs_of(self._graph, payoff), {})
-        return {state: values[i] for i, state in enumerate(self._graph.states)}
+        graph = self._every_state()
+        parts = components(graph.targets) if self.whole else self._components
+        values = Values(graph, parts, payoffs_of(graph, payoff), {})
+        return {state: values[i] for i, state in enumerate(graph.states) if state is not _BEFORE}
 
     def matrix(self) -> list[list[Fraction]]:
         """The transition matrix, from row to column, in the order of `states`.
@@ -307,7 +345,7 @@ class Chain:
         A final state leads to itself, so every row sums to 1. Past 3,000 states, use
         `transitions` for one row at a time.
         """
-        states, zero = self._graph.states, Fraction()
+        states, zero = self.states, Fraction()
         if len(states) > MAX_MATRIX:
             raise InputError(
                 f"A full matrix may have {MAX_MATRIX:,} states, and this has {len(states):,}. "
@@ -317,22 +355,54 @@ class Chain:
         return [[row.get(state, zero) for state in states] for row in rows]
 
     def __repr__(self) -> str:
-        states = self._graph.states
-        return f"<Chain of {len(states):,} states from {shown(states[0])}>"
+        start = "a start by chance" if self._before else shown(self._graph.states[0])
+        return f"<Chain of {len(self.states):,} states from {start}>"
 
     def _repr_html_(self) -> str:
-        ends = sorted(self.outcomes().items(), key=lambda end: -end[1])
-        rows = [(f"Ends at {shown(end)}", in_full_if_short(p)) for end, p in ends[:MAX_ENDS_SHOWN]]
-        if rest := [chance for _, chance in ends[MAX_ENDS_SHOWN:]]:
+        ends = self.outcomes()
+        likeliest, rest = self.likeliest(ends, MAX_ENDS_SHOWN)
+        rows = [(f"Ends at {shown(end)}", in_full_if_short(p)) for end, p in likeliest]
+        if rest:
             rows.append((f"{len(rest):,} other ends", in_full_if_short(sum(rest))))
         if self.mean_length() == inf:
-            rows.append(("Never ends", in_full_if_short(1 - sum(chance for _, chance in ends))))
+            rows.append(("Never ends", in_full_if_short(1 - sum(ends.values(), Fraction()))))
         rows.append(("Mean steps", in_full_if_short(self.mean_length())))
         if not ends:
-            shares = sorted(self.long_run().items(), key=lambda share: -share[1])[:MAX_ENDS_SHOWN]
+            shares, _ = self.likeliest(self.long_run(), MAX_ENDS_SHOWN)
             rows += [(f"Long run at {shown(state)}", in_full_if_short(p)) for state, p in shares]
         body = "".join(f'<tr><th scope="row">{escape(a)}</th><td>{b}</td></tr>' for a, b in rows)
         return f"<table><caption>{escape(repr(self)[1:-1])}</caption>{body}</table>"
+
+    def likeliest(
+        self, chances: dict[State, Fraction], most: int
+    ) -> tuple[list[tuple[State, Fraction]], list[Fraction]]:
+        # Those for a table, where a matrix keeps its own order; and the rest. It is not public.
+        ranked = sorted(chances.items(), key=lambda each: -each[1])
+        kept = dict(ranked[:most])
+        order = (state for state in (self.whole or kept) if state in kept)
+        return [(state, kept[state]) for state in order], [chance for _, chance in ranked[most:]]
+
+    @property
+    def _before(self) -> int:
+        """The steps in the graph that are no part of the game: 1, if one picks the start."""
+        return int(self._graph.states[0] is _BEFORE)
+
+    def _from_the_start(self, mean: Fraction | float) -> Fraction | float:
+        return printable(mean - 1) if self._before and isinstance(mean, Fraction) else mean
+
+    def _every_state(self) -> Graph:
+        return (
+            self.of_matrix(self.whole, dict.fromkeys(self.whole, 1))._graph
+            if self.whole
+            else self._graph
+        )
+
+    def _checked(self, state: State) -> State:
+        if not self.whole:
+            self._graph.find(state)
+        elif not (is_hashable(state) and state in self.whole):
+            raise InputError(f"{shown(state)} is not one of the states: {shown(list(self.whole))}.")
+        return state
 
     @cached_property
     def _components(self) -> Components:
@@ -348,7 +418,7 @@ class Chain:
 
     @cached_property
     def _mean_length(self) -> Fraction | float:
-        return self._flow.mean_length()
+        return self._from_the_start(self._flow.mean_length())
 
     def _mean_length_to(self, end: State) -> Fraction:
         graph, parts, goal = self._graph, self._components, self._graph.find(end)
@@ -360,7 +430,10 @@ class Chain:
         return printable(-Values(graph, parts, {}, charges)[0] / chances[0])
 
     def _named(self, by_number: Mapping[int, T]) -> dict[State, T]:
-        return {self._graph.states[i]: value for i, value in sorted(by_number.items())}
+        named = {self._graph.states[i]: value for i, value in sorted(by_number.items())}
+        return (
+            {state: named[state] for state in self.whole if state in named} if self.whole else named
+        )
 
     def _may_never_end(self) -> bool:
         targets, loops = self._graph.targets, self._components.loops.values()
@@ -368,9 +441,9 @@ class Chain:
 
     def _a_step_each(self) -> dict[int, int]:
         """As costs, these make each state's value minus the mean number of steps left."""
-        return {i: 1 for i, targets in enumerate(self._graph.targets) if targets}
+        numbered = islice(enumerate(self._graph.targets), self._before, None)
+        return {i: 1 for i, targets in numbered if targets}
 
     def endings(self) -> Iterator[dict[State, Fraction]]:
         """For 0, 1, 2, ... steps without end, the chance of reaching each final state just then."""
-        for ended in steps.endings(self._graph):
-            yield {self._graph.states[i]: chance for i, chance in ended.items()}
+        return map(self._named, islice(steps.endings(self._graph), self._before, None))

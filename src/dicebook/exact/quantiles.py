@@ -6,26 +6,40 @@ that is not still in play. Where that leaves the answer in doubt, we look again 
 """
 
 from collections import defaultdict
-from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from math import inf
 from numbers import Rational, Real
+from typing import NamedTuple
 
-from dicebook.errors import InputError, shown
+from dicebook.errors import InputError, shown, warn
 from dicebook.exact import slow
 from dicebook.exact.flow import RoundedFlow
 from dicebook.exact.graph import Graph
 from dicebook.exact.loops import Components
+from dicebook.exact.steps import endings
 
 Chances = dict[int, int]  # by state
 Moves = dict[int, Chances]  # from each state
 
 OVER = -1  # stands for every ending
 FIRST_BITS = 30
+MANY_STATES = 20_000  # from here on, a search with so few bits seldom settles anything
+LEVEL = 10**6  # a share that is missed by under one such part of a step's chance looks like a tie
+MOST_WORK = 10**100  # so that a float can hold it
 MOVE = 4 * slow.STEP  # seconds to follow one move
 FIRST_FORECAST = 1  # seconds of work; a forecast costs a solve, which a quick answer can do without
 ADVICE = "A quantile follows the game step by step, and this game has many states and many steps."
+
+
+class _Found(NamedTuple):
+    """The first step by which the share may be over, and then three chances."""
+
+    steps: int
+    least: int  # that the game is over by then
+    doubt: int  # lost to rounding
+    on_that_step: int
 
 
 def checked_share(share: object) -> Fraction:
@@ -55,26 +69,34 @@ def last_ending(graph: Graph, parts: Components) -> int | float:
     return steps[0]
 
 
-def first_step(
-    graph: Graph, parts: Components, share: Fraction, lengths: Callable[[int], list[Fraction]]
-) -> int:
+def first_step(graph: Graph, parts: Components, share: Fraction) -> int:
     """The quantile, where the start is no ending and more than `share` of games end some time."""
-    bits = FIRST_BITS
+    bits = FIRST_BITS * (1 if len(graph.states) < MANY_STATES else 2)
     while True:
-        steps, sure, work = _search(graph, parts, share, bits)
-        if sure:
+        steps, least, doubt, on_that_step = _search(graph, parts, share, bits)
+        if least >= share * 2**bits:
             return steps
         # More bits soon settle a near miss, but only exact chances can show a tie.
-        if steps <= bits**2:
-            exact_bits = steps * max(map(sum, graph.weights)).bit_length()
-            slow.expect(work * exact_bits * slow.BIT, ADVICE)
-            if sum(lengths(steps)) >= share:
+        exact_bits = steps * max(map(sum, graph.weights)).bit_length()
+        seconds = min(steps * sum(map(len, graph.targets)) * exact_bits // 4, MOST_WORK) * slow.BIT
+        if slow.is_too_long(seconds) and doubt * LEVEL < on_that_step:
+            places = len(str(2**bits // (doubt + 1))) - 1
+            warn(
+                f"The chance that the game is over within {steps:,} steps is {share}, to {places} "
+                "decimal places, so that is the number given. "
+                "It would take too long to prove that the chance is not a hair less.",
+                UserWarning,
+            )
+            return steps
+        if steps <= bits**2 and not slow.is_too_long(seconds):
+            slow.expect(seconds, ADVICE)
+            if sum(sum(ended.values()) for ended in islice(endings(graph), steps + 1)) >= share:
                 return steps
         bits *= 2
 
 
-def _search(graph: Graph, parts: Components, share: Fraction, bits: int) -> tuple[int, bool, int]:
-    """The first step by which the share may be over, whether it surely is, and the moves followed.
+def _search(graph: Graph, parts: Components, share: Fraction, bits: int) -> _Found:
+    """Follow the game until the share may be over.
 
     The stride doubles whenever walking has cost as much as squaring the matrix can. So a big
     game goes one step at a time, and a small one soon leaps.
@@ -100,7 +122,9 @@ def _search(graph: Graph, parts: Components, share: Fraction, bits: int) -> tupl
     for power in reversed(range(len(strides) - 1)):
         if too_few(after := _advance(here, strides[power], bits)):
             here, steps = after, steps + 2**power
-    return steps + 1, _advance(here, strides[0], bits).get(OVER, 0) >= enough, work
+    after = _advance(here, strides[0], bits)
+    over = after.get(OVER, 0)
+    return _Found(steps + 1, over, one - sum(after.values()), over - here.get(OVER, 0))
 
 
 def _moves(graph: Graph, bits: int) -> Moves:

@@ -66,6 +66,12 @@ def watched(tell: Callable[[int], None]) -> Iterator[None]:
         _watcher.reset(token)
 
 
+def is_too_long(seconds: float) -> bool:
+    """Whether `expect` would refuse it."""
+    most, _ = _limit.get() or (inf, "")
+    return seconds >= most
+
+
 def expect(seconds: float, advice: str = ASK_FOR_PLACES) -> None:
     most, advice = _limit.get() or (inf, advice)
     if seconds >= most:

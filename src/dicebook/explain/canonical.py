@@ -78,7 +78,7 @@ class Canonical:
         """The stationary distribution of each closed class that play keeps moving round."""
         found = []
         for each in (each for each in self.closed if len(each.states) > 1):
-            shares = Chain.of_matrix(self.matrix, each.states[0]).long_run()
+            shares = Chain.of_matrix(self.matrix, {each.states[0]: 1}).long_run()
             whose = f" of the class {self._name(each.states)}" if len(self.closed) > 1 else ""
             caption = f"The stationary distribution{whose}: each state's share of the time"
             if each.period > 1:
@@ -96,7 +96,7 @@ class Canonical:
         """From each transient state, play that stops as soon as it is in a closed class."""
         stopped: Matrix = {state: {} for state in self.matrix}
         stopped |= {state: self.matrix[state] for state in self.transient}
-        return [Chain.of_matrix(stopped, state) for state in self.transient]
+        return [Chain.of_matrix(stopped, {state: 1}) for state in self.transient]
 
     def _by_class(self, chances: dict[State, Fraction]) -> list[Fraction]:
         return [Fraction(sum(chances.get(s, 0) for s in each.states)) for each in self.closed]

@@ -8,12 +8,11 @@ from typing import Any, TypedDict
 from dicebook.errors import shown
 from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
-from dicebook.exact.matrices import Matrix
 from dicebook.explain import latex
 from dicebook.explain.canonical import CORNER, Block, Canonical
 from dicebook.explain.chains import CAPTION, MAX_READABLE, entries, matrix_of
 from dicebook.explain.pasted import USUAL_STEPS, Pasted
-from dicebook.words import chance, entry, exact, mean, plural
+from dicebook.words import chance, entry, exact, listing, mean, plural
 
 MAX_ENDINGS = 50
 FIRST_STEPS = (0, 1, 2, 3)
@@ -29,37 +28,39 @@ class Table(TypedDict):
 
 
 def of_chain(chain: Chain) -> dict[str, Any]:
-    is_small = len(chain.states) <= MAX_READABLE
-    return _report(chain, matrix_of(chain) if is_small else None, USUAL_STEPS, "")
+    return _report(chain, USUAL_STEPS, "")
 
 
 def of_pasted(given: Pasted) -> dict[str, Any]:
-    """The working covers the whole matrix, even states that the start cannot reach."""
-    matrix = given.matrix if len(given.matrix) <= MAX_READABLE else None
-    opening = f"Play starts at {_name(given.start)}. {given.remark}".strip() + " "
-    chain = Chain.of_matrix(given.matrix, given.start)
-    return _report(chain, matrix, given.steps, opening) | {"unfolded": True}
+    starts = given.chain.after(0)
+    where = [
+        f"{_name(state)} (chance {entry(p)})" if p < 1 else _name(state)
+        for state, p in starts.items()
+    ]
+    opening = f"Play starts at {listing(where, 'or')}. {given.remark}".strip() + " "
+    return _report(given.chain, given.steps, opening) | {"unfolded": True}
 
 
-def _report(chain: Chain, matrix: Matrix | None, steps: int, opening: str) -> dict[str, Any]:
+def _report(chain: Chain, steps: int, opening: str) -> dict[str, Any]:
     answer = _outcomes(chain, opening) if chain.outcomes() else _long_run(chain, opening)
     length = _table(f"The mean number of steps is {mean(chain.mean_length())}.")
-    if matrix is None:
+    if len(chain.states) > MAX_READABLE:
         too_big = _table(f"The matrix and its working are shown for up to {MAX_READABLE} states.")
         return {"tables": [answer, length, too_big]}
-    form = Canonical(matrix, _name)
-    order = form.order()
+    form = Canonical(matrix_of(chain), _name)
+    order = list(chain.whole or form.order())
     names = [_name(state) for state in order]
-    whole = Block("matrix", CAPTION, CORNER, names, names, entries(matrix.__getitem__, order))
+    whole = Block("matrix", CAPTION, CORNER, names, names, entries(chain.transitions, order))
     is_told = not chain.outcomes() and [each.period for each in form.closed] == [1]
     blocks = [*form.blocks(), *([] if is_told else form.stationary())]
-    working = [_after(chain, order, steps), _classes(form), *map(_block, blocks), *_given(chain)]
+    working = [_after(chain, order, steps), _classes(form), *map(_block, blocks)]
+    working += [*_given(chain), *_first_passages(chain, order)]
     return {"tables": [answer, length, _block(whole)], "working": working}
 
 
 def _outcomes(chain: Chain, opening: str) -> Table:
     ends = chain.outcomes()
-    rows = _likeliest(ends, "other ending")
+    rows = _likeliest(chain, ends, "other ending")
     if chain.mean_length() == inf:
         rows.append(["Never ends", 1 - sum(ends.values(), Fraction())])
     caption = f"{opening}The game has {plural(len(chain.states), 'state')}. This is how it ends."
@@ -68,23 +69,37 @@ def _outcomes(chain: Chain, opening: str) -> Table:
 
 def _long_run(chain: Chain, opening: str) -> Table:
     caption = (
-        "Here is its stationary distribution: each state's share of the time, in the long run."
+        "This chain never ends. Here is its stationary distribution: each state's share of the "
+        "time, in the long run."
     )
     if sum(each.closed for each in chain.classes()) > 1:
         caption = (
-            "It has more than one stationary distribution. This is the one that it reaches from "
-            "the start: each state's mean share of the time, in the long run."
+            "From the start, play never ends. The chain has more than one stationary distribution, "
+            "and this is the one that play reaches: each state's mean share of the time, in the "
+            "long run."
         )
-    rows: list[list[Cell]] = [["State", "Share"], *_likeliest(chain.long_run(), "other state")]
-    return _table(f"{opening}This chain never ends. {caption}", rows, chance)
+    rows = _likeliest(chain, chain.long_run(), "other state")
+    return _table(f"{opening}{caption}", [["State", "Share"], *rows], chance)
 
 
-def _likeliest(chances: dict[State, Fraction], others: str) -> list[list[Cell]]:
-    ranked = sorted(chances.items(), key=lambda each: -each[1])
-    rows: list[list[Cell]] = [[_name(state), p] for state, p in ranked[:MAX_ENDINGS]]
-    if rest := [p for _, p in ranked[MAX_ENDINGS:]]:
+def _likeliest(chain: Chain, chances: dict[State, Fraction], others: str) -> list[list[Cell]]:
+    likeliest, rest = chain.likeliest(chances, MAX_ENDINGS)
+    rows: list[list[Cell]] = [[_name(state), p] for state, p in likeliest]
+    if rest:
         rows.append([plural(len(rest), others), sum(rest, Fraction())])
     return rows
+
+
+def _first_passages(chain: Chain, order: list[State]) -> list[Table]:
+    if chain.outcomes():  # then play may end before it gets to most of them
+        return []
+    times = ((_name(state), chain.mean_steps_to(state)) for state in order)
+    rows: list[list[Cell]] = [
+        [name, time if isinstance(time, Fraction) else "It may never be reached"]
+        for name, time in times
+    ]
+    caption = "The first passage times: the mean number of steps from the start to each state."
+    return [_table(caption, [["State", "Mean steps"], *rows], mean)]
 
 
 def _after(chain: Chain, order: list[State], steps: int) -> Table:

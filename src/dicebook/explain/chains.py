@@ -19,9 +19,9 @@ Transitions = Callable[[State], dict[State, Fraction]]
 
 
 def in_order(chain: Chain) -> list[State]:
-    """The states in canonical order: those in play, sorted if they can be, then the endings."""
-    if chain.listed:
-        return sorted(chain.listed, key=lambda state: not chain.transitions(state))
+    """A matrix's own order; or the states in play, sorted if they can be, and then the endings."""
+    if chain.whole:
+        return list(chain.whole)
     playing = [state for state in chain.states if chain.transitions(state)]
     with suppress(TypeError):
         playing = sorted(playing)

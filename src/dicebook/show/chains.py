@@ -64,9 +64,9 @@ def matrix(
 def canonical_form(chain: Any, *, label: Label = short, folded: bool = False) -> None:
     """Show Q, R, N, t and B as labelled tables, for a chain of up to 26 states.
 
-    In place of a `Chain`, give any matrix that `Chain.from_matrix` takes, to have all its states
-    covered, whatever the start. A set of states that play never leaves counts as one ending, and
-    gets its stationary distribution too. With `folded`, each table is folded under its caption.
+    In place of a `Chain`, you may give any matrix that `Chain.from_matrix` takes. A set of states
+    that play never leaves counts as one ending, and gets its stationary distribution too. With
+    `folded`, each table is folded under its caption.
     """
     check_function("label", label)
     given = None if isinstance(chain, Chain) else matrices.read(chain)
@@ -77,7 +77,7 @@ def canonical_form(chain: Any, *, label: Label = short, folded: bool = False) ->
         return
     form = Canonical(given or matrix_of(chain), label)
     if not form.transient:
-        page.say("No state that play can reach is transient, so there are no blocks Q and R.")
+        page.say("No state is transient, so there are no blocks Q and R.")
     for name, caption, corner, rows, columns, cells in (*form.blocks(), *form.stationary()):
         tables.grid(cells, corner, rows, columns, name, caption, folded=folded)
 

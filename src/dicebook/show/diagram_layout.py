@@ -120,9 +120,14 @@ def gap(a: Bbox, b: Bbox) -> float:
 
 def _in_layers(states: list[State], steps: list[Link]) -> list[Places]:
     """A layer for each distance from the start, then the endings; in ever shorter rows."""
-    depth = {states[0]: 0}
-    for state, target in steps:
-        depth.setdefault(target, depth[state] + 1)
+    depth: dict[State, int] = {}
+    for first in states:  # a matrix may have states that the start cannot reach
+        queue = [] if first in depth else [first]
+        depth.setdefault(first, 0)
+        for state in queue:
+            found = [to for at, to in steps if at == state and to not in depth]
+            depth |= dict.fromkeys(found, depth[state] + 1)
+            queue += found
     moving, bottom = {state for state, _ in steps}, len(states)  # deeper than any state
     by_depth: dict[int, list[State]] = defaultdict(list)
     for state in states:

@@ -61,7 +61,8 @@ def diagram(
         return
     if places and (missing := [state for state in chain.states if state not in places]):
         raise InputError(f"places needs an (x, y) for every state, and lacks {shown(missing[0])}.")
-    start, names = chain.states[0], {state: str(label(state)) for state in chain.states}
+    starts = chain.after(0)
+    names = {state: str(label(state)) for state in (*starts, *chain.states)}
     steps = {
         (state, target): chance
         for state in chain.states
@@ -69,7 +70,7 @@ def diagram(
     }
     ends = set(chain.states) - {state for state, _ in steps}
     written = {
-        (state, target): _in_brief(chance) if len(steps) <= MAX_LABELLED or state == start else ""
+        (state, target): _in_brief(chance) if len(steps) <= MAX_LABELLED or state in starts else ""
         for (state, target), chance in steps.items()
     }
     marks = {state: f"↺{chance}" for (state, target), chance in written.items() if state == target}
@@ -89,7 +90,7 @@ def diagram(
         nodes, taken = {}, [*boxes.values(), *layout.marks]
         for state, box in boxes.items():
             fill = colour(state, state) if state in ends else svg.PAPER
-            nodes[state] = node(ax, middle_of(box), names[state], fill, font, bold=state == start)
+            nodes[state] = node(ax, middle_of(box), names[state], fill, font, bold=state in starts)
         for (state, target), chance in written.items():
             if target == state:
                 _loop(ax, nodes[state], marks[state], font)
