@@ -268,20 +268,17 @@ def test_a_sheet_is_in_the_sans_and_borrows_the_signs_that_it_lacks():
     assert "★ ⚄" in words_on(page) and "Check your class" not in words_on(page)
 
 
-def test_each_set_of_rules_keeps_its_files_and_the_plain_names_hold_the_latest(dicebook, tmp_path):
+def test_each_set_of_rules_writes_its_own_files_and_touches_no_others(dicebook, tmp_path):
     def worksheet(rules=""):
         return tmp_path / f"fox-and-numbat-{rules}worksheet.pdf"
 
     command = ("handout", "fox-and-numbat", "--out", tmp_path)
-    said = dicebook(*command, "-p", "home", 12).out
-    assert str(worksheet("home-is-on-12-")) in said and "copies" in said
+    dicebook(*command)
+    worksheet().write_bytes(b"annotated")
+    standard = {path: path.read_bytes() for path in tmp_path.glob("*.pdf")}
+    assert str(worksheet("home-is-on-12-")) in dicebook(*command, "-p", "home", 12).out
+    assert {path: path.read_bytes() for path in standard} == standard
     twelve = worksheet("home-is-on-12-").read_bytes()
-    assert worksheet().read_bytes() == twelve
-    dicebook(*command, "--preset", "exact-landing")
-    assert worksheet().read_bytes() == worksheet("exact-landing-").read_bytes() != twelve
-    worksheet("exact-landing-").write_bytes(b"annotated")
-    assert "copies" not in dicebook(*command).out
+    assert dicebook(*command).status == 0
     assert worksheet("home-is-on-12-").read_bytes() == twelve != worksheet().read_bytes()
-    assert (
-        tmp_path / f"{worksheet('exact-landing-').stem}-edited.pdf"
-    ).read_bytes() == b"annotated"
+    assert (tmp_path / "fox-and-numbat-worksheet-edited.pdf").read_bytes() == b"annotated"

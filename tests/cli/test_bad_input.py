@@ -129,3 +129,18 @@ def test_one_short_message_before_any_kernel_starts(dicebook, tmp_path, monkeypa
 def test_a_parameter_that_plays_no_part_is_named(dicebook, command, is_ignored):
     ran = dicebook(*command.split())
     assert ran.status == 0 and ran.err.count("plays no part") == is_ignored
+
+
+@pytest.mark.parametrize("name", ["con", "NUL.py", "com1.old"])
+def test_a_name_that_windows_keeps_for_a_device_is_refused(dicebook, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    ran = dicebook("new", name)
+    assert ran.status == 2 and "Windows keeps" in ran.err and not list(tmp_path.iterdir())
+
+
+def test_help_about_one_game_lists_only_its_parameters(dicebook, craps_code, tmp_path):
+    (tmp_path / "craps.py").write_text(craps_code, encoding="utf-8")
+    for game, name in (("Pig", "pig"), (tmp_path / "craps.py", "craps")):
+        said = dicebook("handout", game, "--help").out
+        assert said.count("Parameters of") == 1 and f"Parameters of {name}" in said
+    assert dicebook("handout", "--help").out.count("Parameters of") == 7

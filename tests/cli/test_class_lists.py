@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicebook.cli import class_lists
-from dicebook.publish import batch
+from dicebook.publish import batch_rows
 
 CLASS = [("Zoë Müller", {"paper": "4"}), ("Bo O'Neil", {"paper": "9"})]
 
@@ -24,6 +24,14 @@ def read(path):
         "Paper;NAME\r\n4;Zoë Müller\r\n;\r\n9;Bo O'Neil\r\n;\r\n",
         "Markov chains, spring\n\nStudent name\tPaper\n Zoë  Müller \t4\nBo O'Neil\t9\n",
         "Last Name;First Name;paper\nMüller;Zoë;4\nO'Neil;Bo;9\n",
+        "Name,Surname,paper\nZoë,Müller,4\nBo,O'Neil,9\n",
+        "Name,First name,paper\nMüller,Zoë,4\nO'Neil,Bo,9\n",
+        "Name,First name,Surname,paper\nZoë Müller,Zoë,Müller,4\nBo O'Neil,Bo,O'Neil,9\n",
+        "name,Parent,Mark,Mark,paper\nZoë Müller,a,1,2,4\nBo O'Neil,b,3,4,9\nTotal,,4,6,\n",
+        "name,paper\nZoë Müller,4\nBo O'Neil,9\n\nTotal students: 2\n",
+        "8A\nname,paper\nZoë Müller,4\n\n8B\nName,Paper\nBo O'Neil,9\n",
+        "Students\nName,Paper\nName\nZoë Müller,4\nBo O'Neil,9\n",
+        ",name,paper\n0,Zoë Müller,4\n1,Bo O'Neil,9\n",
         "sep=;\nname;paper\nZoë Müller;4\nBo O'Neil;9\n",
         "First name,Surname,ID,# Seat,paper\nZoë,Müller,07,a,4\nBo,O'Neil,08,b,9\n",
     ],
@@ -43,6 +51,33 @@ def test_a_workbook_reads_as_its_one_list(tmp_path):
     assert read(tmp_path / "class.xlsx") == CLASS
 
 
+def test_a_workbooks_cells_arrive_as_they_are_shown_but_never_rounded(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["name", "id", "share", "chance", "near"])
+    book.active.append(["Ada", 1234, 0.125, 1 / 3, 0.3333337])
+    for cell, style in zip(book.active[2][1:], ["00000000", "0%", "# ?/?", "# ?/?"], strict=True):
+        cell.number_format = style
+    book.save(tmp_path / "class.xlsx")
+    (ada,), _ = class_lists.read(tmp_path / "class.xlsx", ["share", "chance", "near"])
+    assert ada.id == "00001234"
+    assert ada.values == {"share": "12.5%", "chance": "1/3", "near": "0.3333337"}
+
+
+def test_a_title_that_is_also_a_heading_gets_no_run_and_a_name_like_a_total_does(tmp_path):
+    (tmp_path / "class.csv").write_text("Students\nName\nCount Basie\nTotal\n", encoding="utf-8")
+    entries, (note,) = class_lists.read(tmp_path / "class.csv", ["paper"])
+    assert [entry.name for entry in entries] == ["Count Basie"]
+    assert "line 1 ('Students') and line 4 ('Total')" in note
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "utf-8", "utf-16"])
+def test_names_whose_encoding_was_guessed_are_shown_as_they_were_read(tmp_path, encoding):
+    (tmp_path / "class.csv").write_bytes("name\nZoë\nBo\n".encode(encoding))
+    _, notes = class_lists.read(tmp_path / "class.csv", ["paper"])
+    shown = ["them: Zo‘. If not, save the list as “CSV UTF-8”" in note for note in notes]
+    assert shown == [True] * (encoding == "mac_roman")
+
+
 def test_a_list_of_names_alone_keeps_their_commas_and_spaces(tmp_path):
     (tmp_path / "class.csv").write_text('name\n"Müller, Zoë"\nBo O Neil\n', encoding="utf-8")
     assert read(tmp_path / "class.csv") == [("Müller, Zoë", {}), ("Bo O Neil", {})]
@@ -57,6 +92,10 @@ def test_a_list_of_names_alone_keeps_their_commas_and_spaces(tmp_path):
         ("name,paper,Paper\nAda,1,2\n", "Line 1 has the heading 'paper' twice"),
         ("name,paper\nAda,1\n\nLovelace, Ada,2\n", "Line 4 has '2' in column C"),
         ("name,paper\nAda,1\n,2\n", "Line 3 has no name"),
+        ("name,Paper no.\nAda,1\n", "Did you mean paper?"),
+        ("name,paper\nAda,1\npaper,name\n2,Bo\n", "Line 3 has other headings"),
+        ("8A\nname\nAda\n8B\nname\nBo\n", "Line 4 has only '8B', which may be a name"),
+        ("name,paper\nAda,1\nBo,2\n\nPrinted on Friday\n", "Line 5 has only"),
         ("Ada,1\nBo,2\n", "Line 1"),
         ("name\n" + "Ada\n" * 5001, "5,001 rows"),
     ],
@@ -74,7 +113,7 @@ AWKWARD = ["..", "NUL", "com1", "Ada", "ada", "Ada-2", "run-1", "index.html", "a
 
 @given(st.lists(st.text() | st.sampled_from(AWKWARD), max_size=8))
 def test_every_name_gets_a_folder_of_its_own_that_any_system_allows(names):
-    folders = batch.folders(names)
+    folders = batch_rows.folders([batch_rows.Person(name) for name in names])
     assert len({folder.casefold() for folder in folders}) == len(names)
     for folder in folders:
         assert 0 < len(folder.encode()) < 255 and not set(folder) & set('<>:"/\\|?*. \n\0')

@@ -76,7 +76,8 @@ def test_check_reads_a_class_sheet_by_the_games_own_outcomes(dicebook, craps, wo
 
 def test_handout_names_its_sheets_after_the_file(dicebook, craps):
     assert dicebook("handout", craps, "-p", "out", "8", "--out", "sheets").status == 0
-    assert craps.with_name("sheets").joinpath("craps-worksheet.pdf").is_file()
+    (worksheet,) = craps.with_name("sheets").glob("*-worksheet.pdf")
+    assert worksheet.name.startswith("craps-") and worksheet.name.endswith("-8-worksheet.pdf")
 
 
 def test_a_mistake_is_one_short_message(dicebook, craps):

@@ -240,3 +240,7 @@ def test_a_start_and_a_step_are_a_game_too():
         source.load(code.replace("n + 1", "n + '1'"), "mine.py")().solve()
     with pytest.raises(InputError, match="A game needs a class"):
         source.load("x = 1", "mine.py")
+
+
+def test_a_fraction_may_be_given_as_a_percentage():
+    assert load(GOAL, PARAMETERS)(edge="12.5%").edge == Fraction(1, 8)

@@ -105,7 +105,7 @@ def test_handout_keeps_an_edit_and_names_a_locked_file(dicebook, tmp_path):
     key.write_bytes(b"annotated")
     before = snapshot(tmp_path)
     with renames_fail(lambda _, *paths: key in paths):
-        status, out, err = dicebook(*command, "-p", "home", 12)
+        status, out, err = dicebook(*command, "--paper", "letter")
     assert (status, out, err.count("\n")) == (2, "", 1) and str(key) in err and "close it" in err
     assert snapshot(tmp_path) == before
     assert "answer-key-edited.pdf" in dicebook(*command).out

@@ -12,3 +12,8 @@ def decoded(data: bytes) -> str:
     """The first encoding that fits wins. Statistical guessers misread a short sheet of ticks."""
     encodings = [detect_encoding(data), "cp1252", "latin-1"]
     return str(UnicodeDammit(data, user_encodings=encodings).unicode_markup)
+
+
+def is_unicode(data: bytes) -> bool:
+    """If not, nothing in the file says what its accented letters are."""
+    return "\N{REPLACEMENT CHARACTER}" not in data.decode(detect_encoding(data), "replace")

@@ -2,36 +2,44 @@
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from dicebook.classroom.reader.cells import MAX_BYTES, Row, letters
+from dicebook.classroom.reader.cells import MAX_BYTES, Row, Rows, first_cell, letters
 from dicebook.classroom.reader.files import sheets_in
 from dicebook.classroom.reader.parts import Sheet
-from dicebook.errors import InputError, pick, shown
+from dicebook.errors import InputError, shown
+from dicebook.publish.batch_rows import Person
 from dicebook.words import listing, plural
 
 MAX_RUNS = 5_000
+MOST_NAMED = 10  # things, in one note
 
 _NAME = re.compile(r"((student|pupil)('?s)? |full )?name|students?|pupils?|names")
 _PART_OF_NAME = re.compile(r"(first|given|middle|last|family) ?names?|forenames?|surname")
 _LAST = re.compile("last|family|surname")
-# What a register has besides, which the marker will want beside the answers.
-_DETAIL = re.compile(
-    r"#.*|((student|candidate) )?(id( number)?|number|no\.?)|e ?mail( address)?|user ?name"
-    r"|class|group|section"
+_ID = re.compile(
+    r"((student|candidate) )?id( number)?|(student|candidate) (number|no\.?)"
+    r"|e ?mail( address)?|user ?name"
 )
-_HEADINGS = (
-    "The list must begin with a row of headings, each a parameter or the word name. "
-    "To keep any other column, begin its heading with #."
+_DETAIL = re.compile(r"#.*|number|no\.?|class|group|section")
+_TOTAL = re.compile(
+    r"((grand|class|sub) ?)?(totals?|sum|count|average|mean)( (of )?(students|pupils))?[\s:=\d]*"
 )
 
 
 class Entry(NamedTuple):
     line: int
     name: str
-    details: dict[str, str]
+    id: str
+    details: dict[str, str]  # which the marker will want beside the answers
     values: dict[str, str]  # by parameter; an empty cell gives none
+
+    @property
+    def person(self) -> Person:
+        return Person(self.name, self.id)
 
 
 class _Columns(NamedTuple):
@@ -48,19 +56,38 @@ def read(path: Path, parameters: Collection[str] | None) -> tuple[list[Entry], l
     try:
         sheet, top = _list_in(sheets_in(data), parameters)
         columns = _columns(sheet.rows[top], top, parameters)
-        below = {n: row for n, row in sheet.rows.items() if n > top and row != sheet.rows[top]}
-        if not 0 < len(below) <= MAX_RUNS:
+        below = {line: row for line, row in sheet.rows.items() if line > top}
+        others = _not_entries(below, columns, has_title=top > min(sheet.rows))
+        if not 0 < (size := len(below) - len(others)) <= MAX_RUNS:
             raise InputError(
-                f"It has {plural(len(below), 'row')} under the headings on line {top}, "
+                f"It has {plural(size, 'row')} under the headings on line {top}, "
                 f"and needs from 1 to {MAX_RUNS:,}."
             )
-        entries = [_entry(line, row, columns) for line, row in below.items()]
+        entries = [_entry(line, row, columns) for line, row in below.items() if line not in others]
     except InputError as error:  # the reader's advice is for a class's results
         problem = str(error).removesuffix(" Give the totals instead.")
         raise InputError(f"In {path}: {problem}") from None
-    hidden = sorted(sheet.hidden_lines & below.keys())
-    notes = [f"The hidden rows in {path} are run too: {listing(hidden)}."] if hidden else []
+    notes = []
+    if others := others | {line for line in sheet.rows if line < top}:
+        lines = [f"line {n} ({shown(first_cell(sheet.rows[n]), 30)})" for n in sorted(others)]
+        notes.append(
+            f"These are taken to be titles, headings or totals, and are not run: {some(lines)}."
+        )
+    if extra := [shown(h, 30) for h in columns.details.values() if not _is_detail(_words(h))]:
+        notes.append(f"These columns are not parameters, so they change nothing: {some(extra)}.")
+    if hidden := [entry.line for entry in entries if entry.line in sheet.hidden_lines]:
+        notes.append(f"The hidden rows in {path} are run too: {listing(hidden)}.")
+    if sheet.is_guessed and (names := [e.name for e in entries if not e.name.isascii()]):
+        notes.append(
+            f"{path} is not in UTF-8, so check that these names were read as you wrote them: "
+            f"{listing(names)}. If not, save the list as “CSV UTF-8” or as .xlsx."
+        )
     return entries, notes
+
+
+def some(items: list[str]) -> str:
+    more = [f"{len(items) - MOST_NAMED:,} more"] * (len(items) > MOST_NAMED)
+    return listing([*items[:MOST_NAMED], *more])
 
 
 def _list_in(sheets: list[Sheet], parameters: Collection[str] | None) -> tuple[Sheet, int]:
@@ -79,63 +106,113 @@ def _list_in(sheets: list[Sheet], parameters: Collection[str] | None) -> tuple[S
 
 
 def _top(sheet: Sheet, parameters: Collection[str] | None) -> int:
-    """The first line with a known heading, unless the very next one has more."""
+    """The first line with a known heading, unless the very next one has as many."""
     known = {_words(name) for name in parameters or ()}
-
-    def count(row: Row) -> int:
-        cells = map(_words, row.values())
-        return sum(
-            bool(c in known or _NAME.fullmatch(c) or _PART_OF_NAME.fullmatch(c)) for c in cells
-        )
-
-    counts = [(line, count(row)) for line, row in sheet.rows.items()]
-    pairs = zip(counts, [*counts[1:], (0, 0)], strict=True)
-    return next((line for (line, here), (_, below) in pairs if here and here >= below), 0)
+    counts = [
+        (line, sum(cell in known or _is_name(cell) for cell in map(_words, row.values())))
+        for line, row in sheet.rows.items()
+    ]
+    pairs = pairwise([*counts, (0, 0)])
+    return next((line for (line, here), (_, below) in pairs if here > below), 0)
 
 
 def _columns(headings: Row, line: int, parameters: Collection[str] | None) -> _Columns:
     known = {_words(name): name for name in parameters or ()}
-    columns, parts = _Columns(headings, [], {}, {}), []
-    for column, heading in headings.items():
-        words = _words(heading)
-        if _NAME.fullmatch(words) and (words == "name" or words not in known):
+    columns = _Columns(headings, [], {}, {})
+    spelt = [_words(heading) for heading in headings.values()]
+    for (column, heading), words in zip(headings.items(), spelt, strict=True):
+        is_name = _is_name(words) and (words == "name" or words not in known)
+        if is_name:
             columns.names.append(column)
         if words in known:
             columns.parameters[column] = known[words]
-        elif _PART_OF_NAME.fullmatch(words):
-            parts.append(column)
-        elif _DETAIL.fullmatch(words):
-            columns.details[column] = heading
-        elif column not in columns.names:
-            columns.parameters[column] = _parameter(heading, line, parameters)
-    spelt = [_words(heading) for heading in headings.values()]
-    if twice := [words for words in spelt if spelt.count(words) > 1]:
-        raise InputError(f"Line {line} has the heading {shown(twice[0])} twice.")
-    if not columns.names:
-        columns.names.extend(sorted(parts, key=lambda c: bool(_LAST.match(_words(headings[c])))))
+        elif parameters is None and not (is_name or _is_detail(words)):
+            columns.parameters[column] = heading
+        elif not is_name:
+            _refuse_misspelt(heading, line, known)
+            is_repeat = heading in columns.details.values()
+            columns.details[column] = f"{heading} ({letters(column)})" if is_repeat else heading
+        if spelt.count(words) > 1 and column not in columns.details:
+            raise InputError(f"Line {line} has the heading {shown(words)} twice.")
+    if not (columns.names or columns.parameters):
+        raise InputError(
+            f"Line {line} should be a row of headings, with the word name or a parameter among "
+            f"them. The parameters are: {', '.join(known.values()) or 'none'}."
+        )
+    columns.names.sort(key=lambda column: _place_in_name(_words(headings[column])))
     return columns
 
 
-def _parameter(heading: str, line: int, parameters: Collection[str] | None) -> str:
-    try:
-        return heading if parameters is None else pick(heading, parameters, "parameter")
-    except InputError as error:
-        raise InputError(f"Line {line}: {error} {_HEADINGS}") from None
+def _is_name(words: str) -> bool:
+    return bool(_NAME.fullmatch(words) or _PART_OF_NAME.fullmatch(words))
+
+
+def _is_detail(words: str) -> bool:
+    return bool(_ID.fullmatch(words) or _DETAIL.fullmatch(words))
+
+
+def _place_in_name(words: str) -> int:
+    """Beside a first name, a plain `name` is the surname; beside a surname, it comes first."""
+    return 2 if _LAST.match(words) else int(bool(_NAME.fullmatch(words)))
+
+
+def _refuse_misspelt(heading: str, line: int, known: dict[str, str]) -> None:
+    words = _words(heading)
+    near = get_close_matches(words[:80], known, n=1, cutoff=0.75)
+    near += [name for name in known if re.search(rf"\b{re.escape(name)}\b", words)]
+    if near and not _is_detail(words):
+        raise InputError(
+            f"Line {line} has the heading {shown(heading)}. Did you mean {known[near[0]]}? "
+            "If the column is not that parameter, begin its heading with #."
+        )
+
+
+def _not_entries(rows: Rows, columns: _Columns, has_title: bool) -> set[int]:
+    """The lines of totals, and of headings that come again, with their titles."""
+    again = {line for line, row in rows.items() if _repeats_headings(line, row, columns)}
+    totals = {line for line, row in rows.items() if _TOTAL.fullmatch(_words(first_cell(row)))}
+    titles = set()
+    for (above, line), below in zip(pairwise(rows), [*list(rows)[2:], 0], strict=False):
+        if len(rows[line]) > 1 or not columns.names or line in again or line in totals:
+            continue
+        is_short, is_apart = len(rows[above]) > 1, line > above + 1
+        if below in again and is_apart and (is_short or has_title):
+            titles.add(line)
+        elif (below in again and (is_short or is_apart or has_title)) or (is_short and is_apart):
+            raise InputError(
+                f"Line {line} has only {shown(first_cell(rows[line]))}, which may be a name, or a "
+                "title or a note. If it is a name, move it up among the others. If not, delete it."
+            )
+    return again | totals | titles
+
+
+def _repeats_headings(line: int, row: Row, columns: _Columns) -> bool:
+    spelt = {column: _words(cell) for column, cell in row.items()}
+    usual = {column: _words(heading) for column, heading in columns.headings.items()}
+    if spelt.items() <= usual.items():
+        return True
+    is_reworded = any(_is_name(spelt.get(column, "")) for column in columns.names)
+    if is_reworded or set(spelt.values()) == set(usual.values()):
+        raise InputError(f"Line {line} has other headings. Put the list under one row of them.")
+    return False
 
 
 def _entry(line: int, row: Row, columns: _Columns) -> Entry:
     for column, cell in row.items():
-        if column not in columns.headings:
+        if column not in columns.headings and column > min(columns.headings):
             raise InputError(
                 f"Line {line} has {shown(cell)} in column {letters(column)}, which has no heading. "
                 "If a name or a list has a comma in it, put it in double quotes."
             )
-    name = " ".join(" ".join(row.get(column, "") for column in columns.names).split())
-    if columns.names and not name:
+    parts = [row[column].split() for column in columns.names if column in row]
+    if columns.names and not parts:
         raise InputError(f"Line {line} has no name.")
+    words = [{word.strip(",") for word in part} for part in parts]  # a full name holds its parts
+    kept = (part for part, own in zip(parts, words, strict=True) if not any(own < w for w in words))
     details = {heading: row.get(column, "") for column, heading in columns.details.items()}
+    ids = (cell for heading, cell in details.items() if _ID.fullmatch(_words(heading)))
     values = {name: row[column] for column, name in columns.parameters.items() if column in row}
-    return Entry(line, name, details, values)
+    return Entry(line, " ".join(map(" ".join, kept)), next(ids, ""), details, values)
 
 
 def _words(heading: str) -> str:

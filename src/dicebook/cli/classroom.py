@@ -101,8 +101,7 @@ def handout(
 ) -> None:
     """Write a GAME's board, worksheet, answer key and lesson plan as PDFs.
 
-    If the rules are not the standard ones, the files are named after them. Each is then written
-    under its plain name too, such as GAME-worksheet.pdf, and the next run replaces that copy.
+    If the rules are not the standard ones, the files are named after them.
     """
     rules = options.rules_from(game, files, pairs, preset)
     from dicebook.publish import pdfs

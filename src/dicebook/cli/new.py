@@ -9,6 +9,7 @@ import click
 from dicebook.cli import options, output
 from dicebook.errors import InputError, shown
 from dicebook.games.parameters import quoted
+from dicebook.publish.saving import is_device
 
 STARTER = "RaceToTheFinish"  # the class in `starter.py`
 
@@ -21,6 +22,10 @@ def new(name: str) -> None:
     words = re.findall(r"[^\W_]+", path.stem)
     if not words or re.search(r'[<>:"|?*\x00-\x1f]', path.name) or path.name.startswith("."):
         raise InputError(f"{shown(name)} cannot name a file. Try a name such as my-game.")
+    if is_device(path.name):
+        raise InputError(
+            f"Windows keeps the name {path.stem} for a device. Try one such as my-game."
+        )
     title = "".join(word[0].upper() + word[1:] for word in words)
     if not title.isidentifier() or title in ("Game", "None", "True", "False"):
         title = f"Game{title}" if f"Game{title}".isidentifier() else "MyGame"

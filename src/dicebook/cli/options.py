@@ -67,25 +67,34 @@ def _show_help(ctx: click.Context, option: click.Parameter, asked: bool) -> None
 
 
 class GameCommand(Command):
-    """A command whose help lists every game's parameters and presets."""
+    """A command whose help lists the parameters and presets of the game named, or else of all."""
 
     games: tuple[str, ...] = tuple(GAMES)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["typed"] = list(args)  # help is shown before any argument is read
+        return super().parse_args(ctx, args)
+
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for game in self.games:
-            with formatter.section(f"Parameters of {game}"):
+        typed = ctx.meta.get("typed", [])
+        named = [word for word in typed if plain_name(word) in self.games or is_game_file(word)]
+        for game in map(game_from, named[:1] or self.games):
+            with formatter.section(f"Parameters of {game.name}"):
                 formatter.write_dl(
-                    (
-                        rule.name,
-                        f"{rule.meaning} Give {rule.kind.allowed}. "
-                        f"[default: {spell(rule.default)}]",
-                    )
-                    for rule in GAMES[game].rules.described()
+                    [
+                        (
+                            rule.name,
+                            f"{rule.meaning} Give {rule.kind.allowed}. "
+                            f"[default: {spell(rule.default)}]".lstrip(),
+                        )
+                        for rule in game.rules.described()
+                    ]
+                    or [("none", "")]
                 )
-            with formatter.section(f"Presets of {game}"):
+            with formatter.section(f"Presets of {game.name}"):
                 formatter.write_dl(
                     (name, f"{preset.title}: {rules_in_words(preset.spelt())}.")
-                    for name, preset in GAMES[game].rules.PRESETS.items()
+                    for name, preset in game.rules.PRESETS.items()
                 )
 
 

@@ -72,7 +72,8 @@ def run(
     if each:
         from dicebook.cli.each import run_each
 
-        run_each(each, _parameters(source), partial(_job, source), values, out, student)
+        notebook = source.stem if isinstance(source, Path) else source.name
+        run_each(each, notebook, _parameters(source), partial(_job, source), values, out, student)
         return
     job = _job(source, values)
     from dicebook.publish import rerun

@@ -49,7 +49,7 @@ def save(path: Path, content: bytes) -> None:
             output.say(f"Kept the old {path} as {aside.name}, since {why}.", err=True)
         listed[real.name] = manifest.digest(content)
         with suppress(InputError):  # without the record, the next sweep keeps a file too many
-            saving.save(manifest.path(real.parent, JOB), manifest.listing(listed))
+            saving.save(manifest.path(real.parent, JOB), manifest.encode({}, listed))
     output.say(f"Wrote {path}", err=True)
 
 

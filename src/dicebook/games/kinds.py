@@ -287,11 +287,14 @@ class Ratio:
         return f"a fraction or a decimal{_within(self.low, self.high)}, such as 1/6 or 0.25"
 
     def read(self, value: Any) -> Fraction:
-        text = str(value).strip()
+        text, percent, rest = str(value).strip().partition("%")
         spelt = re.fullmatch(r"[-+]?([0-9]{0,30}\.?[0-9]{1,30}|[0-9]{1,30}/[1-9][0-9]{0,29})", text)
-        if not spelt or not self.low <= Fraction(text) <= self.high:
+        if rest or not spelt:
             raise ValueError
-        return Fraction(text)
+        number = Fraction(text) / (100 if percent else 1)
+        if not self.low <= number <= self.high:
+            raise ValueError
+        return number
 
 
 @dataclass(frozen=True)

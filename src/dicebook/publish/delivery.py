@@ -128,15 +128,18 @@ def check_room(folder: Path, job: str, names: Iterable[str]) -> None:
             _refuse_obstacles(folder, job, names)
 
 
-def deliver(files: Files, folder: Path, job: str) -> list[str]:
-    """Replace this job's last output, all or not at all. Return what the user should be told."""
+def deliver(files: Files, folder: Path, job: str, only: Container[str] | None = None) -> list[str]:
+    """Replace this job's last output, all or not at all. Return what the user should be told.
+
+    With `only`, any of that output that is not named there stays as it is.
+    """
     _refuse_files_as_folders(folder)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with exclusion.locked(folder), exclusion.scratch(folder) as scratch:
             _refuse_obstacles(folder, job, files)
             plan = Plan(scratch)
-            notes = _plan_moves(plan, files, folder, job)
+            notes = _plan_moves(plan, files, folder, job, only)
             with exclusion.uninterrupted():
                 plan.carry_out()
     return notes
@@ -162,10 +165,15 @@ def _in_the_way(path: Path) -> InputError:
     )
 
 
-def _plan_moves(plan: Plan, files: Files, folder: Path, job: str) -> list[str]:
+def _plan_moves(
+    plan: Plan, files: Files, folder: Path, job: str, only: Container[str] | None
+) -> list[str]:
     """Fill in the plan, and return a note for whatever it keeps."""
     unchanged, outdated, edited, unsure = [], [], [], []
     listed = manifest.read(folder, job)
+    staying = {
+        name: listed.pop(name) for name in list(listed) if only is not None and name not in only
+    }
     for name, digest in listed.items():
         with writing(folder / name):
             content = (folder / name).read_bytes()
@@ -193,7 +201,7 @@ def _plan_moves(plan: Plan, files: Files, folder: Path, job: str) -> list[str]:
         notes.append(f"Kept your edited {folder / name} as {copy}")
     for name in outdated + unsure:
         plan.remove(folder / name)
-    plan.overwrite(manifest.path(folder, job), manifest.encode(files))
+    plan.overwrite(manifest.path(folder, job), manifest.encode(files, staying))
     for name, content in files.items():
         if name not in unchanged:
             plan.add(folder / name, content)

@@ -6,10 +6,11 @@ import re
 from collections.abc import Mapping
 from keyword import iskeyword
 from pathlib import Path
+from symtable import symtable
 from typing import Any, NamedTuple
 
 import nbformat
-import papermill
+from IPython.core.inputtransformer2 import TransformerManager
 
 from dicebook.classroom.check import ClassCheck
 from dicebook.errors import InputError, plain_name, shown
@@ -53,7 +54,7 @@ def parameters_of(path: Path) -> list[str] | None:
     if chapter in (ANY_GAME.stem, "class-results"):
         return None
     kinds = kinds_of(chapter)
-    return names_in(*kinds) if kinds else list(papermill.inspect_notebook(notebook))
+    return names_in(*kinds) if kinds else _declared(notebook)
 
 
 def prepare(path: Path, values: Mapping[str, Any]) -> Job:
@@ -76,7 +77,7 @@ def prepare(path: Path, values: Mapping[str, Any]) -> Job:
     elif kinds := kinds_of(chapter):
         standard = _standard(values, kinds)
     else:
-        names = list(papermill.inspect_notebook(notebook)) if values else []
+        names = _declared(notebook) if values else []
         if values and not names:
             raise InputError(f"The notebook {path.stem} takes no parameters.")
         standard = {name: _typed(value) for name, value in named(values, names).items()}
@@ -106,6 +107,17 @@ def tags(cell: Any) -> list[str]:
 def is_shown(cell: Any) -> bool:
     """Whether it is code that a reader of the page sees."""
     return cell.cell_type == "code" and not {"remove-input", "remove-cell"} & set(tags(cell))
+
+
+def _declared(notebook: Notebook) -> list[str]:
+    """What its parameters cell sets. Papermill's own reader skips a line with two = signs."""
+    code = next((cell.source for cell in notebook.cells if "parameters" in tags(cell)), "")
+    python = TransformerManager().transform_cell(code)  # type: ignore[no-untyped-call]
+    try:
+        symbols = symtable(python, "cell", "exec").get_symbols()
+    except SyntaxError as error:
+        raise InputError(f"Line {error.lineno} of the parameters cell is not Python.") from None
+    return [each.get_name() for each in symbols if each.is_assigned() and not each.is_namespace()]
 
 
 def _chapter(notebook: Notebook, path: Path) -> str:

@@ -33,12 +33,15 @@ def read(folder: Path, job: str) -> dict[str, str | None]:
     return {name: digests[name] for name in sorted(digests) if _is_output(folder, name)}
 
 
-def encode(files: Mapping[str, bytes]) -> bytes:
-    return listing({name: digest(content) for name, content in files.items()})
+def mentions(folder: Path, job: str, name: str) -> bool:
+    """Whether the job wrote this file, even if it has since been moved."""
+    return f"  {name}\n".encode() in path(folder, job).read_bytes()
 
 
-def listing(digests: Mapping[str, str | None]) -> bytes:
-    lines = [HEADING, *(f"{digests[name]}  {name}" for name in sorted(digests) if digests[name])]
+def encode(files: Mapping[str, bytes], others: Mapping[str, str | None] | None = None) -> bytes:
+    """`others` are listed already. One that has no digest keeps its line of version 1."""
+    digests = {**(others or {}), **{name: digest(content) for name, content in files.items()}}
+    lines = [HEADING, *(f"{digests[n]}  {n}" if digests[n] else n for n in sorted(digests))]
     return "".join(f"{line}\n" for line in lines).encode("utf-8", "surrogateescape")
 
 

@@ -11,8 +11,7 @@ import typst
 
 from dicebook import typefaces
 from dicebook.explain import citation
-from dicebook.publish import delivery, manifest
-from dicebook.publish.saving import writing
+from dicebook.publish import delivery
 from dicebook.teach.handouts import KINDS, LAYOUT, Handouts
 from dicebook.teach.treatment import Treatment
 from dicebook.teach.variants import variant
@@ -36,25 +35,12 @@ def handouts(
 def write_handouts(
     game: Treatment[Any, Any], solution: Any, paper: str, out: Path
 ) -> tuple[list[str], list[str]]:
-    """Write them under their rules' names and their plain ones. Return the former, and notes."""
+    """Write them under their rules' names. Return those, and notes."""
     plain, notes = handouts(game, solution, paper)
     job, these = f"{game.name}-handouts", variant(solution.rules)
     names = {f"{game.name}-{k}.pdf": f"{these.file_name(game.name, k)}.pdf" for k in KINDS}
     named = {names[name]: pdf for name, pdf in plain.items()}
-    earlier = _untouched(out, job, but={*names, *names.values()})
-    if named.keys() != plain.keys():
-        notes.append(
-            f"The files with plain names, such as {next(iter(plain))}, are now copies of these."
-        )
-    return list(named), notes + delivery.deliver(earlier | plain | named, out, job)
-
-
-def _untouched(out: Path, job: str, but: set[str]) -> dict[str, bytes]:
-    """The sheets from earlier runs, which a delivery would otherwise clear away."""
-    with writing(out):
-        digests = manifest.read(out, job)
-        files = {name: (out / name).read_bytes() for name in digests if name not in but}
-    return {name: pdf for name, pdf in files.items() if manifest.digest(pdf) == digests[name]}
+    return list(named), notes + delivery.deliver(named, out, job, only=names.values())
 
 
 def _compile(page: dict[str, Any]) -> bytes:

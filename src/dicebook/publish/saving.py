@@ -1,6 +1,7 @@
 """Replace one file whole or not at all, and name it if that fails."""
 
 import os
+import re
 import shutil
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
@@ -29,6 +30,11 @@ def check_writable(path: Path) -> None:
             raise InputError(f"Cannot write {path}: give a file name in a folder that exists.")
         if path.is_file():
             path.open("ab").close()
+
+
+def is_device(name: str) -> bool:
+    """Windows keeps these names, with any suffix, so no file may have one."""
+    return bool(re.match(r"(?i)(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", name))
 
 
 def free_path(path: Path, label: str, taken: Container[Path] = ()) -> Path:

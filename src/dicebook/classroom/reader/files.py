@@ -41,12 +41,12 @@ def sheets_in(data: bytes) -> list[Sheet]:
         from dicebook.classroom.reader.workbook import worksheets
 
         return worksheets(data)
-    from dicebook.classroom.text import decoded
+    from dicebook.classroom.text import decoded, is_unicode
 
     text = decoded(data)
     if re.search(r"[\x00-\x08]", text) or re.match(_DOCUMENT, text):
         raise InputError(f"This file is not a plain table. {SAVE_AS}")
-    return [Sheet("", filled(_cells(text)))]
+    return [Sheet("", filled(_cells(text)), is_guessed=not is_unicode(data))]
 
 
 def _cells(text: str) -> Iterator[tuple[int, int, str]]:

@@ -36,6 +36,7 @@ class Sheet(Part):
     hidden: bool = False
     hidden_lines: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
+    is_guessed: bool = False  # its encoding, since it is not Unicode
 
     def __post_init__(self) -> None:
         self.sheet = self

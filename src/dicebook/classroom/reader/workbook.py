@@ -6,7 +6,9 @@ openpyxl makes an object for every cell that has a format, so the empty ones are
 import re
 import warnings
 from collections.abc import Iterator
+from fractions import Fraction
 from io import BytesIO
+from math import isclose
 from typing import IO, Any
 from zipfile import ZipFile
 
@@ -108,7 +110,21 @@ def _text(cell: Any, source: Any) -> str:
     if cell.value is None:
         uncalculated = source.value is not None and cell.data_type == "n"
         return str(getattr(source.value, "text", source.value)) if uncalculated else ""
-    if cell.data_type == "n" and "%" in cell.number_format:
-        return f"{cell.value:.0%}"
-    # A spreadsheet shows 15 digits, which hides the error in a sum such as 0.68 × 100.
-    return f"{cell.value:.15g}" if isinstance(cell.value, float) else str(cell.value)
+    return _number(cell.value, cell.number_format) if cell.data_type == "n" else str(cell.value)
+
+
+def _number(value: float, style: str) -> str:
+    """In the form that the cell shows, but never rounded.
+
+    A spreadsheet keeps to 15 digits, which hides the error in a sum such as 0.68 × 100.
+
+    >>> _number(0.125, "0%"), _number(1234, "00000000"), _number(1 / 3, "# ?/?")
+    ('12.5%', '00001234', '1/3')
+    """
+    if "%" in re.sub(r'"[^"]*"|\\.', "", style):  # one in quotes is only a label
+        return f"{100 * value:.15g}%"
+    digits = f"{value:.15g}" if isinstance(value, float) else str(value)
+    if "?/" in style:
+        near = Fraction(value).limit_denominator(10**6)
+        return str(near) if isclose(near, value, rel_tol=1e-13) else digits
+    return digits.zfill(len(style)) if set(style) == {"0"} and digits.isdecimal() else digits

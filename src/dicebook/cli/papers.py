@@ -1,0 +1,114 @@
+"""Deal a paper to each student whose list gives none, and find it again by their name.
+
+Without one they would all get the sample, whose answers are in the book. What was dealt is kept
+beside the list, in `LIST.papers.csv`, which is itself a list with the columns name, id and paper.
+"""
+
+import csv
+from collections.abc import Sequence
+from contextlib import suppress
+from io import StringIO
+from itertools import count
+from pathlib import Path
+
+from dicebook.cli import class_lists
+from dicebook.cli.class_lists import Entry, some
+from dicebook.errors import InputError
+from dicebook.games.kinds import whole
+from dicebook.publish import saving
+from dicebook.publish.batch_rows import Person, Row, find
+from dicebook.words import cell_text, plural
+
+RECORD = ".papers.csv"
+
+Dealt = list[tuple[Person, str]]  # each with their paper
+
+
+class Dealer:
+    """`earlier` is what the output folder holds. A latecomer gets none of those papers."""
+
+    def __init__(self, file: Path, entries: list[Entry], earlier: Sequence[Row]) -> None:
+        self.record, self.entries = file.with_suffix(RECORD), entries
+        self.own = _read(self.record) if self.record.exists() else []
+        self.lacking = [entry for entry in entries if "paper" not in entry.values]
+        written = [(row.person, row.parameters.get("paper", "")) for row in earlier]
+        self.records = [self.own, *self._related(), [each for each in written if each[1]]]
+
+    def deal(self) -> list[str]:
+        """Fill in each entry's paper, and return notes."""
+        people = [entry.person for entry in self.entries]
+        for dealt in self.records:
+            for number, place in _find(people, dealt).items():
+                self.entries[number].values.setdefault("paper", dealt[place][1])
+        given = [entry.values.get("paper") for entry in self.entries]
+        taken = _numbers([*given, *(paper for dealt in self.records for _, paper in dealt)])
+        new = [entry for entry in self.lacking if "paper" not in entry.values]
+        for entry, paper in zip(new, (n for n in count(1) if n not in taken), strict=False):
+            entry.values["paper"] = str(paper)
+        sample = ["Paper 0 is the sample, and its answers are in the book."]
+        return sample * (0 in _numbers(given)) + self._notes(new)
+
+    def keep(self) -> None:
+        """Those who have left the list stay in the record."""
+        if not any(entry.name for entry in self.lacking):
+            return
+        dealt = self._absent() + [(entry.person, entry.values["paper"]) for entry in self.entries]
+        file = StringIO()
+        rows = [("name", "id", "paper"), *((*person, paper) for person, paper in dealt)]
+        csv.writer(file).writerows(map(cell_text, row) for row in rows)
+        try:
+            saving.save(self.record, file.getvalue().encode("utf-8-sig"))
+        except InputError as error:
+            advice = "It records who has which paper. Move the list, or give it a column of papers."
+            raise InputError(f"{error} {advice}") from None
+
+    def _related(self) -> list[Dealt]:
+        """This class's records under other names, as when its list is sorted and saved anew."""
+        if not self.lacking:
+            return []
+        people = [entry.person for entry in self.entries]
+        others = sorted(set(self.record.parent.glob(f"*{RECORD}")) - {self.record})
+        return [
+            dealt
+            for dealt in map(_read, others)
+            if 2 * len(_find(people, dealt)) > min(len(people), len(dealt))
+        ]
+
+    def _absent(self) -> Dealt:
+        present = set(_find([entry.person for entry in self.entries], self.own).values())
+        return [each for place, each in enumerate(self.own) if place not in present]
+
+    def _notes(self, new: list[Entry]) -> list[str]:
+        if not self.lacking:
+            return []
+        if not self.lacking[0].name:
+            return ["The list has no names, so its papers are dealt in the order of its rows."]
+        notes = [f"{self.record} records who has which paper. Keep it beside the list."]
+        if new and any(self.records):
+            papers = [f"{entry.name} gets paper {entry.values['paper']}" for entry in new]
+            notes.append(f"Found no paper for {plural(len(new), 'name')}, so {some(papers)}.")
+        if new and (absent := self._absent()):
+            notes.append(
+                f"The record also has {some([person.name for person, _ in absent])}. If you have "
+                "only changed the spelling of a name, give the new spelling its old paper in the "
+                "record, and run this again."
+            )
+        return notes
+
+
+def _read(record: Path) -> Dealt:
+    entries, _ = class_lists.read(record, ["paper"])
+    return [(entry.person, entry.values["paper"]) for entry in entries if entry.values]
+
+
+def _find(people: list[Person], dealt: Dealt) -> dict[int, int]:
+    """An id matters only between two of one name, since a list may be numbered afresh."""
+    return find(people, [person for person, _ in dealt], any_id=True)
+
+
+def _numbers(papers: list[str | None]) -> set[int]:
+    numbers = set()
+    for paper in papers:
+        with suppress(ValueError):  # its row is refused later
+            numbers.add(whole(paper))
+    return numbers
