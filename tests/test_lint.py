@@ -1,6 +1,7 @@
 """Lint for the code that `ruff check .` cannot see."""
 
 import ast
+import re
 import subprocess
 import sys
 
@@ -41,3 +42,11 @@ def test_hidden_code_is_kept_apart_and_fixed_prose_is_markdown(name):
             call = getattr(statement, "value", None)
             if isinstance(statement, ast.Expr) and isinstance(call, ast.Call) and call.args:
                 assert not all(isinstance(arg, ast.Constant) for arg in call.args), source
+
+
+def test_no_module_that_others_import_waits_at_its_top_level():
+    """Safari fails to start two modules that both import such a one (WebKit bug 242740)."""
+    scripts = {path.name: path.read_text("utf-8") for path in ROOT.glob("book/_static/*/*.js")}
+    imported = {name for code in scripts.values() for name in re.findall(r'/([\w-]+\.js)";', code)}
+    waiting = {name for name, code in scripts.items() if re.search(r"(?m)^(\w.*)?\bawait\b", code)}
+    assert "markup.js" in imported and not imported & waiting

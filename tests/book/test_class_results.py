@@ -11,6 +11,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from dicebook.browser import pad
+
 pytestmark = pytest.mark.usefixtures("npm")
 
 PAGE = "notebooks/class-results.html"
@@ -184,6 +186,8 @@ def test_a_tally_of_version_0_2_opens_from_a_check_link_and_undoes_each_change_i
         "before": {"names": ["Elm"], "taps": [[0, "fox", 1]], "rules": rules},
     }
     page = with_a_stored_tally(visit, "fox-and-numbat", tally, "preset=standard")
+    asked(page, "a tally of 2 games, from an earlier visit")
+    press(page, "Keep it: they are this class's")
     expect(page.locator(".db-tally")).to_be_visible()
     expect(page.get_by_label("Show the exact chances")).to_be_checked()
     both, rows = ("Ash, fox: 1", "Group 3, numbat: 1"), page.locator(".db-taps tbody tr")
@@ -198,8 +202,9 @@ def test_a_tally_of_version_0_2_opens_from_a_check_link_and_undoes_each_change_i
         tallied(page, *both)
     press(page, "Start again")
     tallied(page)
-    for _ in range(2 + len(tally["taps"])):
-        press(page, "Undo")
+    # The new start, the answer to the question, each tap, and the change before those.
+    for _ in range(3 + len(tally["taps"])):
+        page.get_by_role("button", name="Undo").click()
     tallied(page, "Elm, fox: 1")
     press(page, "Type the totals")
     page.reload()
@@ -217,6 +222,31 @@ def test_the_last_lessons_tally_is_out_of_reach_until_a_new_one_is_started(visit
     tallied(page)
     press(page, "Undo")
     asked(page, "a tally of 1 game")
+    press(page, "Keep it: we played by the page's rules")
+    press(page, "Undo")
+    asked(page, "a tally of 1 game")
+
+
+def test_the_next_class_is_asked_before_its_wins_join_the_last_ones(visit):
+    page = visit(f"{PAGE}?way=tally", block="**/worker.js")
+    page.clock.set_fixed_time("2027-03-01T09:00")
+    tap = page.locator(".db-tap button").first
+    tap.click()
+    page.reload()
+    tap.click()
+    tallied(page, "Group 1, numbat: 2")
+    page.clock.set_fixed_time("2027-03-01T10:00")
+    tap.click()  # on a page that was left open
+    asked(page, "a tally of 2 games, from Monday")
+    page.reload()
+    press(page, "Start a new tally")
+    tap.click()
+    tallied(page, "Group 1, numbat: 1")
+
+
+def test_a_rules_error_is_not_put_on_the_count_of_the_same_name(visit):
+    page = visit(f"{PAGE}?game=fox-and-numbat&fox=99&count_fox=3&count_numbat=5")
+    expect(page.locator('[aria-invalid="true"]')).to_have_attribute("data-kind", "rule")
 
 
 def test_a_blank_is_not_0_and_counts_outlive_a_change_of_game_or_dice(visit):
@@ -299,3 +329,20 @@ def test_back_brings_back_the_rules_and_totals_of_the_address(visit):
     page.go_back()
     expect(page.locator(".db-counted")).to_contain_text("100 games")
     expect(page.locator(".db-rules:visible")).to_have_text("the standard rules")
+
+
+def test_the_reports_chart_has_room_for_long_names(browser):
+    names = [
+        "the counter falls off the far end of the board and everybody has to start again",
+        "WW",
+    ]
+    code = f"START = 0\ndef step(s): return [(name, 1) for name in {names} if s == 0]"
+    request = {"code": code, "do": "check", "values": {}, "how": "typed"}
+    reply = pad.respond(json.dumps(request | {"counts": dict.fromkeys(names, 5)}))
+    page = browser.new_page()
+    page.set_content(json.loads(reply)["report"])
+    chart, labels = page.locator("svg").bounding_box(), page.locator("svg text").all()
+    for box in (label.bounding_box() for label in labels):
+        assert chart["x"] <= box["x"] and box["x"] + box["width"] <= chart["x"] + chart["width"]
+    assert names[0] in " ".join(label.text_content() for label in labels).lower()
+    page.close()

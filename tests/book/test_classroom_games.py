@@ -69,3 +69,66 @@ def test_a_slow_solve_shows_its_progress_and_can_be_cancelled(visit):
     expect(solving).to_contain_text("Cancelled.")
     button(page, "Greedy Pig").click()
     expect(page.locator(".db-answer .db-headline")).to_have_text("Mean score 40.71")
+
+
+def before_python(visit, path, **options):
+    """A panel whose Python is held back, and the function that lets it load."""
+    page, held = visit(path, **options), []
+    page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+
+    def load():
+        while not held:
+            page.wait_for_timeout(50)
+        held[0].continue_()
+
+    page.locator(".db-change").evaluate("rules => rules.open = true")
+    return page, load
+
+
+def test_all_that_is_typed_while_python_loads_counts(visit):
+    page, load = before_python(visit, "panels/is-it-fair.html")
+    page.get_by_label("Faces of die 1").fill("1 2")
+    page.get_by_label("Faces of die 2").fill("1 1 6")
+    load()
+    expect(page.get_by_label("Faces of die 1")).to_have_value("1, 2")  # so it has been redrawn
+    expect(page.get_by_label("Faces of die 2")).to_have_value("1 1 6")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Dice", exact=True)).to_have_value("d2+d{1,1,6}")
+    expect(page.locator(".db-answer")).to_contain_text("Of the 6 ways")
+
+
+def test_faces_are_kept_when_another_rule_is_changed_before_python_has_read_them(visit):
+    page, load = before_python(visit, "panels/is-it-fair.html")
+    page.get_by_label("Faces of die 1").fill("1 2")
+    page.get_by_label("Rolls in a game").fill("3")
+    load()
+    expect(page.locator(".db-answer")).to_contain_text("Of the 12 ways")
+    expect(page.get_by_label("Rolls in a game")).to_have_value("3")
+    page.get_by_label("Faces of die 2").click()  # it is within reach again
+
+
+def test_no_tap_lands_on_the_board_of_other_rules(visit):
+    page, load = before_python(visit, "panels/snakes-and-ladders.html")
+    button(page, "Design your own").click()
+    for square in page.locator(".db-over button").all()[-12:-10]:
+        square.click(force=True)
+    load()
+    expect(page.locator(".db-over button")).to_have_count(35)
+    button(page, "Square 6:").click()
+    button(page, "Square 36:").click()
+    expect(page.get_by_label("Snakes and ladders")).to_have_value("[6:36]")
+
+
+def test_the_docks_stay_under_a_finger_as_an_error_comes_and_goes(visit):
+    phone = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
+    page = visit("panels/river-crossing.html", **phone)
+    page.locator(".db-change").evaluate("rules => rules.open = true")
+    button(page, "Clear the first").tap()
+    error, dock = page.locator('[aria-invalid="true"]'), button(page, re.compile("first.* on 7$"))
+    expect(error).to_have_count(1)
+    dock.scroll_into_view_if_needed()
+    before = dock.bounding_box()
+    dock.tap()
+    expect(error).to_have_count(0)
+    assert dock.bounding_box()["y"] == pytest.approx(before["y"], abs=1)
+    expect(page.locator('[name="counters"]')).to_have_value(re.compile(r"^\[?7\]?$"))

@@ -137,3 +137,12 @@ def test_edits_change_the_codes_results_and_nothing_that_the_book_says(
         assert result in "".join(after[cell].outputs[0].data.values())
     said = {cell.id: cell.get("outputs") for cell in before.cells}
     assert [cell.source for cell in hidden if after[cell.id].outputs != said[cell.id]] == []
+
+
+def test_the_button_at_the_top_of_a_chapter_saves_its_notebook(visit):
+    page = visit("notebooks/pig.html")
+    page.locator(".dropdown-download-buttons > button").click()
+    with page.expect_download() as download:
+        page.locator(".btn-download-source-button").first.click()
+    assert download.value.suggested_filename == "pig.ipynb"
+    assert nbformat.read(download.value.path(), 4).metadata.dicebook.chapter == "pig"

@@ -238,3 +238,18 @@ def test_a_pasted_matrix_is_solved_and_its_working_copied_as_latex(visit):
     expect(offer.get_by_role("status")).to_contain_text("Copied")
     assert r"\textless{}img src=x" in page.evaluate("navigator.clipboard.readText()")
     assert page.evaluate("[window.ran, document.documentElement.scrollWidth]") == [None, 375]
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_the_form_is_as_it_was_left_after_a_reload(visit, is_linked):
+    page = visit(link(STICK) + "?limit=12" if is_linked else f"{OWN}#scratch-pad")
+    pad = page.locator(".db-pad")
+    if not is_linked:
+        pad.get_by_role("textbox").first.fill(STICK)
+    press(pad, "Run")
+    limit = page.locator(".db-own .db-game").get_by_label("The limit")
+    page.locator(".db-own .db-game .db-change").evaluate("rules => rules.open = true")
+    limit.fill("9")
+    page.reload()
+    press(pad, "Run")
+    expect(limit).to_have_value("9")

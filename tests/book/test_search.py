@@ -46,6 +46,10 @@ def sections(site):
         ("shut the box", ["notebooks/shut-the-box.html"]),
         ("fox and numbat", ["notebooks/fox-and-numbat.html"]),
         ("horsies", ["notebooks/horsies.html"]),
+        ("horsies rules", ["notebooks/horsies.html#the-rules"]),
+        ("shut the box house rules", ["notebooks/shut-the-box.html#house-rules"]),
+        ("print the board", ["book/rerun.html#teach-from-the-panel"]),
+        ("likelihood of shutting the box", ["notebooks/shut-the-box.html#result-best-play"]),
         ("length_variance", ["book/api.html#dicebook.Chain.length_variance"]),
     ],
 )
@@ -66,6 +70,12 @@ def test_the_best_section_comes_first(visit, query, best):
 )
 def test_a_teachers_words_find_their_page(visit, query, page):
     assert any(address.startswith(page) for address in found(search(visit, query))[:3])
+
+
+def test_odds_are_chances_and_not_odd_numbers(visit):
+    marked = search(visit, "odds").locator("#search-results mark")
+    expect(marked.first).to_be_visible()
+    assert "odd" not in map(str.lower, marked.all_inner_texts())
 
 
 def test_sections_with_some_of_the_words_follow_those_with_all(visit):

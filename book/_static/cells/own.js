@@ -8,14 +8,17 @@ import { fragmentFor } from "./link.js";
 
 /** @typedef {import("../panel/python.js").Message} Message */
 /** @typedef {Record<string, string>} Rules Those that differ from the standard ones. */
+/** @typedef {{rules: Rules, standard: Record<string, string>}} FilledIn */
 
 export class OwnGame {
   /**
    * @param {import("../panel/python.js").Python} python
    * @param {string} code As it was run. Every request carries it.
    * @param {Message} game What that run said of it.
+   * @param {() => void} changed Told when its rules may have changed.
    */
-  constructor(python, code, { name, title, form, answer, isCode }) {
+  constructor(python, code, { name, title, form, answer, isCode }, changed) {
+    this.changed = changed;
     const blank = part(document, "#db-own-game", HTMLTemplateElement).content;
     this.element = document.importNode(part(blank, ".db-own"), true);
     const [panel, pool] = [part(this.element, ".db-game"), part(this.element, ".db-pool")];
@@ -54,15 +57,20 @@ export class OwnGame {
     this.panel.followGiven();
   }
 
+  /** @returns {FilledIn} */
+  get filledIn() {
+    return { rules: this.rules, standard: this.panel.form.standard };
+  }
+
   /**
-   * The reader's changes to the form, apart from any whose default has since been edited.
-   * @param {OwnGame} next
+   * The reader's changes to an earlier form, apart from any whose default has since been edited.
+   * @param {Partial<FilledIn> | null} earlier
    * @returns {Rules}
    */
-  rulesFor(next) {
-    const [before, after] = [this.panel.form.standard, next.panel.form.standard];
-    const kept = Object.entries(this.rules).filter(([name]) => before[name] === after[name]);
-    return Object.fromEntries(kept);
+  rulesFrom(earlier) {
+    const [before, after] = [earlier?.standard ?? {}, this.panel.form.standard];
+    const changes = Object.entries(earlier?.rules ?? {});
+    return Object.fromEntries(changes.filter(([name]) => before[name] === after[name]));
   }
 
   /** Take it off the page. It can be put back as it was. */
@@ -81,7 +89,7 @@ export class OwnGame {
   /** @param {Message} [reply] */
   #follow(reply) {
     this.element.dataset.odds = this.panel.hideOdds.checked ? "hidden" : "";
-    if (!reply) return;
+    if (!reply) return this.changed();
     this.command.textContent = reply.command;
     for (const button of this.buttons) {
       const kind = button.getAttribute("data-handout");

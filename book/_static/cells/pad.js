@@ -2,7 +2,7 @@
 
 import { replaceAddress } from "../panel/address.js";
 import { make, part } from "../panel/dom.js";
-import { keep, keptNames, recall } from "../panel/saved.js";
+import { keep, keptNames, recall, recallJson } from "../panel/saved.js";
 import { about } from "./about.js";
 import { Cell, python } from "./cell.js";
 import { codeIn, fragmentFor, MAX_CODE, rulesIn } from "./link.js";
@@ -37,7 +37,8 @@ export class Pad {
     this.#show(recall("pad") ?? "");
     this.chooser.addEventListener("change", () => {
       // Or a reload would go back to the link's game.
-      replaceAddress({ hash: this.#isLinked ? this.chooser.value : "scratch-pad" });
+      if (this.#isLinked) this.#writeLink(this.chooser.value);
+      else replaceAddress({ hash: "scratch-pad" });
       keep("pad", this.chooser.value);
       this.#show(this.chooser.value);
     });
@@ -96,12 +97,30 @@ export class Pad {
     this.#games.delete(id);
     this.#offer("");
     if (!run) return;
-    const game = new OwnGame(python, run.code, run.game);
+    const game = new OwnGame(python, run.code, run.game, () => this.#keepForm(id));
     this.#games.set(id, game);
     if (id === this.chooser.value) this.place.append(game.element);
-    game.start(this.#linkedRules.get(id) ?? old?.rulesFor(game) ?? {});
+    const earlier = old?.filledIn ?? recallJson(`${id}:form`);
+    game.start(this.#linkedRules.get(id) ?? game.rulesFrom(earlier));
     this.#linkedRules.delete(id);
+    this.#keepForm(id);
     this.#introduce();
+  }
+
+  /**
+   * For a reload. A link must always open on its own rules, so there they go in the address.
+   * @param {string} id
+   */
+  #keepForm(id) {
+    const game = this.#games.get(id);
+    if (game && id.startsWith("code-")) keep(`${id}:form`, JSON.stringify(game.filledIn));
+    else if (game && location.hash.startsWith(`#${id}`)) this.#writeLink(id);
+  }
+
+  /** @param {string} id */
+  #writeLink(id) {
+    const rules = this.#games.get(id)?.rules ?? this.#linkedRules.get(id);
+    replaceAddress({ hash: fragmentFor(codeIn(`#${id}`) ?? "", rules) });
   }
 
   /** A game from a link opens on its title and rules. */

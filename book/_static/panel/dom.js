@@ -42,3 +42,17 @@ export function switchOn(panel) {
   panel.querySelector(".db-notice")?.setAttribute("hidden", "");
   for (const controls of panel.querySelectorAll("fieldset")) controls.disabled = false;
 }
+
+/**
+ * Make a change, and scroll so that an element stays where it was on the screen.
+ * @param {() => Element | undefined} find The change may replace the element.
+ * @param {() => void} change
+ */
+export function steadily(find, change) {
+  const top = () => find()?.getBoundingClientRect().top;
+  const before = top();
+  change();
+  const after = top();
+  if (before === undefined || after === undefined || after === before) return;
+  scrollBy({ top: after - before, behavior: "instant" });
+}

@@ -214,10 +214,11 @@ export class Form {
   /**
    * Put a message beside a field, or clear them all. Returns false if no field has that name.
    * @param {string | null} [name]
+   * @param {"rule" | "count"} [kind] One of each may have the same name.
    */
-  blame(name, message = "") {
+  blame(name, message = "", kind = "rule") {
     const fields = [...this.#fields("count", this.element), ...this.#fields("rule")];
-    const guilty = fields.find((field) => field.name === name);
+    const guilty = fields.find((field) => field.name === name && field.dataset.kind === kind);
     for (const field of fields) {
       field.setAttribute("aria-invalid", String(field === guilty));
       part(this.element, `#${field.id}-error`).textContent = field === guilty ? message : "";

@@ -1,7 +1,7 @@
 // A game's panel: its form, its answer, play and handouts. It knows nothing of the page's address.
 
 import { Adviser } from "./adviser.js";
-import { part, switchOn } from "./dom.js";
+import { part, steadily, switchOn } from "./dom.js";
 import { Form } from "./form.js";
 import { Handouts } from "./handouts.js";
 import { setMarkup } from "./markup.js";
@@ -91,12 +91,10 @@ export class GamePanel {
 
   /** @param {() => void} change It may resize the game, which must not move the form in use. */
   #steadily(change) {
-    const top = () => this.rules.getBoundingClientRect().top;
-    const before = top();
-    const isAtTop = before > 0 && before < innerHeight / 3; // as when a link has led to it
-    const isInUse = isAtTop || this.rules.matches(":focus-within, :hover");
-    change();
-    if (isInUse && top() !== before) scrollBy({ top: top() - before, behavior: "instant" });
+    const { top } = this.rules.getBoundingClientRect();
+    const isAtTop = top > 0 && top < innerHeight / 3; // as when a link has led to it
+    const form = isAtTop || this.rules.matches(":focus-within, :hover") ? this.rules : undefined;
+    steadily(() => this.setUp?.inUse ?? form, change);
   }
 
   #changed() {

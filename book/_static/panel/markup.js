@@ -1,8 +1,12 @@
 // The one way in for markup from Python. A reader's code shares a worker with ours, and can make
 // it send anything. So none of it may run script, link, join a form or stand over the page.
 
-/** @type {typeof import("dompurify")} */
-const { default: purify } = await import(new URL("../dompurify/purify.js", import.meta.url).href);
+// A plain import. Safari breaks when two modules import one that has an `await` at its top level.
+// @ts-expect-error The build puts the file there.
+import copied from "../dompurify/purify.js";
+
+/** @type {typeof import("dompurify").default} */
+const purify = copied;
 
 const WORDS = "p div span b i em strong small sub sup br code mark h3 ul ol li details summary";
 const TABLES = "table caption thead tbody tr th td";

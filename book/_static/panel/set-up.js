@@ -1,19 +1,26 @@
 // Buttons that set up a game's board. Python says what each tap does to the form's fields.
 
-import { part } from "./dom.js";
+import { part, steadily } from "./dom.js";
 import { setMarkup } from "./markup.js";
 import { Status } from "./status.js";
 
 const PAUSE = 250; // ms after the last tap, before solving
 
+/** @typedef {Record<string, string>} Values */
+
 export class SetUp {
   /** @type {unknown} What the last tap picked, such as the foot of a ladder. */
   #picked = null;
-  /** @type {Record<string, string>[]} The fields as they were before each tap. */
+  /** @type {Values} The rules of the buttons on show, with the taps on them so far. */
+  #tapped;
+  /** @type {Values[]} The fields as they were before each tap. */
   #earlier = [];
   /** @type {Promise<unknown>} Each tap must wait for the fields that the one before it gives. */
   #queue = Promise.resolve();
+  /** Which of the body's parts the last tap was in, unless the reader has gone on elsewhere. */
+  #inUse = -1;
   #isWriting = false;
+  #awaitsRedraw = false;
   #html = "";
 
   /**
@@ -22,15 +29,19 @@ export class SetUp {
    */
   constructor(area, solver) {
     this.solver = solver;
+    this.#tapped = solver.form.values;
     this.body = part(area, ".db-tappable");
     this.undo = part(area, ".db-undo");
     this.status = new Status(area, { stopped: "Cancelled.", otherwise: "type the rules instead" });
     this.status.cancel.addEventListener("click", () => solver.stop());
+    addEventListener("pointerdown", () => this.#use(null), { capture: true });
     this.body.addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement) this.#send(target, "");
     });
-    this.body.addEventListener("change", ({ target }) => {
-      if (target instanceof HTMLInputElement) this.#send(target, target.value);
+    // Not "change", which a box that was redrawn in the middle of an edit never fires.
+    this.body.addEventListener("focusout", ({ target }) => this.#sendTyped(target));
+    this.body.addEventListener("keydown", ({ target, key }) => {
+      if (key === "Enter") this.#sendTyped(target);
     });
     this.undo.addEventListener("click", () => {
       this.#queue = this.#queue.then(() => {
@@ -41,16 +52,40 @@ export class SetUp {
     });
   }
 
-  /** What was picked belongs to the old rules, unless a tap has just made the new ones. */
+  /** The buttons under the reader's finger, which must stay where they are. */
+  get inUse() {
+    return this.body.children[this.#inUse];
+  }
+
+  /** Unless a tap has made the new rules, the buttons are for the old ones until they are redrawn. */
   rulesChanged() {
     if (this.#isWriting) return;
-    this.#picked = null;
     this.#earlier = [];
-    this.undo.hidden = true;
+    this.#use(null);
+    this.undo.hidden = this.body.inert = true;
+    if (this.#awaitsRedraw || !this.body.hasChildNodes()) return;
+    this.#awaitsRedraw = true;
+    this.#queue = this.#queue.then(() => {
+      this.#picked = null;
+      this.#awaitsRedraw = false;
+      return this.#ask(null, "ask"); // a slow solve of the old rules is of no use now
+    });
   }
 
   redraw() {
     this.#queue = this.#queue.then(() => this.#ask(null));
+  }
+
+  /** @param {Element | null} control */
+  #use(control) {
+    this.#inUse = [...this.body.children].findIndex((child) => child.contains(control));
+  }
+
+  /** @param {EventTarget | null} box */
+  #sendTyped(box) {
+    if (!isEdited(box)) return;
+    box.defaultValue = box.value;
+    this.#send(box, box.value);
   }
 
   /**
@@ -59,29 +94,42 @@ export class SetUp {
    */
   #send(control, text) {
     const tap = [...JSON.parse(control.dataset.tap ?? "[]"), text];
+    if (control instanceof HTMLButtonElement) this.#use(control);
     this.#queue = this.#queue.then(() => this.#ask(tap));
   }
 
-  /** @param {unknown[] | null} tap */
-  async #ask(tap) {
+  /**
+   * A tap is about the buttons that it was made on, whatever the form has come to hold since.
+   * @param {unknown[] | null} tap
+   * @param {"ask" | "queue"} how
+   */
+  async #ask(tap, how = "queue") {
     const { python, form } = this.solver;
-    const { game, values } = form;
-    const request = { do: "tap", game, values, tap, picked: this.#picked };
-    const reply = await python.queue(request, this.status);
-    if (!reply || JSON.stringify(values) !== JSON.stringify(form.values)) return;
+    const values = tap ? this.#tapped : form.values;
+    const request = { do: "tap", game: form.game, values, tap, picked: this.#picked };
+    const reply = await python[how](request, this.status);
+    if (!reply) return;
     if (reply.error) {
       if (tap) this.status.say(reply.error, true); // otherwise the form has said it
       return;
     }
-    this.#picked = reply.picked;
-    if (Object.entries(reply.values).some(([name, value]) => values[name] !== value)) {
-      this.#earlier.push(values);
-      this.#write(reply.values);
+    const [now, after] = [form.values, { ...values, ...reply.values }];
+    const changed = Object.keys(after).filter((name) => after[name] !== values[name]);
+    if (changed.length && changed.every((name) => now[name] === values[name])) {
+      this.#earlier.push(now);
+      this.#write(Object.fromEntries(changed.map((name) => [name, after[name]])));
     }
-    this.#draw(reply.html);
+    const isCurrent = JSON.stringify(after) === JSON.stringify(form.values);
+    if (tap || isCurrent) [this.#tapped, this.#picked] = [after, reply.picked];
+    if (!isCurrent) return;
+    this.body.inert = false;
+    steadily(
+      () => this.inUse,
+      () => this.#draw(reply.html),
+    );
   }
 
-  /** @param {Record<string, string>} values */
+  /** @param {Values} values */
   #write(values) {
     this.#isWriting = true;
     this.solver.form.useValues(values);
@@ -97,9 +145,9 @@ export class SetUp {
     const focused = this.body.contains(document.activeElement) ? document.activeElement : null;
     const grids = () => [...this.body.querySelectorAll(".db-taps")];
     const scrolled = grids().map((grid) => grid.scrollLeft);
-    const typed = focused instanceof HTMLInputElement ? focused.value : "";
+    const typed = isEdited(focused) ? focused.value : null;
     // Or taking the box away would count as leaving it.
-    if (focused instanceof HTMLInputElement) focused.addEventListener("change", stop);
+    focused?.addEventListener("focusout", (leaving) => leaving.stopPropagation());
     setMarkup(this.body, html);
     for (const [at, grid] of grids().entries()) grid.scrollLeft = scrolled[at] ?? 0;
     const controls = [...this.body.querySelectorAll("[data-tap]")];
@@ -107,11 +155,15 @@ export class SetUp {
       (e) => e.getAttribute("data-tap") === focused?.getAttribute("data-tap"),
     );
     if (same instanceof HTMLElement) same.focus({ preventScroll: true });
-    if (same instanceof HTMLInputElement && typed) same.value = typed;
+    if (same instanceof HTMLInputElement && typed !== null) same.value = typed;
   }
 }
 
-/** @param {Event} event */
-function stop(event) {
-  event.stopPropagation();
+/**
+ * Whether it is a box with text that Python has not been sent.
+ * @param {unknown} box
+ * @returns {box is HTMLInputElement}
+ */
+function isEdited(box) {
+  return box instanceof HTMLInputElement && box.value !== box.defaultValue;
 }

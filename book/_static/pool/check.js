@@ -127,7 +127,7 @@ export class ClassCheck {
       this.shown(reply.changed);
     }
     const field = this.way === "typed" || !reply.outcomes ? reply.field : null;
-    const placed = this.form.blame(field, reply.error);
+    const placed = this.form.blame(field, reply.error, reply.outcomes ? "count" : "rule");
     if (reply.error && !placed) this.status.say(reply.error, true);
     if (this.#askAboutTheTally()) return;
     if (reply.question) this.#ask(reply.question);

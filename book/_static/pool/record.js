@@ -11,6 +11,7 @@ const STEPS = 40; // other than taps, that can be undone
  * @property {[number, string, number][]} taps The group, the outcome, and the change in its wins.
  * @property {Rules} [rules] Those that it was played by.
  * @property {boolean} [veiled] Whether the exact chances and the verdict are held back.
+ * @property {number} [at] When it was last added to or changed, in milliseconds since 1970.
  * @property {Kept} [before] The tally as it stood before the last change that was not a tap.
  * @property {number} [since] How many of the taps came before that change.
  */
@@ -19,7 +20,7 @@ export class TallyRecord {
   /** @param {Partial<Kept> | null} stored */
   constructor(stored) {
     /** @type {Kept} */
-    this.kept = { ...blank(), ...stored };
+    this.kept = { ...blank(), at: 0, ...stored };
   }
 
   /**
@@ -40,9 +41,24 @@ export class TallyRecord {
     return this.kept.names[group] || `Group ${group + 1}`;
   }
 
+  /**
+   * @param {number} group
+   * @param {string} outcome
+   * @param {number} change
+   */
+  tap(group, outcome, change) {
+    this.kept.taps.push([group, outcome, change]);
+    this.kept.at = Date.now();
+  }
+
+  /** @param {Rules} [rules] Carry on with these wins, as played by those. */
+  carryOn(rules) {
+    this.#change({ rules });
+  }
+
   undo() {
     const { taps, before, since = 0, veiled } = this.kept;
-    if (before && taps.length <= since) this.kept = { ...before, veiled };
+    if (before && taps.length <= since) this.kept = { at: Date.now(), ...before, veiled };
     else taps.pop();
   }
 
@@ -88,7 +104,7 @@ export class TallyRecord {
   /** @param {Partial<Kept>} changes */
   #change(changes) {
     const before = structuredClone(this.kept);
-    this.kept = { ...this.kept, ...changes, before };
+    this.kept = { ...this.kept, ...changes, before, at: Date.now() };
     this.kept.since = this.kept.taps.length;
     /** @type {Kept | undefined} */
     let oldest = this.kept;

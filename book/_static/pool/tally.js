@@ -8,6 +8,7 @@ import { drawHistogram } from "./histogram.js";
 import { TallyRecord } from "./record.js";
 
 const PAUSE = 800; // ms after the last tap, before the verdict
+const BREAK = 20 * 60_000; // ms after the last tap, by when another class may have come in
 
 /** @typedef {import("../panel/python.js").Message} Message */
 /** @typedef {import("./check.js").Outcome} Outcome */
@@ -21,6 +22,7 @@ export class Tally {
   #rules;
   /** @type {Set<string>} */
   #watched = new Set();
+  #isUndoing = false;
 
   /**
    * @param {HTMLElement} area
@@ -37,7 +39,7 @@ export class Tally {
     this.reveal.addEventListener("change", () => this.veil(!this.reveal.checked));
     this.screen = new FullScreen(area);
     const actions = {
-      undo: () => this.#record.undo(),
+      undo: () => this.#undo(),
       add: () => this.#record.addGroup(),
       clear: () => this.#record.startAgain(),
     };
@@ -53,7 +55,7 @@ export class Tally {
 
   /** Whether it has wins, and they were played by the rules in the form. */
   get isUnderWay() {
-    return this.#record.wins().size > 0 && !this.question();
+    return this.#record.wins().size > 0 && !this.#hasOtherRules;
   }
 
   /** @param {boolean} veiled */
@@ -102,40 +104,65 @@ export class Tally {
     const before = labels();
     this.#outcomes = outcomes;
     this.#rules = { changed, words: rules };
-    if (isMine && this.#record.wins().size && !this.#kept.rules) this.settle({});
+    if (isMine && this.#record.wins().size && !this.#kept.rules) {
+      this.#kept.rules = this.#rules;
+      this.#save();
+    }
     if (labels() === before) this.#refresh();
     else this.#build();
   }
 
-  /** A tally outlives the page's address, so it may have been played by other rules. */
-  question() {
+  get #hasOtherRules() {
     const [then, now] = [this.#kept.rules, this.#rules];
-    if (!then || !this.#record.wins().size) return null;
-    const isSame = now
-      ? JSON.stringify(then.changed) === JSON.stringify(now.changed)
-      : this.form.holds(then.changed);
-    if (isSame) return null;
-    const games = [...this.#record.wins().values()].reduce((sum, wins) => sum + wins);
+    if (!then) return false;
+    if (!now) return !this.form.holds(then.changed);
+    return JSON.stringify(then.changed) !== JSON.stringify(now.changed);
+  }
+
+  /** A tally outlives its lesson, so it may be another class's, or for other rules. */
+  question() {
+    const { rules: then, at = 0 } = this.#kept;
+    const games = [...this.#record.wins().values()].reduce((sum, wins) => sum + wins, 0);
+    if (!games) return null;
+    const has = `This browser has a tally of ${games} ${games === 1 ? "game" : "games"}`;
+    const afresh = { words: "Start a new tally", afresh: true };
+    const further = this.#isUndoing ? [{ words: "Undo the step before that", undo: true }] : [];
+    if (then && this.#hasOtherRules) {
+      const now = this.#rules?.words ?? "other rules";
+      return {
+        text: `${has}, begun under ${then.words}. The page now has ${now}.`,
+        answers: [
+          afresh,
+          { words: "Go back to the tally's rules", rules: then.changed },
+          { words: "Keep it: we played by the page's rules" },
+          ...further,
+        ],
+      };
+    }
+    if (Date.now() - at < BREAK) return null;
+    const when = new Date(at).toLocaleString("en-GB", { dateStyle: "full", timeStyle: "short" });
     return {
-      text:
-        `This browser has a tally of ${games} ${games === 1 ? "game" : "games"}, begun under ` +
-        `${then.words}. The page now has ${now?.words ?? "other rules"}.`,
-      answers: [
-        { words: "Start a new tally", afresh: true },
-        { words: "Go back to the tally's rules", rules: then.changed },
-        { words: "Keep it: we played by the page's rules" },
-      ],
+      text: `${has}, from ${at ? when : "an earlier visit"}. Are those this class's games?`,
+      answers: [afresh, { words: "Keep it: they are this class's" }, ...further],
     };
   }
 
-  /** @param {Message} answer */
-  settle({ afresh, counts }) {
-    if (afresh) this.#record.startAgain();
-    if (counts) this.#record.leaveOut(Object.keys(counts));
-    this.#kept.rules = this.#rules; // or the next reply supplies them
+  /** @param {Message} answer Undo takes it back. */
+  settle({ afresh, counts, undo }) {
+    this.#isUndoing = false;
+    if (undo) this.#undo();
+    else if (afresh) this.#record.startAgain();
+    else if (counts) this.#record.leaveOut(Object.keys(counts));
+    // If Python has not yet read the page's rules, its next reply supplies them.
+    else this.#record.carryOn(this.#hasOtherRules ? this.#rules : this.#kept.rules);
     this.#save();
-    if (afresh) this.#build();
-    else this.#refresh();
+    this.#build();
+  }
+
+  /** If that brings a question back, it must not bar the way to the earlier steps. */
+  #undo() {
+    this.#record.undo();
+    this.#isUndoing = Boolean(this.question());
   }
 
   /**
@@ -143,9 +170,10 @@ export class Tally {
    * @param {string} name
    */
   #tap(group, name) {
+    if (this.question()) return this.changed(); // the page has been left open since the last lesson
     if (this.subtract.checked && !this.#record.wins(group).has(name)) return;
     if (!this.#record.wins().size) this.#kept.rules = this.#rules;
-    this.#kept.taps.push([group, name, this.subtract.checked ? -1 : 1]);
+    this.#record.tap(group, name, this.subtract.checked ? -1 : 1);
     this.#save();
     this.#refresh();
     this.changed(PAUSE);

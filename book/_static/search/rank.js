@@ -24,24 +24,27 @@ var rankSections = (() => {
     ["dice", "die"],
     ["license", "licence"],
     ["math", "maths"],
+    ["odds", "probability"], // which the stemmer would take for odd
+    ["likelihood", "probability"],
   ]);
+  const stemOf = (/** @type {string} */ word) => stemmer.stemWord(SAME.get(word) ?? word);
   // The book's plain words, and the curriculum's.
   const RELATED = [
-    ["chance", "probability", "odds", "likelihood"],
+    ["chance", "probability"],
     ["mean", "average", "expected"],
     ["roll", "throw"],
-  ].map((words) => words.map((word) => stemmer.stemWord(word)));
+  ].map((words) => words.map(stemOf));
   const IGNORED = new Set([...stopwords, "how", "what", "why", "do", "does", "can", "i", "my"]);
   // What a word is worth in each place, and how much more the whole query is, in its own order.
   const WORTH = { title: 3, term: 2, result: 2, page: 1, prose: 1, working: 0.5 };
   const PHRASE = 2;
+  const TOGETHER = 4; // more, where a heading has all the words that its page's title lacks
   const PARTLY = 0.3;
 
   /** @param {string} text */
   function wordsOf(text) {
     const words = [...text.matchAll(WORD)].map(({ 0: word, index: start }) => {
-      const plain = word.toLowerCase().replaceAll(",", "");
-      return { text: word, stem: stemmer.stemWord(SAME.get(plain) ?? plain), start };
+      return { text: word, stem: stemOf(word.toLowerCase().replaceAll(",", "")), start };
     });
     return words.filter((word) => !IGNORED.has(word.text.toLowerCase()));
   }
@@ -142,11 +145,43 @@ var rankSections = (() => {
     };
   }
 
+  /**
+   * The words in a page's title say where to look, so its sections are judged on the others.
+   * @param {Section} section
+   * @param {Word[]} sought
+   */
+  function judgeInItsPage(section, sought) {
+    const inPage = wordsOf(section.page).map(({ stem }) => stem);
+    const rest = sought.filter(({ stem }) => !inPage.includes(stem));
+    const whole = judge(section, sought);
+    if (!rest.length || rest.length === sought.length) return whole;
+    const part = judge(section, rest);
+    if (!part.score) return whole;
+    part.score += WORTH.title * (sought.length - rest.length) + (part.inTitle ? TOGETHER : 0);
+    return part.score > whole.score ? part : whole;
+  }
+
+  /**
+   * The Python reference is for those who ask for one of its names.
+   * @param {Result} result
+   * @param {Word[]} sought
+   */
+  function weighed(result, sought) {
+    const { anchor, title } = result.section;
+    const isAsked = (/** @type {string} */ name) => stems(wordsOf(name)) === stems(sought);
+    const names = title.split(".").map((_, at, parts) => parts.slice(at).join(" "));
+    const isAside = anchor.startsWith("dicebook.") && !names.some(isAsked);
+    return isAside ? { ...result, score: result.score * PARTLY } : result;
+  }
+
+  /** @param {Word[]} words */
+  const stems = (words) => words.map(({ stem }) => stem).join(" ");
+
   return (query) => {
     const sought = wordsOf(query);
-    const results = SECTIONS.map((section) => judge(section, sought)).filter(({ score }) => score);
+    const judged = SECTIONS.map((section) => weighed(judgeInItsPage(section, sought), sought));
+    const results = judged.filter(({ score }) => score);
     // A game's name finds its chapter, which is the first page whose title starts "Name:".
-    const stems = (/** @type {Word[]} */ words) => words.map(({ stem }) => stem).join(" ");
     const chapter = results.find(
       ({ section }) =>
         !section.anchor && stems(wordsOf(section.title.split(":")[0])) === stems(sought),

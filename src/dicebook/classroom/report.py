@@ -2,6 +2,7 @@
 
 from html import escape
 from math import ceil
+from textwrap import wrap
 from typing import Any
 
 from dicebook import __version__, svg
@@ -15,6 +16,7 @@ from dicebook.teach.treatment import Treatment
 from dicebook.words import upper_first
 
 LEFT, RIGHT = 110, 490  # the ends of the chart's axis
+BESIDE, ABOVE = 9, 45  # characters in a name that fit to the left of its line, and over it
 MOST_TICKS = 4  # after 0
 MOST_GROUPS = 300
 
@@ -72,16 +74,18 @@ def _ranges(verdict: Verdict) -> svg.Drawing:
     reach = max(max(row.observed, row.high) for row in verdict.rows)
     tick = round_step(reach, MOST_TICKS)
     most = tick * ceil(reach / tick)
-    step = 40 if len(verdict.rows) < 5 else 25
+    names = [wrap(row.name, ABOVE) for row in verdict.rows]
+    is_long = any(len(row.name) > BESIDE for row in verdict.rows)
+    over = 19 * max(map(len, names)) if is_long else 0  # the room for the names
+    left = 30 if is_long else LEFT
+    step = over + (40 if len(verdict.rows) < 5 else 25)
     foot = 62 + step * len(verdict.rows)
 
     def x(games: Any) -> float:
-        return LEFT + (RIGHT - LEFT) * float(games / most)
+        return left + (RIGHT - left) * float(games / most)
 
-    def band(left: float, right: float, y: float) -> str:
-        return svg.tag(
-            "rect", x=left - 2, y=y - 8, width=right - left + 4, height=16, fill=svg.SECOND
-        )
+    def band(low: float, high: float, y: float) -> str:
+        return svg.tag("rect", x=low - 2, y=y - 8, width=high - low + 4, height=16, fill=svg.SECOND)
 
     def dot(centre: float, y: float) -> str:
         return svg.tag("circle", cx=centre, cy=y, r=6, fill=svg.OBSERVED, stroke=svg.PAPER)
@@ -92,19 +96,23 @@ def _ranges(verdict: Verdict) -> svg.Drawing:
     parts = [svg.label(260, 16, verdict.finding, font_weight="bold")]
     parts += [dot(66, 44), bar(210, 44), band(336, 360, 44)]
     keys = {78: "Your class", 220: "Expected", 368: "95% range"}
-    parts += [svg.label(left, 44, words, 15, text_anchor="start") for left, words in keys.items()]
+    parts += [svg.label(at, 44, words, 15, text_anchor="start") for at, words in keys.items()]
     for place, row in enumerate(verdict.rows):
-        y = 62 + step * (place + 0.5)
+        y = 62 + step * (place + 0.5) + over / 2
+        if is_long:
+            lines = enumerate(names[place], -len(names[place]))
+            parts += [
+                svg.label(left, y - 3 + 19 * n, line, text_anchor="start") for n, line in lines
+            ]
+        else:
+            parts.append(svg.label(96, y, row.name, text_anchor="end"))
         parts += [
-            svg.label(96, y, row.name, text_anchor="end"),
-            svg.line(LEFT, y, RIGHT, y, svg.PALE),
-        ]
-        parts += [
+            svg.line(left, y, RIGHT, y, svg.PALE),
             band(x(row.low), x(row.high), y),
             bar(x(row.expected), y),
             dot(x(row.observed), y),
         ]
-    parts.append(svg.line(LEFT, foot + 4, RIGHT, foot + 4, svg.GREY, 1))
+    parts.append(svg.line(left, foot + 4, RIGHT, foot + 4, svg.GREY, 1))
     parts += [
         svg.label(x(games), foot + 18, f"{games:,}", 15) for games in range(0, most + 1, tick)
     ]

@@ -76,6 +76,9 @@ def buttons(game: "RiverCrossing", picked: Any) -> Iterator[Buttons]:
         if field == "counters":
             text += " Tap under a total to add one, or − to take one away."
         yield Buttons(text, [[Button(str(total)) for total in totals], adding, taking])
+        yield Buttons(
+            "", [[Button("Clear", {field: ()}, name=f"Clear the {name} player's counters")]]
+        )
     yield Buttons("", [[Button("Find the best placing", picks="best")]])
     if picked == "best":
         yield _quickest(game)
