@@ -90,6 +90,8 @@ typst.ts:
   notice: >-
     By Myriad-Dreamin. It contains Typst, under the same licence, and the Rust libraries that
     Cargo.lock in its source lists, under theirs. It is unchanged, but renamed and compressed.
+    The NOTICE of Typst 0.14.2 follows the licence.
+  attached: typst-NOTICE.txt
   with_panels: true
 DOMPurify:
   use: Makes safe what a reader's game draws

@@ -1,3 +1,4 @@
+# Before this can run, open the repository's Settings, then Pages, and set Source to "GitHub Actions".
 name: Publish the site
 
 on:

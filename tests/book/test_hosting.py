@@ -145,3 +145,8 @@ def test_every_file_from_elsewhere_has_its_licence_in_the_site(site):
         text = (site / software.address).read_text("utf-8-sig")
         assert software.address in page and software.source in text and "<<" not in text
         assert re.search(r"(?i)\bas\s+is\b", text), software.name  # every one disclaims warranty
+
+
+def test_typsts_notice_goes_with_its_compiler(site):
+    notice = (licences.ROOT / "book/typst-NOTICE.txt").read_text("utf-8").strip()
+    assert notice in (site / licences.software()["typst.ts"].address).read_text("utf-8-sig")

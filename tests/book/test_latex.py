@@ -4,6 +4,7 @@ import csv
 import json
 import shutil
 import subprocess
+import unicodedata
 from urllib.parse import unquote
 
 import pytest
@@ -12,7 +13,7 @@ from bs4 import BeautifulSoup
 from dicebook.browser import pad
 from dicebook.explain import latex
 
-AWKWARD = ["[50%] & $x_1^2$", "*{a\\b} ~#<|>`", "é ≥ π ★ 10⁻⁷", "\\input{nothing}"]
+AWKWARD = ["[50%] & $x_1^2$", "*{a\\b} ~#<|>`", "é ą « ✓ ≥ π ★ 10⁻⁷", "\\input{nothing}"]
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +66,19 @@ def test_all_the_books_latex_compiles_with_a_figure_and_a_readers_labels(
     write_notes(tmp_path, [*sources, r"\includegraphics{figure}"])
     tex("pdflatex", "-halt-on-error", "-no-shell-escape")
     assert b"Missing character" not in (tmp_path / "notes.log").read_bytes()
+
+
+def test_every_latin_letter_and_every_sign_compiles(tex, tmp_path):
+    blocks = [range(0xA0, 0x2B0), range(0x1E00, 0x1F00), range(0x2000, 0x2C00), [0xFE0F, 0x1F3B2]]
+    every = (chr(code) for block in blocks for code in block)
+    signs = [sign for sign in every if not sign.isalpha() or "LATIN" in unicodedata.name(sign)]
+    write_notes(tmp_path, [latex.text(sign) for sign in [*signs, *map(chr, range(0x3B1, 0x3CF))]])
+    tex("pdflatex", "-halt-on-error", "-no-shell-escape")
+    assert b"Missing character" not in (tmp_path / "notes.log").read_bytes()
+    assert [latex.text(sign) for sign in "ą✓"] == [
+        r"{{\fontencoding{T1}\selectfont\k{a}}}",
+        r"$\surd$",
+    ]
 
 
 def test_every_citation_passes_through_bibtex(site, pages, tex, tmp_path):

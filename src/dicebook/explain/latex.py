@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 from html import escape
-from unicodedata import normalize
+from unicodedata import category, normalize
+from unicodedata import name as name_of
 
 ZERO = "·"  # as the book prints it in a matrix
 LONG = 40  # characters, past which a column's words must wrap
@@ -21,28 +23,70 @@ _MARKS = {mark: f"\\{mark}" for mark in "#$%&_"} | {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
 }
-_SIGNS = "- ' \\times \\div \\pm \\approx \\le \\ge \\ne \\infty \\star \\downarrow \\rightarrow"
+_SIGNS = r"""- ' \times \div \pm \approx \le \ge \ne \infty \star \downarrow \rightarrow \surd \surd
+\times \times \spadesuit \heartsuit \diamondsuit \clubsuit \leftrightarrow \Rightarrow \Delta
+\Sigma \varsigma o"""
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma
 tau upsilon phi chi psi omega"""
-_IN_MATHS = dict(zip("−′×÷±≈≤≥≠∞★↓→", _SIGNS.split(), strict=True)) | {  # noqa: RUF001
+_IN_MATHS = dict(zip("−′×÷±≈≤≥≠∞★↓→✓✔✗✘♠♥♦♣↔⇒ΔΣςο", _SIGNS.split(), strict=True)) | {  # noqa: RUF001
     letter: f"\\{name}"
     for letter, name in zip("αβγδεζηθικλμνξπρστυφχψω", _GREEK.split(), strict=True)
 }
-_TEXT = str.maketrans(
-    _MARKS | {sign: f"${name}$" for sign, name in _IN_MATHS.items()} | {"\N{NO-BREAK SPACE}": "~"}
+# pdflatex has these only in the encoding T1, which needs no package. Two braces keep BibTeX off.
+_IN_T1 = "guillemotleft guillemotright guilsinglleft guilsinglright quotedblbase quotesinglbase"
+_IN_T1 += " DH dh TH th DJ dj NG ng k{A} k{a} k{E} k{e} k{I} k{i} k{O} k{o} k{U} k{u}"
+_SPELT = (
+    _MARKS
+    | {sign: f"${name}$" for sign, name in _IN_MATHS.items()}
+    | {
+        sign: r"{{\fontencoding{T1}\selectfont" + f"\\{name}}}}}"
+        for sign, name in zip("«»‹›„‚ÐðÞþĐđŊŋĄąĘęĮįǪǫŲų", _IN_T1.split(), strict=True)  # noqa: RUF001
+    }
+    | {"\N{NO-BREAK SPACE}": "~", "\N{MODIFIER LETTER APOSTROPHE}": "'"}
+)
+_KNOWN = re.compile("[ -~¡-ĥĨ-ķĹ-ľŁ-ňŌ-ťŨ-žȘ-ț‐-‖‘’“”†‡•…‰€™←↑⁻⁰⁴-⁹₀-₉]")  # noqa: RUF001
+_ACCENTS = dict(
+    zip(
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327",
+        "`'^~=u.\"rHvdc",
+        strict=True,
+    )
 )
 _FRACTION = re.compile(r"(?<![\w/.^])(-?)(\d+)/(\d+)(?![\w/]|\.\d)")
 
 
 def text(words: str) -> str:
-    r"""Anyone's words, to be printed as they are. A letter that is not listed here is left alone.
+    r"""Anyone's words, to be printed as they are. Another alphabet is left to the reader's TeX.
 
     >>> print(text("50% of $x_1 ≈ 10⁻⁷"))
     50\% of \$x\_1 $\approx$ 10$^{-7}$
     """
-    spelt = normalize("NFC", re.sub(r"[\x00-\x20]+", " ", words)).translate(_TEXT)
+    spelt = "".join(map(_character, normalize("NFC", re.sub(r"[\x00-\x20]+", " ", words))))
     spelt = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"$^{{{_plain(power[0])}}}$", spelt)
     return re.sub("[₀-₉]+", lambda index: f"$_{{{_plain(index[0])}}}$", spelt)
+
+
+def _character(sign: str) -> str:
+    r"""As pdflatex can print it. A sign or a Latin letter that it lacks is given by its name.
+
+    >>> print(*map(_character, "ệ⚄ħя"))
+    \^{\d{e}} {[}die face-5] {[}h with stroke] я
+    """
+    if sign in _SPELT or _KNOWN.match(sign):
+        return _SPELT.get(sign, sign)
+    letter, *marks = list(normalize("NFD", sign))
+    if marks and letter in _IN_MATHS and letter.isalpha():
+        return _SPELT[letter]
+    if marks and letter.isascii() and letter.isalpha() and set(marks) <= _ACCENTS.keys():
+        return reduce(lambda inner, mark: f"\\{_ACCENTS[mark]}{{{inner}}}", marks, letter)
+    if (plain := normalize("NFKC", sign)) != sign:
+        return "".join(map(_character, plain))
+    called = name_of(sign, "")
+    if category(sign)[0] == "C" or called.startswith(("VARIATION", "COMBINING")):
+        return ""
+    if category(sign)[0] in "LM" and not called.startswith(("LATIN", "MODIFIER")):
+        return sign
+    return f"{{[}}{re.sub('LATIN (SMALL|CAPITAL) LETTER ', '', called).lower()}]"
 
 
 def label(words: str) -> str:

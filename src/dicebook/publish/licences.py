@@ -18,6 +18,7 @@ class Software(NamedTuple):
     package: str = ""  # the Python package that has its licence file, if there is one
     file: str = ""  # that file's name, if it is not the package's own licence
     notice: str = ""  # otherwise this goes above the standard texts
+    attached: str = ""  # a file in `book/` that goes below them
     with_panels: bool = False
 
     @property
@@ -26,7 +27,8 @@ class Software(NamedTuple):
 
     def text(self) -> bytes:
         texts = self._own_texts() if self.package else map(_standard_text, self.licences)
-        parts = [self.name, f"Source: {self.source}", self.notice, *texts]
+        attached = self.attached and (ROOT / "book" / self.attached).read_text(encoding="utf-8")
+        parts = [self.name, f"Source: {self.source}", self.notice, *texts, attached]
         # The byte-order mark tells a browser the encoding where the host does not.
         return "\n\n".join(part.strip() for part in parts if part).encode("utf-8-sig")
 
