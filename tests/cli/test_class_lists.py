@@ -32,6 +32,7 @@ def read(path):
         "8A\nname,paper\nZoë Müller,4\n\n8B\nName,Paper\nBo O'Neil,9\n",
         "Students\nName,Paper\nName\nZoë Müller,4\nBo O'Neil,9\n",
         ",name,paper\n0,Zoë Müller,4\n1,Bo O'Neil,9\n",
+        "```csv\nname,paper\nZoë Müller,4\nBo O'Neil,9\n```\n",
         "sep=;\nname;paper\nZoë Müller;4\nBo O'Neil;9\n",
         "First name,Surname,ID,# Seat,paper\nZoë,Müller,07,a,4\nBo,O'Neil,08,b,9\n",
     ],

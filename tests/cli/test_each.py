@@ -132,3 +132,13 @@ def test_a_parameter_may_have_two_equals_signs_on_its_line(tmp_path):
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "mine.ipynb")
     assert jobs.parameters_of(tmp_path / "mine.ipynb") == ["title", "n"]
     assert jobs.prepare(tmp_path / "mine.ipynb", {"title": "x"}).parameters == {"title": "x"}
+
+
+def test_a_name_that_is_spelt_afresh_is_not_dealt_another_paper(each, tmp_path):
+    each("name Ada MŸller", "papers")
+    ran = each("name Müller Ada")
+    assert ran.status == 2 and "has 'MŸller' instead" in ran.err
+    record = tmp_path / "class.papers.csv"
+    record.write_text(record.read_text("utf-8").replace("Ÿ", "ü"), encoding="utf-8")
+    each("name Müller Ada")
+    assert pages(tmp_path / "marking") == ["Ada: 1", "Müller: 2"]

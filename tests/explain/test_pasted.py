@@ -59,6 +59,7 @@ def table(reply, words):
         ("   40/60 50/50\n50/50   .5   .5\n40/60   .75   .25", "50/50", "40/60"),
         ("Win .5 .5\n50/50 .25 .75", "Win", "50/50"),
         ("\t0,0\t1,0\n0,0\t0,5\t0,5\n1,0\t0,25\t0,75", "0,0", "1,0"),
+        ("```text\nA .5 .5\nB .25 .75\n```", "A", "B"),
         ("A 7 7\nB 10 30\nCounts: Yes", "A", "B"),
         ("\tX=0\tX=1\nX=0\t.5\t.5\nX=1\t.25\t.75", "X=0", "X=1"),
     ],
@@ -110,7 +111,8 @@ def test_python_is_not_taken_for_a_matrix(code):
     [
         ("A .5 .4\nB 0 1", "Row 'A' adds up to 0.9"),
         ("A 7 7\nB 10 30", "counts: yes"),
-        ("A 1,200 7\nB 10 30\ncounts: yes", "1,200 could be 1200 or 1.200"),
+        ("A 1,200 7\nB 10 30\ncounts: yes", "Write 1200, or 1.2000"),
+        ("A;1.200;7\nB;10;30\ncounts: yes", "1.200 could be a whole number or a decimal"),
         ("Rany Sun\nSun   .9   .1\nRain   .4   .6", "'Rany' has no row"),
         ("       R S\nSun   .9   .1\nRain   .4   .6", "'R' has no row"),
         (".5 .25\n.5 .75", "transpose"),

@@ -7,13 +7,15 @@ beside the list, in `LIST.papers.csv`, which is itself a list with the columns n
 import csv
 from collections.abc import Sequence
 from contextlib import suppress
+from difflib import get_close_matches
+from functools import cached_property
 from io import StringIO
 from itertools import count
 from pathlib import Path
 
 from dicebook.cli import class_lists
 from dicebook.cli.class_lists import Entry, some
-from dicebook.errors import InputError
+from dicebook.errors import InputError, shown
 from dicebook.games.kinds import whole
 from dicebook.publish import saving
 from dicebook.publish.batch_rows import Person, Row, find
@@ -44,6 +46,7 @@ class Dealer:
         taken = _numbers([*given, *(paper for dealt in self.records for _, paper in dealt)])
         new = [entry for entry in self.lacking if "paper" not in entry.values]
         for entry, paper in zip(new, (n for n in count(1) if n not in taken), strict=False):
+            self._refuse_respelt(entry, paper)
             entry.values["paper"] = str(paper)
         sample = ["Paper 0 is the sample, and its answers are in the book."]
         return sample * (0 in _numbers(given)) + self._notes(new)
@@ -52,7 +55,7 @@ class Dealer:
         """Those who have left the list stay in the record."""
         if not any(entry.name for entry in self.lacking):
             return
-        dealt = self._absent() + [(entry.person, entry.values["paper"]) for entry in self.entries]
+        dealt = self._absent + [(entry.person, entry.values["paper"]) for entry in self.entries]
         file = StringIO()
         rows = [("name", "id", "paper"), *((*person, paper) for person, paper in dealt)]
         csv.writer(file).writerows(map(cell_text, row) for row in rows)
@@ -74,6 +77,18 @@ class Dealer:
             if 2 * len(_find(people, dealt)) > min(len(people), len(dealt))
         ]
 
+    def _refuse_respelt(self, entry: Entry, free: int) -> None:
+        """Or the marker would get another paper than the student sat."""
+        absent = {person.name: person for person, _ in self._absent if person.name}
+        alike = [name for name, person in absent.items() if entry.id and person.id == entry.id]
+        if alike := get_close_matches(entry.name, absent, n=1, cutoff=0.75) or alike:
+            raise InputError(
+                f"Nothing was run, since line {entry.line} has {shown(entry.name)}, and "
+                f"{self.record} has {shown(alike[0])} instead. If they are one student, correct the "
+                f"name in that file. If not, add the new name to it, with paper {free}."
+            )
+
+    @cached_property
     def _absent(self) -> Dealt:
         present = set(_find([entry.person for entry in self.entries], self.own).values())
         return [each for place, each in enumerate(self.own) if place not in present]
@@ -87,10 +102,10 @@ class Dealer:
         if new and any(self.records):
             papers = [f"{entry.name} gets paper {entry.values['paper']}" for entry in new]
             notes.append(f"Found no paper for {plural(len(new), 'name')}, so {some(papers)}.")
-        if new and (absent := self._absent()):
+        if new and self._absent:
             notes.append(
-                f"The record also has {some([person.name for person, _ in absent])}. If you have "
-                "only changed the spelling of a name, give the new spelling its old paper in the "
+                f"The record also has {some([person.name for person, _ in self._absent])}. If one "
+                "of those has only changed their name, give the new name the old paper in the "
                 "record, and run this again."
             )
         return notes

@@ -21,8 +21,9 @@ _COMMENT = re.compile(r"(?m)^[ \t]*#.*")
 _CODE = re.compile(r"(?m)=|[\w\])]\(|\d [+*] \d|^\s*(def|class|import|from \S+ import) ")
 _NO_CODE = re.compile(r"[^#\"]*(\S\t+|[\d%] +)\.?\d")  # Python never parts two values so
 _BRACKETS = re.compile(r"(?m)^[ \t]*\[+|\]+[ \t]*,?[ \t]*$")
+_RULED = re.compile(r"[\s,;|:-]*|\s*```\w*\s*")
 _R_LABEL = re.compile(r"\[,(\d+)\]|\[(\d+),\]")  # as R numbers columns and rows
-_MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[,.]\d{3}")
 _TOTAL = re.compile(r"(?i)(row |column )?(total|sum)s?")
 
 Grid = list[list[str]]
@@ -65,8 +66,10 @@ class _Reading(NamedTuple):
         across = [name if name in down else spellings.get(name.casefold(), name) for name in across]
         for cell in (cell for row in self.rows for cell in row if counts):
             if _MAYBE_THOUSANDS.fullmatch(cell):
-                whole, decimal = cell.replace(",", ""), cell.replace(",", ".")
-                raise InputError(f"{cell} could be {whole} or {decimal}. Write it as one of those.")
+                whole, decimal = re.sub("[,.]", "", cell), _with_point(cell)
+                raise InputError(
+                    f"{cell} could be a whole number or a decimal. Write {whole}, or {decimal}0."
+                )
         rows = [[_with_point(cell) for cell in row] for row in self.rows]
         return matrices.labelled(rows, down, across, counts)
 
@@ -119,7 +122,7 @@ def _body(text: str) -> list[str]:
         body = body.replace(";", "\n")
     if body.lstrip().startswith("["):
         body = _BRACKETS.sub("", body)
-    return [line for line in body.splitlines() if re.search(r"[^\s,;|:-]", line)]
+    return [line for line in body.splitlines() if not _RULED.fullmatch(line)]
 
 
 def _grids(lines: list[str]) -> Iterator[tuple[int, Grid]]:

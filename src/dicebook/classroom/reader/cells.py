@@ -32,7 +32,7 @@ def filled(cells: Iterable[tuple[int, int, str]]) -> Rows:
             if len(rows) > MAX_ROWS or len(columns) > MAX_COLUMNS:
                 raise too_big(f"{MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns")
     # A ruled line is as good as empty.
-    return {n: row for n, row in rows.items() if re.search(r"[^-=_:+*]", "".join(row.values()))}
+    return {n: row for n, row in rows.items() if re.search(r"[^-=_:+*`]", "".join(row.values()))}
 
 
 def first_cell(row: Row) -> str:
