@@ -119,3 +119,10 @@ def test_every_name_gets_a_folder_of_its_own_that_any_system_allows(names):
     for folder in folders:
         assert 0 < len(folder.encode()) < 255 and not set(folder) & set('<>:"/\\|?*. \n\0')
         assert folder.upper() not in ("NUL", "CON", "COM1")
+
+
+@pytest.mark.parametrize("text", ["First name,Surname\nSum,Wong\n", "combine\nsum\nTotal\n"])
+def test_a_word_for_a_total_may_be_a_first_name_or_a_value(tmp_path, text):
+    (tmp_path / "class.csv").write_text(text, encoding="utf-8")
+    entries, _ = class_lists.read(tmp_path / "class.csv", ["combine"])
+    assert [entry.line for entry in entries] == [2]

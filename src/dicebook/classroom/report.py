@@ -36,7 +36,7 @@ def report(game: Treatment[Any, Any], solution: Any, results: Results) -> str:
             markup.paragraph(f"{summary}. {upper_first(counts)}.", "db-counted"),
             markup.items(f"{sentence}." for sentence in account),
             markup.paragraph(f"Tested against {about['rules']}."),
-            markup.paragraph(f"{about['in_force']}.", "db-in-force"),
+            markup.paragraph(f"{about['in_force']}.", "db-in-force") if about["in_force"] else "",
             '<div class="db-result">',
             markup.paragraph(verdict.headline, "db-headline"),
             markup.paragraph(verdict.text),

@@ -170,7 +170,7 @@ def _refuse_misspelt(heading: str, line: int, known: dict[str, str]) -> None:
 def _not_entries(rows: Rows, columns: _Columns, has_title: bool) -> set[int]:
     """The lines of totals, and of headings that come again, with their titles."""
     again = {line for line, row in rows.items() if _repeats_headings(line, row, columns)}
-    totals = {line for line, row in rows.items() if _TOTAL.fullmatch(_words(first_cell(row)))}
+    totals = {line for line, row in rows.items() if _is_total(row, columns)}
     titles = set()
     for (above, line), below in zip(pairwise(rows), [*list(rows)[2:], 0], strict=False):
         if len(rows[line]) > 1 or not columns.names or line in again or line in totals:
@@ -184,6 +184,13 @@ def _not_entries(rows: Rows, columns: _Columns, has_title: bool) -> set[int]:
                 "title or a note. If it is a name, move it up among the others. If not, delete it."
             )
     return again | totals | titles
+
+
+def _is_total(row: Row, columns: _Columns) -> bool:
+    """Sum may be a first name, and sum a parameter's value."""
+    name = " ".join(row[column] for column in columns.names if column in row)
+    label = _words(name or first_cell(row))
+    return bool(_TOTAL.fullmatch(label)) and bool(columns.names or "total" in label)
 
 
 def _repeats_headings(line: int, row: Row, columns: _Columns) -> bool:

@@ -84,8 +84,8 @@ class Dealer:
         if alike := get_close_matches(entry.name, absent, n=1, cutoff=0.75) or alike:
             raise InputError(
                 f"Nothing was run, since line {entry.line} has {shown(entry.name)}, and "
-                f"{self.record} has {shown(alike[0])} instead. If they are one student, correct the "
-                f"name in that file. If not, add the new name to it, with paper {free}."
+                f"{self.record} has {shown(alike[0])} instead. If they are one student, correct "
+                f"the name in that file. If not, add the new name to it, with paper {free}."
             )
 
     @cached_property

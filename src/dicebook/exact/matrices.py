@@ -113,7 +113,7 @@ def starts(matrix: Matrix, start: Any) -> dict[State, Fraction]:
 def _find_start(matrix: Matrix, start: State) -> State:
     """By its label or, where that cannot be mistaken for one, by its row's number."""
     states = list(matrix)
-    if is_hashable(start) and start in states:
+    if is_hashable(start) and start in matrix:
         return states[states.index(start)]
     is_clear = not any(isinstance(state, Integral) for state in states)
     if isinstance(start, Integral) and (is_clear or start == 0) and 0 <= int(start) < len(states):

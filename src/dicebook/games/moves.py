@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from dicebook.games.game import Game
 
 ROLLS_A_STATE = 20  # on average, in a game that is as big as it may be
-TRIAL = 2_000  # rolls that are on offer, in all, in the games that are played as a check
+# The check by playing stops after so many games, or once so many rolls have been on offer.
+TRIAL_GAMES, TRIAL_ROLLS = 30, 1_500
 CHANGED = (
     "when the game was played through. Keep all that changes during a game in the state, and not "
     "in a list, a dict or another variable"
@@ -131,10 +132,10 @@ class Moves:
 
         `Game` refuses `self.count = …` outright, but cannot see a list or a global variable change.
         """
-        pick, left = Random(0).randrange, TRIAL
-        while left > 0:
+        pick, left = Random(0).randrange, TRIAL_ROLLS
+        for _ in range(TRIAL_GAMES):
             self._node(self.game.start)  # which may set a count back to 0
-            here, left = 0, left - 1
+            here = 0
             while left > 0 and (onward := graph.targets[here]):
                 state, nth = graph.states[here], pick(len(onward))
                 here, left = onward[nth], left - len(onward)
