@@ -42,7 +42,7 @@ def test_a_credit_line_is_copied_even_on_plain_http(visit, address, has_clipboar
     expect(figure.get_by_role("status").first).to_have_text("Copied.")
     assert pasted(page).strip() == (
         "Each horse's chance of winning. From “Horsies” in Dice Games, Solved Exactly, by the "
-        f"dicebook contributors (2026). CC BY 4.0. {address}notebooks/horsies.html#figure-win"
+        f"dicebook contributors (2027). CC BY 4.0. {address}notebooks/horsies.html#figure-win"
     )
     figure.get_by_role("button", name="Copy the link").click()
     expect(figure.get_by_role("status").last).to_have_text("Copied.")
