@@ -49,6 +49,7 @@ def test_a_board_is_drawn_by_tapping_on_a_phone(visit):
         viewport={"width": 375, "height": 700},
     )
     expect(page.locator(".db-over button")).to_have_count(35)
+    expect(page.locator(".db-unsolved")).to_have_count(0)  # its answer may move the page
     board, square = page.locator(".db-over svg").bounding_box(), button(page, "Square 6:")
     corner = square.bounding_box()  # the last of the first row, which has the start below it
     assert corner["x"] + corner["width"] == pytest.approx(board["x"] + board["width"], abs=1)
