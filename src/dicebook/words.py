@@ -200,6 +200,16 @@ def listing(things: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
+def some(names: list[str], most: int = 10) -> str:
+    """A listing of the first few. The last is never left as "1 more".
+
+    >>> some([*"abc"], 2), some([*"abcd"], 2)
+    ('a, b and c', 'a, b and 2 more')
+    """
+    is_cut = len(names) > most + 1
+    return listing([*names[:most], f"{len(names) - most:,} more"] if is_cut else names)
+
+
 def _runs(numbers: list[int]) -> list[list[int]]:
     """The stretches of consecutive numbers."""
     runs: list[list[int]] = []

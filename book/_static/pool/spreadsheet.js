@@ -1,6 +1,6 @@
 // A file, or pasted cells. They go to Python in this page, and are never stored or sent on.
 
-import { part } from "../panel/dom.js";
+import { part, steadily } from "../panel/dom.js";
 import { setMarkup } from "../panel/markup.js";
 
 const PAUSE = 400;
@@ -94,10 +94,7 @@ export class Spreadsheet {
    */
   holdingStill(change) {
     const isInUse = this.cells.matches(":focus-within, :hover");
-    const before = this.cells.getBoundingClientRect().top;
-    change();
-    const top = this.cells.getBoundingClientRect().top - before;
-    if (isInUse && !this.view.hidden) scrollBy({ top, behavior: "instant" });
+    steadily(() => (isInUse && !this.view.hidden ? this.cells : undefined), change);
   }
 
   /** @param {Message} answer */

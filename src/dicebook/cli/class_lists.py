@@ -12,10 +12,9 @@ from dicebook.classroom.reader.files import sheets_in
 from dicebook.classroom.reader.parts import Sheet
 from dicebook.errors import InputError, shown
 from dicebook.publish.batch_rows import Person
-from dicebook.words import listing, plural
+from dicebook.words import listing, plural, some
 
 MAX_RUNS = 5_000
-MOST_NAMED = 10  # things, in one note
 
 _NAME = re.compile(r"((student|pupil)('?s)? |full )?name|students?|pupils?|names")
 _PART_OF_NAME = re.compile(r"(first|given|middle|last|family) ?names?|forenames?|surname")
@@ -83,11 +82,6 @@ def read(path: Path, parameters: Collection[str] | None) -> tuple[list[Entry], l
             f"{listing(names)}. If not, save the list as “CSV UTF-8” or as .xlsx."
         )
     return entries, notes
-
-
-def some(items: list[str]) -> str:
-    more = [f"{len(items) - MOST_NAMED:,} more"] * (len(items) > MOST_NAMED)
-    return listing([*items[:MOST_NAMED], *more])
 
 
 def _list_in(sheets: list[Sheet], parameters: Collection[str] | None) -> tuple[Sheet, int]:

@@ -9,14 +9,14 @@ from typing import Any
 import click
 
 from dicebook.cli import class_lists, output
-from dicebook.cli.class_lists import Entry, some
+from dicebook.cli.class_lists import Entry
 from dicebook.cli.papers import Dealer
 from dicebook.errors import InputError, plain_name
 from dicebook.games.kinds import spell
 from dicebook.publish import batch, batch_rows
 from dicebook.publish.batch_rows import Row
 from dicebook.publish.jobs import Job
-from dicebook.words import listing, plural
+from dicebook.words import listing, plural, some
 
 MOST_NAMED = 10  # bad rows, in one message
 

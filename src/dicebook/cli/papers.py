@@ -14,12 +14,12 @@ from itertools import count
 from pathlib import Path
 
 from dicebook.cli import class_lists
-from dicebook.cli.class_lists import Entry, some
+from dicebook.cli.class_lists import Entry
 from dicebook.errors import InputError, shown
 from dicebook.games.kinds import whole
 from dicebook.publish import saving
 from dicebook.publish.batch_rows import Person, Row, find
-from dicebook.words import cell_text, plural
+from dicebook.words import cell_text, plural, some
 
 RECORD = ".papers.csv"
 
@@ -31,6 +31,7 @@ class Dealer:
 
     def __init__(self, file: Path, entries: list[Entry], earlier: Sequence[Row]) -> None:
         self.record, self.entries = file.with_suffix(RECORD), entries
+        self.people = [entry.person for entry in entries]
         self.own = _read(self.record) if self.record.exists() else []
         self.lacking = [entry for entry in entries if "paper" not in entry.values]
         written = [(row.person, row.parameters.get("paper", "")) for row in earlier]
@@ -38,9 +39,8 @@ class Dealer:
 
     def deal(self) -> list[str]:
         """Fill in each entry's paper, and return notes."""
-        people = [entry.person for entry in self.entries]
         for dealt in self.records:
-            for number, place in _find(people, dealt).items():
+            for number, place in _find(self.people, dealt).items():
                 self.entries[number].values.setdefault("paper", dealt[place][1])
         given = [entry.values.get("paper") for entry in self.entries]
         taken = _numbers([*given, *(paper for dealt in self.records for _, paper in dealt)])
@@ -69,12 +69,11 @@ class Dealer:
         """This class's records under other names, as when its list is sorted and saved anew."""
         if not self.lacking:
             return []
-        people = [entry.person for entry in self.entries]
         others = sorted(set(self.record.parent.glob(f"*{RECORD}")) - {self.record})
         return [
             dealt
             for dealt in map(_read, others)
-            if 2 * len(_find(people, dealt)) > min(len(people), len(dealt))
+            if 2 * len(_find(self.people, dealt)) > min(len(self.people), len(dealt))
         ]
 
     def _refuse_respelt(self, entry: Entry, free: int) -> None:
@@ -90,7 +89,7 @@ class Dealer:
 
     @cached_property
     def _absent(self) -> Dealt:
-        present = set(_find([entry.person for entry in self.entries], self.own).values())
+        present = set(_find(self.people, self.own).values())
         return [each for place, each in enumerate(self.own) if place not in present]
 
     def _notes(self, new: list[Entry]) -> list[str]:

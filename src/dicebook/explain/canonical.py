@@ -9,10 +9,10 @@ from dicebook.exact.chain import Chain
 from dicebook.exact.classes import classes_of
 from dicebook.exact.graph import State
 from dicebook.exact.matrices import Matrix
-from dicebook.words import listing
+from dicebook.words import some
 
 CORNER = "from ↓ to →"
-MOST_NAMED = 3  # states, in the name of a closed class
+MOST_NAMED = 2  # states in the name of a big closed class, before "and 7 more"
 
 Label = Callable[[State], str]
 
@@ -103,6 +103,4 @@ class Canonical:
 
     def _name(self, states: tuple[State, ...]) -> str:
         names = [self.label(state) for state in states]
-        if len(names) > MOST_NAMED:
-            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
-        return names[0] if len(states) == 1 else f"{{{listing(names)}}}"
+        return names[0] if len(states) == 1 else f"{{{some(names, MOST_NAMED)}}}"

@@ -64,13 +64,12 @@ def run_all(
     def write_tables() -> None:
         rows = [made.get(folder) or asked[folder] for folder in order]
         files = {INDEX: _index(rows, made, problems, runs[0].job.name, student)}
-        for note in delivery.deliver(
-            files | ({} if student else {ANSWERS: _csv(rows, problems)}), out, JOB
-        ):
+        if not student:
+            files[ANSWERS] = _csv(rows, problems)
+        for note in delivery.deliver(files, out, JOB):
             warn(note, UserWarning)
 
-    for row in earlier:
-        batch_rows.keep(row, out)  # the table may be the only record of it
+    batch_rows.keep_unkept(earlier, out)
     write_tables()  # so that the folder says whose it is, even if we are killed
     try:
         with closing(as_they_finish([run.job for run in runs])) as finished:
@@ -87,15 +86,12 @@ def run_all(
 
 
 def _written(run: Run, executed: Notebook | Exception, out: Path, student: bool) -> Ran:
-    row = run.row
     if isinstance(executed, Exception):
-        return Ran(row, [], str(executed))
-    # The students' folder may be published, so nothing private is kept there.
-    row = (
-        row._replace(id="", details={})
-        if student
-        else row._replace(answers=answers.found(executed))
-    )
+        return Ran(run.row, [], str(executed))
+    if student:  # their folder may be published, so nothing private is kept there
+        row = run.row._replace(id="", details={})
+    else:
+        row = run.row._replace(answers=answers.found(executed))
     try:
         notes = rerun.write(executed, run.job.name, out / row.folder, student, row.name)
         batch_rows.keep(row, out)

@@ -100,6 +100,13 @@ def keep(row: Row, out: Path) -> None:
     saving.save(path, json.dumps({"version": 1, **row._asdict()}).encode("utf-8"))
 
 
+def keep_unkept(rows: Sequence[Row], out: Path) -> None:
+    """Before the table of answers is replaced, since it may be the only record of these."""
+    for row in rows:
+        if not _path(out, row.folder).is_file():
+            keep(row, out)
+
+
 def read(out: Path, notebook: str, parameters: Collection[str]) -> list[Row]:
     """A row for each folder that holds a run of this notebook, in the order of their lists."""
     runs = [f.name for f in out.glob("*") if manifest.path(f, notebook).is_file()]

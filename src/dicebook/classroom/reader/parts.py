@@ -7,7 +7,7 @@ from functools import cached_property
 from dicebook.classroom.reader.cells import Row, Rows, letters
 from dicebook.classroom.reader.headings import Role, role_of
 from dicebook.errors import shown
-from dicebook.words import listing
+from dicebook.words import some
 
 Cell = tuple["Sheet", int, int]  # with its line and column
 MOST_NAMED = 5  # parts in a long list, before "and 7 more"
@@ -120,6 +120,4 @@ def listed(parts: Collection[Part]) -> str:
         if strips[-1].index - strips[0].index == len(strips) - 1:
             return f"{kind}s {first} to {last}"
     names = list(dict.fromkeys(map(str, strips if all_strips else parts)))
-    if len(names) > MOST_NAMED + 1:
-        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED:,} more"]
-    return listing(names)
+    return some(names, MOST_NAMED)
