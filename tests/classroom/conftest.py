@@ -1,31 +1,36 @@
 import pytest
 
-from dicebook.classroom.reader import Reading, sheets_in
-from dicebook.errors import InputError
+from dicebook.classroom.check import counting_for
+from dicebook.classroom.proposer.amendments import Amendments
+from dicebook.classroom.proposer.proposals import propose
+from dicebook.classroom.reader.files import sheets_in
+from dicebook.classroom.results import Results
+
+
+def _sheets(sheet):
+    return sheets_in(sheet if isinstance(sheet, bytes) else sheet.replace("/", "\n").encode())
 
 
 @pytest.fixture(scope="session")
-def readings():
-    """Every set of counts that a file gives: by itself, or by way of the answers that it offers."""
+def read():
+    """A file's results, as the command reads them. In text, / ends a line."""
 
-    def reached(data, outcomes, depth=3):
-        sheets, ways = sheets_in(data), [((), (), ())]
-        for _ in range(depth + 1):  # the shortest ways first
-            further = {}
-            for given in ways:
-                try:
-                    reading = Reading(sheets, outcomes, *given)
-                except InputError as error:
-                    if not any(given):
-                        raise
-                    # A word's meaning may move the tables from under an earlier answer.
-                    assert given[2] and any(given[:2]), f"{given} was refused: {error}"
-                    continue
-                if not reading.doubt:
-                    yield reading.results().counts
-                for _words, *more in reading.answers():
-                    pairs = zip(given, more, strict=True)
-                    further[tuple(tuple(sorted({*old, *new})) for old, new in pairs)] = None
-            ways = list(further)
+    def results(sheet, outcomes, *cells, use=(), skip=(), meanings=()):
+        told = Amendments(_sheets(sheet), outcomes, use, skip, meanings)
+        return Results.of(counting_for(list(cells), told))
 
-    return reached
+    return results
+
+
+@pytest.fixture(scope="session")
+def offered(read):
+    """The counts of each likely reading, by way of its own options; and the doubts."""
+
+    def readings(sheet, outcomes):
+        sheets = _sheets(sheet)
+        likely, doubts = propose(Amendments(sheets, outcomes))
+        spelt = [(each.reading.cells(sheets), each.reading.meanings()) for each in likely]
+        counts = [read(sheet, outcomes, *cells, meanings=words).counts for cells, words in spelt]
+        return [{name: games for name, games in each.items() if games} for each in counts], doubts
+
+    return readings

@@ -7,7 +7,6 @@ import pytest
 from pypdf import PdfReader
 
 from dicebook import Game, dice
-from dicebook.classroom.reader import Reading, sheets_in
 from dicebook.publish.pdfs import handouts
 from dicebook.publish.sources import ROOT
 from dicebook.teach.handouts import CHECK_PAGE, Handouts
@@ -144,7 +143,7 @@ def tables_on(worksheet):
         ("horsies", {"dice": "d7+d8", "lanes": 2, "scratches": 1}),  # too many for one table
     ],
 )
-def test_every_table_on_a_worksheet_can_be_typed_in_and_checked(game, rules):
+def test_every_table_on_a_worksheet_can_be_typed_in_and_checked(read, game, rules):
     solution = GAMES[game].solve(GAMES[game].rules.read(rules))
     outcomes, random = solution.known_outcomes(), Random(1)
     if len(outcomes) == 1:
@@ -158,11 +157,15 @@ def test_every_table_on_a_worksheet_can_be_typed_in_and_checked(game, rules):
             return outcome
         if label.startswith("Our"):
             return ours[outcome]
+        if label in ("Score", "Sum left"):
+            return {name: lowest for lowest, name in outcomes.words.bands}[outcome]
+        if label.startswith(("Class share", "Wins ÷")):
+            return round(whole[outcome] / whole.total() * (100 if "%" in label else 1), 2)
         return whole[outcome] if label in ("Whole class", "Class wins") else random.randint(2, 12)
 
     def counts(rows):
         text = "\n".join("\t".join(map(str, row)) for row in rows)
-        return +Counter(Reading(sheets_in(text.encode()), outcomes).results().counts)
+        return +Counter(read(text.encode(), outcomes).counts)
 
     played = [play, *([label, *(cell(label, winner) for winner in winners)] for label in labels)]
     pooled = []

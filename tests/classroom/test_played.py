@@ -2,25 +2,22 @@
 
 import json
 from base64 import b64encode
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from dicebook.browser.class_results import respond
 from dicebook.classroom.played import notes_in
-from dicebook.classroom.reader import sheets_in
-from dicebook.errors import InputError
-from dicebook.explain.form import description
-from dicebook.games.kinds import OneOf
+from dicebook.classroom.reader.files import sheets_in
 from dicebook.teach.registry import GAMES
 
-# The very words of release 0.2.0, which teachers have in their files.
+# The very words of releases 0.2.0 and 0.3.0, which teachers have in their files.
 SAVED = [
     ("fox-and-numbat", "the standard rules", {}),
     ("horsies", "the preset “Difference race”", {"preset": "differences"}),
 ]
-SAVED += json.loads((Path(__file__).parent / "samples/rules-0.2.0.json").read_text("utf-8"))
+for file in sorted(Path(__file__).parent.glob("samples/rules-*.json")):
+    SAVED += json.loads(file.read_text("utf-8"))
 
 
 def tally(words):
@@ -31,19 +28,14 @@ def tally(words):
 @pytest.mark.parametrize(("game", "words", "values"), SAVED)
 def test_the_rules_of_a_saved_tally_are_read(game, words, values):
     kind = GAMES[game].rules
-    (note,) = notes_in(sheets_in(tally(words)), kind, skip=())
+    (note,) = notes_in(sheets_in(tally(words)), GAMES[game])
     assert note.rules.in_use() == kind.read(values).in_use()
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_words_for_any_choice_lead_back_to_it(game):
-    kind = GAMES[game].rules
-    for parameter in kind.described():
-        for option in parameter.kind.options if isinstance(parameter.kind, OneOf) else ():
-            with suppress(InputError):
-                rules = kind.read({parameter.name: option})
-                (note,) = notes_in(sheets_in(tally(description(rules))), kind, skip=())
-                assert note.rules.in_use() == rules.in_use()
+def test_the_brackets_give_the_rules_whatever_the_words_and_only_for_their_own_game():
+    sheets = sheets_in(tally("labels that have changed [game=pig&target=30&dice=2d6]"))
+    (ours,), (theirs,) = (notes_in(sheets, GAMES[game]) for game in ("pig", "snakes-and-ladders"))
+    assert ours.rules.changed() == {"target": "30", "dice": "2d6"} and theirs.rules is None
 
 
 def test_the_command_goes_by_the_files_rules_unless_it_is_given_others(dicebook, tmp_path):
@@ -68,12 +60,14 @@ def test_rules_that_cannot_be_read_are_asked_about(dicebook, tmp_path):
 
 def test_the_page_asks_and_either_answer_gives_a_report():
     file = b64encode(tally("changed rules (Home is on: 12)")).decode()
-    request = {"game": "fox-and-numbat", "values": {}, "file": file, "use": [], "skip": []}
+    request = {"game": "fox-and-numbat", "values": {}, "file": file}
 
     def reply(**more):
         return json.loads(respond(json.dumps(request | more)))
 
     assert "report" not in reply()
     theirs, mine = reply()["question"]["answers"]
+    request["accepted"] = "2 groups played 20 games: 13 for numbat and 7 for fox"
     assert "Home is on: 12" in reply(values=theirs["rules"])["report"]
-    assert "Home is on: 13" in reply(skip=mine["skip"])["report"]
+    assert "Home is on: 13" in reply(kept=mine["kept"])["report"]
+    assert "question" in reply(kept=mine["kept"], values={"home": 14})

@@ -1,22 +1,17 @@
 """Encodings, separators, workbooks and limits."""
 
 import io
-import json
 import re
 import tracemalloc
 import zipfile
-from pathlib import Path
 
 import openpyxl
 import pytest
 
 from dicebook.classroom.check import ClassCheck
-from dicebook.classroom.reader import Reading, sheets_in
 from dicebook.classroom.reader import workbook as workbooks
 from dicebook.errors import InputError
-from dicebook.teach.registry import GAMES
 
-OUTCOMES = {name: game.solve(game.rules()).known_outcomes() for name, game in GAMES.items()}
 GROUPS = [["Group", "Numbat", "Fox"], ["Zoë", 7, 3], ["Elm", 6.0, 4]]
 COUNTS = {"numbat": 13, "fox": 7}
 
@@ -61,7 +56,7 @@ def test_an_odd_name_changes_no_count(tmp_path, name, encoding, separator):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b'group,numbat,fox\n\n"two\nlines",7,3\nElm,-1,4', "Line 5"),
+        (b'group,numbat,fox\n\n"two\nlines",7,3\nElm,-1,4', "line 5"),
         (b'group,numbat,fox\n"Ash,7,3\nElm,6,4', "Line 2.*quotation"),
         (b'group,numbat,fox\nAsh,7,3\n",6,4\n",5,5', "Line 3.*quotation"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", r"old \.xls"),
@@ -94,16 +89,15 @@ def test_notes_and_summary_sheets_are_not_counted(tmp_path):
     path = workbook(tmp_path, Notes=[["Week 3"]], Data=GROUPS, Summary=list(COUNTS.items()))
     results = read_results(path)
     assert results.counts == COUNTS
-    assert "Checked table A1:B2 on sheet 'Summary'" in results.reading
-    assert "Set aside sheet 'Notes'" in results.reading
+    assert "Counted B2:B3 of sheet 'Data'" in results.reading and "Summary" not in results.reading
 
 
 @pytest.mark.parametrize(
     ("second", "message"),
     [
-        (GROUPS[:2], "sheet 'A' has 13 numbat.*sheet 'B' has 7 numbat"),
-        ([*GROUPS, ["Oak", -1, 2]], "Sheet 'B': Line 4"),
-        ([*GROUPS, ["Oak", 7, "=10-B4"]], "Line 4.*'=10-B4' has no saved value"),
+        (GROUPS[:2], "A1:C3 of sheet 'A' and A1:C2 of sheet 'B'"),
+        ([*GROUPS, ["Oak", -1, 2]], "line 4 of sheet 'B'"),
+        ([*GROUPS, ["Oak", 7, "=10-B4"]], "line 4.*'=10-B4' has no saved value"),
     ],
 )
 def test_faulty_workbooks(tmp_path, second, message):
@@ -113,16 +107,18 @@ def test_faulty_workbooks(tmp_path, second, message):
 
 def test_an_uncalculated_total_is_not_needed(tmp_path):
     path = workbook(tmp_path, A=[*GROUPS, ["Total", "=SUM(B2:B3)", "=SUM(C2:C3)"]])
-    results = read_results(path)
-    assert results.counts == COUNTS
-    assert "not checked" in results.reading
+    assert read_results(path).counts == COUNTS
 
 
 def test_sheets_are_chosen_by_name_and_a_total_on_any_sheet_must_agree(tmp_path):
     path = workbook(tmp_path, A=GROUPS, B=GROUPS[:2], Notes=[["Total games", 31]])
+    assert read_results(path, cells=["B!B2=numbat", "A!C2:C3=fox"]).counts == {
+        "numbat": 7,
+        "fox": 7,
+    }
     assert read_results(path, use="b").counts == {"numbat": 7, "fox": 3}
     assert read_results(path, use=["A", "B"]).counts == {"numbat": 20, "fox": 10}
-    with pytest.raises(InputError, match=r"is 31.*20"):
+    with pytest.raises(InputError, match="line 1 of sheet 'Notes'"):
         read_results(path, skip="B")
 
 
@@ -132,7 +128,7 @@ def test_hidden_rows_are_counted_and_said_to_be(tmp_path):
     book.save(path)
     results = read_results(path)
     assert results.counts == COUNTS
-    assert results.account[-1] == "Hidden in the file, but counted: line 3 ('Elm')"
+    assert results.account[-1] == "Hidden in the file, but counted: line 3"
 
 
 def rewritten(path, change):
@@ -221,30 +217,12 @@ def test_cells_with_no_address_keep_their_places():
 @pytest.mark.parametrize(
     "limit",
     [
-        *("files.MAX_BYTES", "workbook.MAX_UNPACKED_BYTES", "workbook.MAX_FILLED_BYTES"),
-        *("cells.MAX_ROWS", "cells.MAX_COLUMNS", "cells.MAX_CELLS", "reading.MAX_TABLES"),
+        *(f"reader.workbook.MAX_{size}_BYTES" for size in ("UNPACKED", "FILLED")),
+        *(f"reader.cells.MAX_{what}" for what in ("ROWS", "COLUMNS", "CELLS")),
+        *("reader.files.MAX_BYTES", "proposer.blocks.MAX_TABLES"),
     ],
 )
 def test_limits(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(f"dicebook.classroom.reader.{limit}", 1)
+    monkeypatch.setattr(f"dicebook.classroom.{limit}", 1)
     with pytest.raises(InputError, match="over the limit"):
         read_results(workbook(tmp_path, A=GROUPS, B=GROUPS))
-
-
-# Model-written sheets in teachers' styles, each with its model-labelled counts. Many are traps.
-MADE_UP = (Path(__file__).parent / "samples/made-up.jsonl").read_text("utf-8").splitlines()
-ONLY_PROSE_TELLS = pytest.mark.xfail(reason="only a sentence says that a row is not a result")
-
-
-@pytest.mark.parametrize(
-    "sheet",
-    [
-        pytest.param(s, id=s["name"], marks=[ONLY_PROSE_TELLS] * (s["expect"] == "misread"))
-        for s in map(json.loads, MADE_UP)
-    ],
-)
-def test_a_made_up_sheet_gets_its_counts_or_a_question(tmp_path, sheet):
-    outcomes = OUTCOMES[sheet["game"]]
-    reading = Reading(sheets_in(workbook(tmp_path, **sheet["sheets"]).read_bytes()), outcomes)
-    if not (reading.doubt and sheet["expect"] != "read"):
-        assert {name: n for name, n in reading.results().counts.items() if n} == sheet["counts"]

@@ -222,10 +222,12 @@ def test_the_flags_in_a_question_can_be_pasted(dicebook, tmp_path):
     file = tmp_path / "class.csv"
     file.write_text("Pair,Numbat,Fox\nA,7,3\nB,6,4\nBo's sum,13,7\n", encoding="utf-8")
     asked = dicebook("check", "fox-and-numbat", file)
-    assert asked.status == 2 and not asked.out and "is the sum of the others" in asked.err
-    flags = shlex.split(re.search("Leave it out: (.*)", asked.err)[1])
+    assert asked.status == 2 and not asked.out and "is the sum of others" in asked.err
+    flags = shlex.split(re.search("20 games: 13 for numbat and 7 for fox\n(.*)", asked.err)[1])
     out = dicebook("check", "fox-and-numbat", file, *flags).out
-    assert out.index("2 groups, 20 games") < out.index("as you asked") < out.index("Not surprising")
+    assert (
+        out.index("2 groups, 20 games") < out.index("Counted B2:B3") < out.index("Not surprising")
+    )
 
 
 def test_a_slow_game_is_announced_in_plain_words(dicebook, monkeypatch):

@@ -90,9 +90,7 @@ export class ClassCheck {
   #changed(pause = 0) {
     this.#latest++;
     this.report.replaceChildren();
-    this.ways.file.holdingStill(() => {
-      this.question.hidden = this.print.hidden = true;
-    });
+    this.question.hidden = this.print.hidden = true;
     if (this.game !== this.form.game) {
       this.game = this.form.game;
       const outcomes = JSON.parse(this.form.section.dataset.outcomes ?? "[]");
@@ -114,7 +112,7 @@ export class ClassCheck {
     if (this.#working !== rules) return;
     this.#working = "";
     if (reply && ticket !== this.#latest) this.#check();
-    else if (reply) this.ways.file.holdingStill(() => this.#show(reply));
+    else if (reply) this.#show(reply);
   }
 
   /** @param {Message} reply */
@@ -133,10 +131,11 @@ export class ClassCheck {
     if (reply.question) this.#ask(reply.question);
     else if (reply.report) {
       setMarkup(this.report, reply.report);
+      if (reply.sheet) this.report.append(this.ways.file.reading.onPaper());
       this.print.hidden = false;
       const said = [...this.report.querySelectorAll(".db-counted, .db-headline")];
       this.status.announce(said.map((line) => line.textContent).join(" "));
-    }
+    } else if (reply.sheet) this.status.announce(this.ways.file.reading.sentence.textContent ?? "");
   }
 
   /**
@@ -186,6 +185,9 @@ export class ClassCheck {
     const labels = reply.outcomes.map((/** @type {Outcome} */ { label }) => label);
     const row = { name: "", wins: labels.map(() => "") };
     const groups = new Map(Array.from({ length: BLANK_ROWS }, (_, at) => [at + 1, row]));
-    downloadSheet(`results-${game}.csv`, labels, groups, { rules: reply.rules });
+    downloadSheet(`results-${game}.csv`, labels, groups, {
+      game,
+      rules: { words: reply.rules, changed: reply.changed },
+    });
   }
 }

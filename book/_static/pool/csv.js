@@ -6,18 +6,19 @@ import { make } from "../panel/dom.js";
 
 /**
  * The names come last, where none can be taken for a heading such as Total. `classroom/played.py`
- * reads the note, in the files of every release.
+ * reads the rules from the note's brackets, where they are written as in a link.
  * @param {string} file
  * @param {string[]} outcomes
  * @param {Map<number, Group>} groups By number.
- * @param {{total?: number[], rules?: string}} foot
+ * @param {{game: string, total?: number[], rules?: import("./record.js").Rules}} foot
  */
-export function downloadSheet(file, outcomes, groups, { total, rules }) {
+export function downloadSheet(file, outcomes, groups, { game, total, rules }) {
+  const query = new URLSearchParams({ game, ...rules?.changed });
   const rows = [
     ["Group", ...outcomes.map(heading), "Name"],
     ...[...groups].map(([number, { name, wins }]) => [`Group ${number}`, ...wins, text(name)]),
     ...(total ? [["Total", ...total]] : []),
-    ...(rules ? [[text(`Note: played by ${rules}`)]] : []),
+    ...(rules ? [[text(`Note: played by ${rules.words} [${query}]`)]] : []),
   ];
   const csv = rows.map((row) => `${row.join(",")}\r\n`).join("");
   const link = make("a");

@@ -278,7 +278,7 @@ export class Tally {
       if (name || record.wins(at).size) groups.set(at + 1, { name, wins: counts(at) });
     }
     const labels = names.map((name) => known.get(name) ?? name);
-    const foot = { total: counts(), rules: this.#kept.rules?.words };
+    const foot = { game: this.form.game, total: counts(), rules: this.#kept.rules };
     downloadSheet(`tally-${this.form.game}.csv`, labels, groups, foot);
   }
 }

@@ -1,24 +1,24 @@
 """The class-results panel's requests, answered from JSON to JSON.
 
-Each holds the rules and all of the results: counts, or a file with what to use and skip in it.
-A reply has a `report`, a `question` or an `error`, and never two of them.
+Each holds the rules and all of the results: counts, or a file with a reading of it.
+A reply has at most one of a `report`, a `question` and an `error`. A file has a report only once
+its reading is `accepted`.
 """
 
 import json
 from base64 import b64decode
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.util import find_spec
 from typing import Any
 
 from dicebook.browser.panel import Message, solved, tell_progress
-from dicebook.classroom.marked_sheet import marked, ticked
+from dicebook.classroom.marked_sheet import marked
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
-from dicebook.classroom.reader import Reading, Results, sheets_in
-from dicebook.classroom.reader.files import library_for
-from dicebook.classroom.reader.ledger import Group
-from dicebook.classroom.reader.parts import Sheet
+from dicebook.classroom.reader.cells import Sheet
+from dicebook.classroom.reader.files import library_for, sheets_in
 from dicebook.classroom.report import report
+from dicebook.classroom.results import Group, Results
 from dicebook.errors import InputError
 from dicebook.exact import slow
 from dicebook.explain import form
@@ -41,7 +41,7 @@ def reply_for(game: Treatment[Any, Any], request: Message) -> Message:
     solution = solved(game, form.read(game.rules, request["values"]))
     # The page follows the rules even when the results are at fault.
     reply = form.about(solution.rules) | {"outcomes": form.outcomes(solution)}
-    read = _from_file if "file" in request else _from_counts
+    read = partial(_from_file, game) if "file" in request else _from_counts
     try:
         if len(solution.chances()) == 1:
             raise InputError("The check compares outcomes, and with these rules there is only one.")
@@ -82,30 +82,23 @@ def _from_counts(request: Message, solution: Any, reply: Message) -> Results | N
     return Results(wins, (), (summary,), groups)
 
 
-def _from_file(request: Message, solution: Any, reply: Message) -> Results | None:
+def _from_file(
+    game: Treatment[Any, Any], request: Message, solution: Any, reply: Message
+) -> Results | None:
     data = b64decode(request["file"])
     if not find_spec(library_for(data)):
         reply["missing"] = library_for(data)  # the worker fetches it, and asks again
         return None
-    given = (request["use"], request["skip"], request.get("meanings", ()))
-    reading = Reading(_sheets(data), solution.known_outcomes(), *given)
-    if tick := request.get("tick"):
-        reading = ticked(reading, *tick)
-    _, use, skip, meanings = reading.given
-    reply |= {"use": use, "skip": skip, "meanings": meanings}
-    notes = notes_in(reading.sheets, type(solution.rules), skip)
-    if note := first_unlike(notes, solution.rules):
-        answers: list[Message] = [{"words": KEEP_MINE, "skip": [note.address]}]
+    sheets = _sheets(data)
+    note = first_unlike(list(notes_in(sheets, game)), solution.rules)
+    if note and request.get("kept") != solution.rules.changed():
+        answers: list[Message] = [{"words": KEEP_MINE, "kept": solution.rules.changed()}]
         if note.rules:
             answers.insert(0, {"words": "Go by the file's rules", "rules": note.rules.changed()})
         reply["question"] = {"text": note.against(solution.rules), "answers": answers}
         return None
-    reply["sheet"] = marked(reading)
-    if not reading.doubt:
-        return reading.results()
-    answers = [answer._asdict() for answer in reading.answers()]
-    reply["question"] = {"text": reading.doubt.text, "answers": answers}
-    return None
+    reply["sheet"], counting = marked(request, sheets, solution.known_outcomes())
+    return Results.of(counting) if counting else None
 
 
 @lru_cache(maxsize=1)

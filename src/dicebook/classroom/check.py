@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+from dicebook.classroom.counting import Counting
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
-from dicebook.classroom.reader import Reading, Results, sheets_in
+from dicebook.classroom.proposer.amendments import Amendments
+from dicebook.classroom.proposer.proposals import propose
 from dicebook.classroom.reader.cells import MAX_BYTES
-from dicebook.classroom.reader.reading import Answer
+from dicebook.classroom.reader.files import sheets_in
+from dicebook.classroom.reading import Reading, how_to_give
+from dicebook.classroom.results import Results, sentence
 from dicebook.errors import InputError, plain_name, shown
 from dicebook.explain.counts import outcome_named, typed_counts
 from dicebook.explain.described import usual_means
@@ -22,7 +26,7 @@ from dicebook.teach.registry import game_named
 from dicebook.teach.treatment import Treatment
 from dicebook.words import listing, plural
 
-NAMES = ("game", "counts", "file", "rules", "use", "skip", "meanings")
+NAMES = ("game", "counts", "file", "rules", "cells", "use", "skip", "meanings")
 LETTER = Results({"numbat": 68, "fox": 32}, (), ("The 100 games reported in the 1999 letter",))
 
 
@@ -44,24 +48,23 @@ class ClassCheck:
     def of(cls, game: Treatment[Any, Any], values: Mapping[str, Any]) -> Self:
         """The same, for any game. The names must be the proper ones."""
         kind, given = game.rules, dict(values)
-        _, counts, file, nested, use, skip, meanings = (given.pop(name, None) for name in NAMES)
+        _, counts, file, nested, *about = (given.pop(name, None) for name in NAMES)
+        cells, use, skip, meanings = map(_texts, about)
         if not isinstance(nested or {}, Mapping):
             raise InputError("Give each rule by its own name, as in -p home 12.", "rules")
         if file and counts:
             raise InputError("Give either a file or counts, not both.")
-        if (use or skip or meanings) and not file:
-            raise InputError("use, skip and meanings are about a file, so give the file too.")
-        use, skip, meanings = map(headings, (use, skip, meanings))
+        if any(about) and not file:
+            raise InputError(
+                "cells, use, skip and meanings are about a file, so give the file too."
+            )
         chosen = {**(nested or {}), **given}
-        rules = kind.read(chosen)
         sheets = sheets_in(_bytes_of(Path(str(file)))) if file else []
-        notes = notes_in(sheets, kind, skip)
-        if notes and not chosen:
-            rules = notes[0].rules or rules
+        notes = [note for note in notes_in(sheets, game) if not note.is_among(skip)]
+        rules = (notes[0].rules if notes and not chosen else None) or kind.read(chosen)
         if note := first_unlike(notes, rules):
             hint = " To go by the file's, give no rules." if chosen and note.rules else ""
-            flags = Answer("", [], [note.address], []).flags(Answer("", use, skip, meanings))
-            raise InputError(f"{note.against(rules)}{hint} {KEEP_MINE}: {flags}")
+            raise InputError(f'{note.against(rules)}{hint} {KEEP_MINE}: --skip "{note.address}"')
         solution = game.solve(rules)
         outcomes = solution.known_outcomes()
         if not outcomes:
@@ -70,10 +73,11 @@ class ClassCheck:
             alike = f"The check compares outcomes, and {game.name} has only one."
             raise InputError(f"{alike} {usual_means(solution)}".strip(), "game")
         if file:
-            results = Reading(sheets, outcomes, use, skip, meanings).results()
+            remarks = [f"Left out {listing(map(shown, skip))}, as you asked"] if skip else []
             if notes and not chosen:
-                source = f"The rules are those that {notes[0].address} of the file gives"
-                results = replace(results, account=(*results.account, source))
+                remarks.append(f"The rules are those that {notes[0].address} of the file gives")
+            told = Amendments(sheets, outcomes, use, skip, meanings)
+            results = Results.of(counting_for(cells, told), *remarks)
         elif counts:
             pairs = _pairs(counts)
             typed = typed_counts(pairs, outcomes)
@@ -98,8 +102,27 @@ class ClassCheck:
         return {"game": self.game, "counts": counts}
 
 
-def headings(given: Any) -> list[str]:
-    """One heading or several. A heading may hold commas, so text is never split."""
+def counting_for(cells: list[str], told: Amendments) -> Counting:
+    """By the cells that are given, or else by a sure proposal. Any doubt is an `InputError`."""
+    sheets, outcomes = told.as_saved, told.outcomes
+    if cells and (told.used or told.groups or told.played):
+        raise InputError("With --cells, --as can explain only a word, and --use is not needed.")
+    if cells:
+        return told.counting(Reading.of(cells, sheets, outcomes))
+    likely, doubts = propose(told)
+    if not doubts:
+        return likely[0]
+    lines = doubts
+    lines += ["", "If one of these is right, run it again with the options under it."] * bool(
+        likely
+    )
+    for counting in likely:
+        lines += [f"  {sentence(counting)}", f"    {counting.reading.options(sheets)}"]
+    raise InputError("\n".join([*lines, "", how_to_give(sheets, outcomes)]))
+
+
+def _texts(given: Any) -> list[str]:
+    """One or several. A heading may hold commas, so text is never split."""
     if isinstance(given, Mapping):
         return [f"{word}={meaning}" for word, meaning in given.items()]
     several = given if isinstance(given, list | tuple) else [given]

@@ -1,129 +1,94 @@
-"""A file as the page shows it: counted cells marked, and a box to tick on each row and column."""
+"""A file with a reading of it, as `pool/reading.js` shows them, and the teacher's corrections."""
 
-from html import escape
+from functools import lru_cache
+from typing import Any
 
-from dicebook.classroom.reader import Reading
-from dicebook.classroom.reader.cells import letters
-from dicebook.classroom.reader.headings import Role
-from dicebook.classroom.reader.ledger import Fate
-from dicebook.classroom.reader.parts import Part, Sheet, Strip
-from dicebook.classroom.reader.strays import holds_counts, numbers_games
-from dicebook.explain import markup
-from dicebook.explain.counts import outcome_named
-from dicebook.words import plural, upper_first
+from dicebook.classroom.counting import Counting
+from dicebook.classroom.entries import UnknownWordError, is_count
+from dicebook.classroom.proposer.amendments import Amendments
+from dicebook.classroom.proposer.proposals import propose
+from dicebook.classroom.ranges import Range, address
+from dicebook.classroom.reader.cells import Sheet, letters
+from dicebook.classroom.reading import PLAYED, TIMES, Reading, meanings, range_meant, word_meant
+from dicebook.classroom.results import described, in_words, sentence
+from dicebook.errors import InputError
+from dicebook.games.outcomes import Outcomes
 
-Place = tuple[Sheet, bool, int]  # whether it is a line, and its index
+LINES, COLUMNS, CHARACTERS = 300, 60, 60  # the most that are shown
 
-LINES, COLUMNS, CHARACTERS = 300, 60, 60  # the most that are shown, besides any in doubt
-
-
-def marked(reading: Reading) -> str:
-    counted = {cell for count in reading.counts for cell in count.cells}
-    strips = _tickable(reading)
-    return "".join(
-        _table(reading, sheet, strips, {(n, c) for s, n, c in counted if s is sheet})
-        for sheet in reading.sheets
-        if sheet.rows
-    )
+Message = dict[str, Any]
 
 
-def ticked(reading: Reading, address: str, on: bool) -> Reading:
-    """The reading once a box is ticked or cleared. No other box should change."""
-    ledger, parts = reading.ledger, reading.names.parts([address])
-
-    def again(used: set[Part], skipped: set[Part]) -> Reading:
-        use, skip = (sorted(set(map(reading.names.address, chosen))) for chosen in (used, skipped))
-        return Reading(reading.as_saved, reading.outcomes, use, skip, reading.given.meanings)
-
-    if not on:
-        return again(ledger.used - parts, ledger.skipped | parts)
-    restored = again(ledger.used, ledger.skipped - parts) if parts & ledger.skipped else reading
-    if Fate.COUNTED in map(restored.ledger.fate, restored.names.parts([address])):
-        return restored
-    # To use one strip is to pick it out, so name those that are already counted too.
-    # A total is the exception: it stands in place of the groups, and they in place of it.
-    used = ledger.used | parts
-    is_total = any(part.role is Role.TOTAL for part in parts)
-    for table in reading.tables:
-        alongside = {*table.keys, *table.beside}
-        if parts & alongside:
-            counted = {strip for strip in alongside if ledger.fate(strip) is Fate.COUNTED}
-            kept = {strip for strip in counted if (strip.role is Role.TOTAL) == is_total}
-            used = (used - counted) | kept
-    return again(used, ledger.skipped - parts)
-
-
-def _tickable(reading: Reading) -> dict[Place, list[Strip]]:
-    """The rows and columns that could be counted, or that the user has left out."""
-    ledger, strips = reading.ledger, dict[Place, list[Strip]]()
-    tables = [table for table in reading.tables if not ledger.skipped & {table, table.sheet}]
-    found = [strip for table in tables for strip in table.strips() if strip in ledger.skipped]
-    for count in reading.counts:
-        table, key = count.table, count.table.keys[0]
-        if not table.heads_counts:
-            found += table.keys
-        found += [s for s in table.beside if holds_counts(s, key) and not numbers_games(s, key)]
-        found += [e for e in table.entries if outcome_named(key.at(e), reading.outcomes)]
-        found += [s for s in table.strips() if reading.ledger.fate(s) in (Fate.COUNTED, Fate.ASKED)]
-    for strip in found:
-        if strip in ledger.fates or strip in ledger.skipped:
-            strips.setdefault((strip.sheet, strip.is_line, strip.index), []).append(strip)
-    return strips
+def marked(request: Message, sheets: list[Sheet], of: Outcomes) -> tuple[Message, Counting | None]:
+    """Each of the request's `edits` is a range with its meaning, or a line or column to add."""
+    likely, doubts = _proposed(tuple(sheets), of)
+    reading, counting = likely[0].reading if likely else Reading(), None
+    shown: Message = {"doubts": doubts, "likely": list(map(_offered, likely))}
+    try:
+        if given := request.get("reading"):
+            ranges = Reading.of(given["cells"], sheets, of).ranges
+            reading = Reading(ranges, tuple(word_meant(text, of) for text in given["meanings"]))
+        for edit in request.get("edits", ()):
+            if "=" in edit:
+                reading = reading.with_range(*range_meant(edit, sheets, of))
+            else:
+                reading = _extended(reading, Range.read(edit, sheets), sheets)
+    except InputError as error:
+        shown["refusal"] = str(error)
+    try:
+        counting = Counting(reading, sheets, of)
+        shown |= _offered(counting)
+    except InputError as error:
+        shown |= {"problem": str(error), "reading": _spelt(reading, sheets)}
+        if isinstance(error, UnknownWordError):
+            shown["answers"] = [(in_words(m, of), f"{error.word}={m}") for m in error.meanings]
+    tabs = [_tab(tab, sheets) for tab, sheet in enumerate(sheets) if sheet.rows]
+    shown |= {"ranges": reading.ranges, "meanings": list(meanings(of).items()), "tabs": tabs}
+    # What was accepted is the sentence, since other rules may count the same cells otherwise.
+    is_accepted = shown.get("sentence") and shown["sentence"] == request.get("accepted")
+    return shown, counting if is_accepted else None
 
 
-def _table(
-    reading: Reading,
-    sheet: Sheet,
-    strips: dict[Place, list[Strip]],
-    counted: set[tuple[int, int]],
-) -> str:
-    asked = {
-        place
-        for place, here in strips.items()
-        if Fate.ASKED in (reading.ledger.fate(s) for s in here)
+@lru_cache(maxsize=1)
+def _proposed(sheets: tuple[Sheet, ...], outcomes: Outcomes) -> tuple[list[Counting], list[str]]:
+    return propose(Amendments(list(sheets), outcomes))
+
+
+def _offered(counting: Counting) -> Message:
+    reading = _spelt(counting.reading, counting.sheets)
+    return {"sentence": sentence(counting), "how": described(counting), "reading": reading}
+
+
+def _spelt(reading: Reading, sheets: list[Sheet]) -> Message:
+    return {"cells": reading.cells(sheets), "meanings": reading.meanings()}
+
+
+def _extended(reading: Reading, strip: Range, sheets: list[Sheet]) -> Reading:
+    """With one more line or column, read as the nearest of the others is."""
+    ends = ("top", "bottom") if strip.top == strip.bottom else ("left", "right")
+    at, rows = getattr(strip, ends[0]), sheets[strip.tab].rows
+    places: dict[int, list[tuple[Range, str]]] = {}
+    for part, meaning in reading.ranges:
+        is_heading = meaning == PLAYED and not is_count(rows.get(part.top, {}).get(part.left, "0"))
+        first, last = (getattr(part, end) for end in ends)
+        for place in range(first, last + 1) if part.tab == strip.tab and not is_heading else ():
+            places.setdefault(place, []).append((part, meaning))
+    counts = [place for place in places if TIMES in dict(places[place]).values()]
+    for part, meaning in places.get(
+        min(counts or places, key=lambda n: abs(n - at), default=0), []
+    ):
+        reading = reading.with_range(part._replace(**dict.fromkeys(ends, at)), meaning)
+    return reading
+
+
+def _tab(tab: int, sheets: list[Sheet]) -> Message:
+    sheet = sheets[tab]
+    lines, columns = sheet.lines[:LINES], sheet.columns[:COLUMNS]
+    return {
+        "tab": tab,
+        "name": sheet.name,
+        "suffix": address("", tab, sheets),
+        "columns": [(column, letters(column)) for column in columns],
+        "rows": [(n, [sheet.rows[n].get(c, "")[:CHARACTERS] for c in columns]) for n in lines],
+        "size": (len(sheet.lines), len(sheet.columns)),
     }
-
-    def shown(indexes: list[int], is_line: bool, most: int) -> list[int]:
-        doubtful = [index for index in indexes[most:] if (sheet, is_line, index) in asked]
-        return indexes[:most] + doubtful[:most]
-
-    def heading(is_line: bool, index: int) -> str:
-        text = str(index) if is_line else letters(index)
-        if here := strips.get((sheet, is_line, index)):
-            is_on = Fate.COUNTED in (reading.ledger.fate(strip) for strip in here)
-            text = _box(reading, here[0], is_on, text)
-        return f'<th scope="{"row" if is_line else "col"}">{text}</th>'
-
-    def cell(line: int, column: int) -> str:
-        text = sheet.rows[line].get(column, "")
-        text = escape(text if len(text) <= CHARACTERS else f"{text[: CHARACTERS - 1]}…")
-        if (sheet, True, line) in asked or (sheet, False, column) in asked:
-            return f'<td class="db-asked">{text}</td>'
-        return f"<td><mark>{text}</mark></td>" if (line, column) in counted else f"<td>{text}</td>"
-
-    every_column = sorted({column for row in sheet.rows.values() for column in row})
-    lines, columns = shown(list(sheet.rows), True, LINES), shown(every_column, False, COLUMNS)
-    head = "".join(heading(False, column) for column in columns)
-    body = "".join(
-        f"<tr>{heading(True, line)}{''.join(cell(line, column) for column in columns)}</tr>"
-        for line in lines
-    )
-    title = upper_first(str(sheet)) if sheet.heading else "Your cells"
-    size = f"{plural(len(sheet.rows), 'line')} and {plural(len(every_column), 'column')}"
-    is_cut = len(lines) < len(sheet.rows) or len(columns) < len(every_column)
-    caption = f"<p><b>{escape(title)}</b></p>" if len(reading.sheets) > 1 else ""
-    note = f"All {size} were read. Only the first are shown." if is_cut else ""
-    return (
-        caption
-        + f'<div class="db-scroll" tabindex="0" role="group" aria-label="{escape(title)}">'
-        + f"<table><thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-        + markup.paragraph(note, "db-help")
-    )
-
-
-def _box(reading: Reading, part: Part, is_on: bool, text: str) -> str:
-    label = escape(f"Count {part}")
-    address = escape(reading.names.address(part))
-    checked = " checked" if is_on else ""
-    box = f'<input type="checkbox" value="{address}" aria-label="{label}"{checked}>'
-    return f"<label>{box} {text}</label>"

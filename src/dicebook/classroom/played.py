@@ -1,47 +1,49 @@
 """The rules that a tally's CSV, or a blank sheet, says that its games were played by."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple, cast
+from urllib.parse import parse_qsl
 
-from dicebook.classroom.reader.cells import first_cell
-from dicebook.classroom.reader.names import address_of
-from dicebook.classroom.reader.parts import Sheet
+from dicebook.classroom.ranges import address
+from dicebook.classroom.reader.cells import Sheet, first_cell
 from dicebook.errors import InputError, shown
-from dicebook.explain.counts import tidy
 from dicebook.explain.form import description
 from dicebook.games.kinds import OneOf
 from dicebook.games.parameters import Parameter, Parameters
+from dicebook.teach.registry import GAMES
+from dicebook.teach.treatment import Treatment
 from dicebook.words import upper_first
 
 NOTE = "Note: played by "  # as `pool/csv.js` writes it
+_NOTE = re.compile(rf"(?s){NOTE}(.*?)(?: \[(game=\S*)\])?")
 KEEP_MINE = "We played by the rules chosen here"
 
 
 class Note(NamedTuple):
     address: str
     words: str
-    rules: Parameters | None  # if the words describe rules of this game
+    rules: Parameters | None  # if they are rules of this game
+
+    def is_among(self, skipped: list[str]) -> bool:
+        names = {name.lower().replace("row ", "line ") for name in skipped}
+        return self.address in names or f"{NOTE}{self.words}".lower() in names
 
     def against(self, rules: Parameters) -> str:
-        said = self.words if self.rules else f"{shown(self.words, 200)}, which this game lacks"
+        said = self.words if self.rules else f"{shown(self.words, 200)}, perhaps of another game"
         return (
             f"{upper_first(self.address)} says that these games were played by {said}. "
             f"They are about to be tested against {description(rules)}."
         )
 
 
-def notes_in(sheets: list[Sheet], kind: type[Parameters], skip: Iterable[str]) -> list[Note]:
-    """All that the user has not left out."""
-    skipped, notes = set(map(tidy, skip)), []
-    for tab, sheet in enumerate(sheets, 1):
+def notes_in(sheets: list[Sheet], game: Treatment[Any, Any]) -> Iterator[Note]:
+    for tab, sheet in enumerate(sheets):
         for line, row in sheet.rows.items():
-            if first_cell(row).startswith(NOTE):
-                address = address_of(f"line {line}", tab, len(sheets))
-                words = first_cell(row).removeprefix(NOTE)
-                if skipped.isdisjoint([address, tidy(first_cell(row))]):
-                    notes.append(Note(address, words, _described(words, kind)))
-    return notes
+            if found := _NOTE.fullmatch(first_cell(row)):
+                rules = _linked(found[2], game) if found[2] else _described(found[1], game.rules)
+                yield Note(address(f"line {line}", tab, sheets), found[1], rules)
 
 
 def first_unlike(notes: list[Note], rules: Parameters) -> Note | None:
@@ -49,8 +51,17 @@ def first_unlike(notes: list[Note], rules: Parameters) -> Note | None:
     return next((n for n in notes if not n.rules or description(n.rules) != words), None)
 
 
+def _linked(query: str, game: Treatment[Any, Any]) -> Parameters | None:
+    values = dict(parse_qsl(query, keep_blank_values=True))
+    name = values.pop("game", "")
+    with suppress(InputError):
+        if name == game.name or (game.file and name not in GAMES):  # a reader's file may be renamed
+            return cast(Parameters, game.rules.read(values))
+    return None
+
+
 def _described(words: str, kind: type[Parameters]) -> Parameters | None:
-    """The reverse of `description`. The rules count only if they give back the same words."""
+    """Up to version 0.3.0 a note had only words: this is the reverse of `description`."""
     by_label = {p.label or p.name: p for p in kind.described()}
     labels = "|".join(map(re.escape, by_label))
     listed = words.removeprefix("changed rules (").removesuffix(")")
@@ -58,12 +69,9 @@ def _described(words: str, kind: type[Parameters]) -> Parameters | None:
     pairs = zip(map(by_label.__getitem__, pieces[::2]), pieces[1::2], strict=True)
     changed = {parameter.name: _value(text, parameter) for parameter, text in pairs}
     for values in (changed, *(preset.values for preset in kind.PRESETS.values())):
-        try:
-            rules = kind.read(values)
-        except InputError:
-            continue
-        if description(rules) == words:
-            return rules
+        with suppress(InputError):
+            if description(rules := kind.read(values)) == words:
+                return rules
     return None
 
 

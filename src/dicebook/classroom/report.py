@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import Any
 
 from dicebook import __version__, svg
-from dicebook.classroom.reader import Results
+from dicebook.classroom.results import Results
 from dicebook.explain import citation, form, markup
 from dicebook.explain.charts import round_step
 from dicebook.explain.verdict import HEADINGS, RANGES, Verdict, judge

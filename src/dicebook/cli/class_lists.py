@@ -7,9 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from dicebook.classroom.reader.cells import MAX_BYTES, Row, Rows, first_cell, letters
+from dicebook.classroom.reader.cells import MAX_BYTES, Row, Rows, Sheet, first_cell, letters
 from dicebook.classroom.reader.files import sheets_in
-from dicebook.classroom.reader.parts import Sheet
 from dicebook.errors import InputError, shown
 from dicebook.publish.batch_rows import Person
 from dicebook.words import listing, plural, some

@@ -18,6 +18,12 @@ LONGEST_BAR = 24
 @click.option(
     "--count", "counts", nargs=2, multiple=True, metavar="NAME N", help="An outcome's count."
 )
+@click.option(
+    "--cells",
+    multiple=True,
+    metavar="RANGE=MEANING",
+    help="Count these cells and no others, as in B2:K13=winners or C2:C13=fox.",
+)
 @click.option("--use", multiple=True, metavar="HEADING", help="Count this row, column or sheet.")
 @click.option("--skip", multiple=True, metavar="HEADING", help="Leave it out.")
 @click.option(
@@ -33,6 +39,7 @@ def check(
     game: options.Game,
     file: Path | None,
     counts: options.Pairs,
+    cells: tuple[str, ...],
     use: tuple[str, ...],
     skip: tuple[str, ...],
     meanings: tuple[str, ...],
@@ -44,18 +51,22 @@ def check(
     """Compare a class's results for a GAME with the exact answer.
 
     Give a FILE (CSV, TSV, delimited text or xlsx), or --count for each outcome: numbat and fox,
-    the horses' numbers, won and lost, or the endings of your own game. Where a file can be read in
-    more than one way, the message gives the --use, --skip or --as that settles it. A tally from
-    the class-results page names its rules, and they are used unless you give others.
+    the horses' numbers, won and lost, or the endings of your own game. If there is any doubt about
+    a file, you get each likely reading, with the options that choose it. A tally from the
+    class-results page names its rules, and they are used unless you give others.
+
+    Any sheet can be read with --cells. A range is written B2:K13, or 8B!B2:K13 on a named sheet.
+    Its meaning is an outcome, for counts of it; winners or scores, for a game in each cell; points,
+    for a game in each row; played, for numbers of games; or times, for how often a result came up.
     """
     from dicebook.classroom.check import ClassCheck
 
     if not (file or counts):
         raise InputError("Give a file of results, or --count NAME N for each outcome.")
     rules = options.gathered(game, files, pairs, preset)
-    source = {"file": file, "counts": counts, "use": use, "skip": skip, "meanings": meanings}
+    about = {"cells": cells, "use": use, "skip": skip, "meanings": meanings}
     with output.aside():
-        result = ClassCheck.of(game, {"rules": rules, **source})
+        result = ClassCheck.of(game, {"rules": rules, "file": file, "counts": counts, **about})
     result.rules.warn_of_unused(rules)
     verdict = result.verdict
     if as_json:

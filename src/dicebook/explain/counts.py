@@ -89,15 +89,6 @@ def _only(names: list[str]) -> str | None:
     return names[0] if len(names) == 1 else None
 
 
-def is_an_outcome(text: str, outcomes: Outcomes) -> bool:
-    """Word for word. Then it means nothing else, though it be "first", "2nd" or "5 points"."""
-    spellings = (word for words in outcomes.words.synonyms for word in words)
-    return tidy(text) in (
-        *map(tidy, outcomes),
-        *(word for word in spellings if re.search(r"\d", word)),
-    )
-
-
 def known_outcome(text: str, outcomes: Outcomes) -> str:
     """The outcome that `text` names, or an error that says which are allowed."""
     if outcome := outcome_named(text, outcomes):

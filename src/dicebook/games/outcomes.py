@@ -1,9 +1,8 @@
 """The ways that a game can end, and the words that a class may use for them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
 from typing import NamedTuple
 
 from dicebook.words import ordinal
@@ -16,27 +15,13 @@ SEATS = (
 DRAW = "draw"
 
 
-class Numbering(NamedTuple):
-    """How a number stands for an outcome, where a sheet names none."""
-
-    heading: str  # a pattern for what such numbers are under
-    meaning: str
-    lowest: tuple[tuple[int, str], ...]  # number for each outcome, in order
-    highest: float = inf
-    has_mean: bool = False
-
-    def outcome(self, number: int) -> str:
-        names = [name for lowest, name in self.lowest if lowest <= number <= self.highest]
-        return names[-1] if names else ""
-
-
 class Vocabulary(NamedTuple):
     noun: str = "outcome"  # what a winner is: a column with this heading names winners
     synonyms: tuple[tuple[str, ...], ...] = ()  # an outcome, then its other spellings
-    details: tuple[str, ...] = ()  # patterns for headings that are about play, but are not results
-    unsaid: str = ""  # of two outcomes, the one that people may leave blank
-    scoreless: str = ""  # and the one that a score of 0 stands for, if games have scores
-    numbering: Numbering | None = None
+    asked: tuple[tuple[str, str], ...] = ()  # words that mean an outcome only in a heading
+    recorded: tuple[str, ...] = ("rolls", "turns")  # what else its worksheet has a class write down
+    seats: tuple[str, ...] = ()  # the players in order, if each outcome is a win for one or a draw
+    bands: tuple[tuple[int, str], ...] = ()  # each outcome's lowest score, if the score decides it
 
 
 WON_OR_LOST = Vocabulary(
@@ -44,7 +29,6 @@ WON_OR_LOST = Vocabulary(
         ("won", "w", "win", "wins", "winning"),
         ("lost", "l", "lose", "loses", "loss", "losses", "losing"),
     ),
-    unsaid="lost",
 )
 
 
@@ -54,17 +38,9 @@ def _seat(number: int, name: str) -> tuple[str, ...]:
 
 
 def by_seat(players: int) -> Vocabulary:
-    seats = tuple(enumerate(SEATS[:players], 1))
+    seats = SEATS[:players]
     draws = DRAW, "draws", "drawn", "drew", "tie", "ties", "tied"
-    return Vocabulary(
-        synonyms=(*(_seat(*seat) for seat in seats), draws),
-        numbering=Numbering(r"winner|won by|who won\??", "a player", seats, players),
-    )
-
-
-def by_score(bands: Iterable[tuple[int, str]]) -> Vocabulary:
-    heading = r"((final|total|my|your) )?(score|points)|total"
-    return Vocabulary(numbering=Numbering(heading, "a score", tuple(bands), has_mean=True))
+    return Vocabulary(synonyms=(*(_seat(*s) for s in enumerate(seats, 1)), draws), seats=seats)
 
 
 @dataclass(frozen=True)
@@ -81,11 +57,6 @@ class Outcomes:
     def spoken(self, name: str) -> str:
         """`fox`, or `horse 7`."""
         return f"{self.words.noun} {name}" if self.numbered else name
-
-    def other(self, name: str) -> str:
-        """The other of two."""
-        (other,) = set(self.names) - {name}
-        return other
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.names)

@@ -11,7 +11,7 @@ from dicebook.exact.graph import State
 from dicebook.exact.results import printable, rounded
 from dicebook.exact.slow import progress
 from dicebook.games.moves import Decision, Node
-from dicebook.games.outcomes import SEATS, Vocabulary, by_score
+from dicebook.games.outcomes import SEATS, Vocabulary
 from dicebook.games.results import Result
 from dicebook.games.solution import Measure, Situation, Solution
 
@@ -64,8 +64,8 @@ class Shortcut(Solution):
         return []
 
     def vocabulary(self) -> Vocabulary:
-        bands = list(zip(self.lowest_scores(), self.chances(), strict=False))
-        return by_score(bands) if bands else super().vocabulary()
+        bands = tuple(zip(self.lowest_scores(), self.chances(), strict=False))
+        return Vocabulary(bands=bands) if bands else super().vocabulary()
 
     def refusal(self, why: str) -> ValueError:
         """An error to raise, for rules that turn out to be too much."""

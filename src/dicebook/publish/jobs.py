@@ -71,7 +71,7 @@ def prepare(path: Path, values: Mapping[str, Any]) -> Job:
             str(Path(str(v)).resolve()) for k, v in values.items() if plain_name(k) == "file" and v
         ]
         source: dict[str, Any] = {"file": files[-1]} if files else {}
-        as_given = ("counts", "use", "skip")  # the report says what was typed, and what was not
+        as_given = ("counts", "cells", "use", "skip", "meanings")  # for the report to quote
         source |= {plain_name(k): v for k, v in values.items() if plain_name(k) in as_given}
         standard = {"game": check.game, "rules": check.rules.changed(), **source} if values else {}
     elif kinds := kinds_of(chapter):

@@ -2,20 +2,42 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from dicebook.errors import InputError
+from dicebook.errors import InputError, shown
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 1_000_000
-MAX_TABLES = 500
 
 SAVE_AS = "Save it as .xlsx or CSV."
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 
 Row = dict[int, str]  # by column, from 1
 Rows = dict[int, Row]  # by line, from 1
+
+
+@dataclass(eq=False)
+class Sheet:
+    name: str  # a text file has none
+    rows: Rows  # in order, and only the cells that hold something
+    hidden: bool = False
+    hidden_lines: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    is_guessed: bool = False  # its encoding, since it is not Unicode
+
+    @cached_property
+    def lines(self) -> list[int]:
+        return list(self.rows)
+
+    @cached_property
+    def columns(self) -> list[int]:
+        return sorted({column for row in self.rows.values() for column in row})
+
+    def __str__(self) -> str:
+        return f"sheet {shown(self.name, 40)}"
 
 
 def filled(cells: Iterable[tuple[int, int, str]]) -> Rows:

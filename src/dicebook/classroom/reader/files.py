@@ -11,10 +11,10 @@ from dicebook.classroom.reader.cells import (
     MAX_CELLS,
     MAX_ROWS,
     SAVE_AS,
+    Sheet,
     filled,
     too_big,
 )
-from dicebook.classroom.reader.parts import Sheet
 from dicebook.errors import InputError
 
 _DOCUMENT = r"(?i)\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table))"

@@ -14,8 +14,7 @@ from zipfile import ZipFile
 
 import openpyxl
 
-from dicebook.classroom.reader.cells import SAVE_AS, filled, too_big
-from dicebook.classroom.reader.parts import Sheet
+from dicebook.classroom.reader.cells import SAVE_AS, Sheet, filled, too_big
 from dicebook.errors import InputError
 
 MAX_UNPACKED_BYTES = 1_000_000_000

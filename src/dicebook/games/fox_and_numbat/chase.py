@@ -89,7 +89,6 @@ class Solution(solution.Solution):
             ("numbat", "n", "numbats", "numbat escaped", "numbat got home", "numbat gets home"),
             ("fox", "f", "foxes", "fox caught numbat", "fox catches numbat", "numbat caught"),
         ),
-        details=("squares?",),
     )
 
     rules: Rules

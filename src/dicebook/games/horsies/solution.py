@@ -36,7 +36,7 @@ class Solution(Solved):
         Result("mean_net", "Seat {}'s mean gain (chips)", "the gain in chips, a list by seat"),
     )
     WORDS = Vocabulary(
-        "horse", details=(r"scratch\w*", "lanes?", "ways", "spaces", "pot", "chips", "payouts?")
+        "horse", recorded=("rolls", "scratched", "class scratches", "wins ÷ races run")
     )
 
     def __init__(self, rules: Rules) -> None:

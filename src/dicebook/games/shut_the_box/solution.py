@@ -48,9 +48,7 @@ class Solution(Solved):
             ("lost", "not shut", "box not shut", "did not shut", "didn t shut", "not closed"),
             ("lost", "boxes not shut", "box not closed", "boxes not closed"),
         ),
-        details=("left", "tiles?"),
-        unsaid="lost",
-        scoreless="won",
+        asked=(("shut the box", "won"),),
     )
 
     def __init__(self, rules: Rules) -> None:
@@ -102,6 +100,11 @@ class Solution(Solved):
 
     def chances(self) -> dict[str, Fraction]:
         return {"won": self.win, "lost": 1 - self.win}
+
+    def vocabulary(self) -> Vocabulary:
+        # A class may write down the sum that was left, though a win scores 0.
+        best = self.rules.win_total if self.rules.goal in ("win", "sum") else 0
+        return self.WORDS._replace(bands=((0, "won"), (best + 1, "lost")))
 
     def comparison(self) -> str:
         return self.BEST_PLAY

@@ -1,0 +1,1 @@
+"""Likely readings of a file, each with its doubts."""

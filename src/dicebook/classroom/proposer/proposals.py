@@ -1,0 +1,172 @@
+"""The likely readings of a whole file, best first. The first is sure if it has no doubts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, groupby, islice
+from typing import NamedTuple
+
+from dicebook.classroom import headings
+from dicebook.classroom.counting import Counting
+from dicebook.classroom.proposer.amendments import Amendments
+from dicebook.classroom.proposer.blocks import Block, blocks_in
+from dicebook.classroom.proposer.counts import tables_of_counts
+from dicebook.classroom.proposer.figures import Stray, loose, strays
+from dicebook.classroom.proposer.games import lists_of_games
+from dicebook.classroom.proposer.lines import Lines
+from dicebook.classroom.ranges import spoken
+from dicebook.classroom.reader.cells import MAX_COLUMNS
+from dicebook.classroom.reading import Reading
+from dicebook.errors import InputError, shown
+from dicebook.words import listing, some
+
+KEY_COLUMNS = 4  # outcomes that run down a table are in one of its first columns
+MOST_LAYOUTS = 12  # of each kind, for one table
+MOST_OFFERED, MOST_DOUBTS = 6, 4
+CLASS_GAMES = 2_000  # more than a class is likely to play
+
+
+class Table(NamedTuple):
+    """One reading of one block."""
+
+    lines: Lines
+    counting: Counting
+    doubts: list[str]
+    strays: list[Stray]
+
+    def faults(self) -> int:
+        return len(self.doubts) + sum(not stray.fits(self.counting.wins) for stray in self.strays)
+
+    def rank(self) -> tuple[int, ...]:
+        """Good headings matter most. If all else is equal, results tend to come last."""
+        layout = self.lines.layout
+        guesses = len(layout.doubts) + (not self.lines.is_vouched)
+        return guesses, self.faults(), layout.block.is_turned, -max(layout.meanings)
+
+
+def propose(told: Amendments) -> tuple[list[Counting], list[str]]:
+    """The readings, and the doubts about the first."""
+    if not (blocks := blocks_in(told.sheets, told.outcomes)):
+        raise InputError("There is nothing in the file to count.")
+    picked = [block for block in blocks if any(map(block.whole.meets, told.used))]
+    found = {block: _tables(block, told) for block in picked or blocks}
+    best = [each[0] for each in found.values() if each]
+    rivals = [each for each in found.values() if each and not _is_restated(each[0], best)]
+    if not (tables := [each[0] for each in rivals]):
+        return [], [f"No results were found. This game's outcomes are {listing(told.outcomes)}."]
+    whole, doubts = _added(tables), [doubt for table in tables for doubt in table.doubts]
+    left = [s for table in tables for s in table.strays if not s.fits(table.counting.wins)]
+    left += [s for b in found if not found[b] for s in loose(b, b.rows, told.outcomes, set())]
+    doubts += [stray.doubt for stray in left if not stray.fits(whole)]
+    is_totalled = any(s.fits(whole) for s in left) or any(_added([t]) == whole for t in best)
+    if len(tables) > 1 and not (picked or is_totalled or _are_one(tables)):
+        places = [spoken(t.lines.block.whole, t.lines.block.tab, told.sheets) for t in tables]
+        doubts.insert(0, f"Should all of these tables be counted: {some(places, 3)}?")
+    if whole.total() > CLASS_GAMES:
+        doubts.append(f"Did the class really play {whole.total():,} games?")
+    clean = [[_added([table]) for table in each if not table.faults()] for each in rivals]
+    if any(wins != each[0] for each in clean for wins in each):
+        doubts.append("The results can be read in more than one way.")
+    countings = [tables[0].counting] if len(tables) == 1 else list(_counted(_joined(tables), told))
+    if countings and not doubts:
+        return countings, []
+    others = (c for reading in dict.fromkeys(_others(rivals)) for c in _counted(reading, told))
+    unlike: dict[object, Counting] = {}
+    for counting in chain(countings, others):
+        tabs = {part.tab for part, _ in counting.reading.ranges}
+        unlike.setdefault((frozenset((+counting.wins).items()), frozenset(tabs)), counting)
+        if len(unlike) == MOST_OFFERED:
+            break
+    return list(unlike.values()), doubts[:MOST_DOUBTS] or ["These tables cannot be added up."]
+
+
+def _others(rivals: list[list[Table]]) -> Iterator[Reading]:
+    """Fewer of the tables; then other lines, or other meanings, for any that is in doubt."""
+    tables = [each[0] for each in rivals]
+    yield _joined([table for table in tables if not table.faults()])
+    for _, near in groupby(tables, lambda table: table.lines.block.tab):
+        yield _joined(list(near))
+    yield from (_joined([table]) for table in tables)
+    for first, *rest in rivals:
+        is_open = first.rank()[0] or first.strays or len(rest) > sum(bool(t.faults()) for t in rest)
+        near_best = [t for t in rest if is_open and t.rank()[0] <= first.rank()[0] + 1]
+        yield from map(first.lines.layout.reading, first.lines.others()[:2])
+        yield from (_joined([table]) for table in near_best[:2])
+        for table in (first, *near_best[:1]):
+            yield from map(table.lines.layout.reading, table.lines.others())
+        yield from (_joined([table]) for table in near_best)
+
+
+def _tables(block: Block, told: Amendments) -> list[Table]:
+    """Its readings, best first."""
+    tables, views = [], [block, replace(block, rows=block.columns, is_turned=True)]
+    used = [part for part in told.used if part.meets(block.whole) and block.whole.without(part)]
+    for view in views if len(block.rows) <= MAX_COLUMNS else views[:1]:
+        heads = islice(view.rows, KEY_COLUMNS if view.is_turned else 1)
+        counts = (layout for head in heads for layout in tables_of_counts(view, head, told))
+        for layout in (
+            *islice(counts, MOST_LAYOUTS),
+            *islice(lists_of_games(view, told), MOST_LAYOUTS),
+        ):
+            lines = Lines(layout, told)
+            reading = layout.reading(lines.counted)
+            is_wanted = all(any(p.meets(part) for p, _ in reading.ranges) for part in used)
+            for counting in _counted(reading, told) if lines.counted and is_wanted else ():
+                doubts = [*layout.doubts, *lines.doubts, *_about_titles(block)]
+                left = list(strays(layout, lines.counted, lines.excused, counting))
+                if used:  # the user has said where the results are
+                    doubts, left = [*layout.doubts[: len(layout.words)], *lines.doubts], []
+                tables.append(Table(lines, counting, doubts, left))
+    return sorted(tables, key=Table.rank)
+
+
+def _about_titles(block: Block) -> Iterator[str]:
+    titles = [text for row in block.titles.values() for text in row.values()]
+    for text in (block.sheets[block.tab].name, *titles):
+        is_instruction = len(text.split()) > 8 and re.search(r"[.!?] \w", text)
+        if is_instruction or headings.is_a(headings.WARNING, text):
+            yield f"The results are under {shown(text)}. Does that change what should be counted?"
+
+
+def _counted(reading: Reading, told: Amendments) -> Iterator[Counting]:
+    """Nothing, if the cells cannot be read in this way."""
+    with suppress(InputError):
+        counting = told.counting(reading)
+        yield from [counting] * bool(counting.wins.total())
+
+
+def _joined(tables: list[Table]) -> Reading:
+    ranges = tuple(part for table in tables for part in table.counting.reading.ranges)
+    return Reading(ranges, tuple({word: 0 for t in tables for word in t.lines.layout.words}))
+
+
+def _added(tables: list[Table]) -> Counter[str]:
+    return sum((table.counting.wins for table in tables), Counter())
+
+
+def _is_restated(table: Table, tables: list[Table]) -> bool:
+    """Whether it sums the others up, or is a worksheet's record of one group beside the class's."""
+    wins, others = _added([table]), [other for other in tables if other is not table]
+    near = [other for other in others if other.lines.block.tab == table.lines.block.tab]
+    pools = [t for t in near if "our" in {label[:3].lower() for label in t.lines.labels.values()}]
+    if pools and not table.lines.layout.has_counts:
+        return wins <= _added(pools)
+    wholes = (
+        w for w in (others, near) if sum(len(t.lines.counted) for t in w) > len(table.lines.counted)
+    )
+    return wins in map(_added, wholes)
+
+
+def _are_one(tables: list[Table]) -> bool:
+    """Whether a header is only repeated further down, or carries on with more outcomes."""
+    blocks, names = [t.lines.block for t in tables], [n for t in tables for n in t.counting.wins]
+    headers = {frozenset(table.lines.layout.header.values()) for table in tables}
+    is_repeated = len(headers) == 1 and len(tables[-1].lines.counted) > 1
+    is_stacked = len({(block.tab, block.whole.left) for block in blocks}) == 1
+    return (
+        is_stacked
+        and not any(b.titles for b in blocks[1:])
+        and (is_repeated or len(set(names)) == len(names))
+    )

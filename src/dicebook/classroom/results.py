@@ -1,0 +1,126 @@
+"""A class's results, with each group's share and an account of where they came from."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from dicebook.classroom.counting import COLUMN, LINE, Counting, Games, wins_in
+from dicebook.classroom.entries import is_count
+from dicebook.classroom.headings import GAME, is_a
+from dicebook.classroom.ranges import Cell, spoken
+from dicebook.classroom.reader.cells import letters
+from dicebook.classroom.reading import NOTHING, TICK, meanings
+from dicebook.errors import shown
+from dicebook.explain.counts import check_games
+from dicebook.games.outcomes import DRAW, Outcomes
+from dicebook.words import listing, plural, some
+
+
+class Group(NamedTuple):
+    name: str
+    wins: Counter[str]
+
+
+@dataclass(frozen=True)
+class Results:
+    counts: dict[str, int]  # every outcome, in the game's order, zeros included
+    order: tuple[str, ...]  # each game's outcome when the file has them in turn, or else ()
+    account: tuple[str, ...]  # the number of games, and then what was counted, a sentence each
+    groups: tuple[Group, ...] = ()
+
+    @classmethod
+    def of(cls, counting: Counting, *remarks: str) -> Self:
+        counts = {outcome: counting.wins[outcome] for outcome in counting.outcomes}
+        check_games(counts)
+        groups, played = _groups(counting), [game for game in counting.games if game.count]
+        summary = f"{plural(len(groups), 'group')}, " if groups else ""
+        summary += plural(counting.wins.total(), "game")
+        in_turn = len(played) == counting.wins.total()
+        order = tuple(game.outcome for game in sorted(played)) if in_turn else ()
+        return cls(counts, order, (summary, *_account(counting), *remarks), groups)
+
+    @property
+    def reading(self) -> str:
+        return ". ".join(self.account)
+
+
+def sentence(counting: Counting) -> str:
+    """Such as `12 pairs played 120 games: 8 won and 112 lost`."""
+    wins, outcomes, groups = counting.wins, counting.outcomes, len(_groups(counting))
+    shares = [
+        _share(name, wins[name], outcomes) for name in outcomes if wins[name] or len(outcomes) < 4
+    ]
+    tops = (
+        cell
+        for sheet in counting.sheets
+        for n in sheet.lines[:9]
+        for cell in sheet.rows[n].values()
+    )
+    noun = next((n for n in map(str.lower, tops) if n in ("pair", "team", "pupil")), "group")
+    if not wins.total():
+        return ""
+    who = f"{plural(groups, noun)} played " if groups else ""
+    return f"{who}{plural(wins.total(), 'game')}: {listing(shares)}"
+
+
+def described(counting: Counting) -> dict[str, str]:
+    """A phrase for each meaning with the ranges that have it, and for each word."""
+    places, words = defaultdict(list), meanings(counting.outcomes)
+    for part, meaning in sorted(counting.reading.ranges):
+        places[meaning].append(spoken(part, part.tab, counting.sheets))
+    phrases = {meaning: f"{some(places[meaning], 6)} as {words[meaning]}" for meaning in places}
+    for word, meaning in counting.reading.words:
+        phrases[f"{word}="] = f"{shown(word, 40)} as {in_words(meaning, counting.outcomes)}"
+    return phrases
+
+
+def in_words(meaning: str, outcomes: Outcomes) -> str:
+    return {NOTHING: "no game", TICK: "one game"}.get(meaning) or outcomes.spoken(meaning)
+
+
+def _share(name: str, games: int, outcomes: Outcomes) -> str:
+    if name in ("won", "lost", DRAW):
+        return f"{games:,} {'drawn' if name == DRAW else name}"
+    whose = f"the {name} player" if name in outcomes.words.seats else outcomes.spoken(name)
+    return f"{games:,} for {whose}"
+
+
+def _account(counting: Counting) -> list[str]:
+    sheets, account = counting.sheets, [f"Counted {each}" for each in described(counting).values()]
+    hidden: dict[str, None] = {}
+    for tab, line, column in counting.meanings:
+        if sheets[tab].hidden:
+            hidden[str(sheets[tab])] = None
+        if line in sheets[tab].hidden_lines:
+            hidden[spoken(f"line {line}", tab, sheets)] = None
+        if column in sheets[tab].hidden_columns:
+            hidden[spoken(f"column {letters(column)}", tab, sheets)] = None
+    return account + [f"Hidden in the file, but counted: {some(list(hidden))}"] * bool(hidden)
+
+
+def _groups(counting: Counting) -> tuple[Group, ...]:
+    """There are none if each would have just one game, or if they are labelled as games."""
+    played = [game for game in counting.games if game.count]
+    for turned in (False, True):
+        strips: dict[tuple[Cell, str], list[Games]] = defaultdict(list)
+        for game in played:
+            strips[_label(counting, game.cell, 3 - game.way if turned else game.way)].append(game)
+        if not all(is_a(GAME, name.rstrip("0123456789 ")) for _, name in strips):
+            break
+    groups = tuple(Group(name, wins_in(games)) for (_, name), games in strips.items())
+    return groups if 1 < len(groups) < counting.wins.total() else ()
+
+
+def _label(counting: Counting, cell: Cell, way: int) -> tuple[Cell, str]:
+    """The nearest words before the cell, in its line or column; or else where it is."""
+    tab, line, column = cell
+    sheet = counting.sheets[tab]
+    if way == LINE:
+        before = ((tab, line, c) for c in reversed(sheet.rows[line]) if c < column)
+    else:
+        before = ((tab, n, column) for n in reversed(sheet.lines[:50]) if n < line)
+    labels = [c for c in before if c not in counting.meanings and counting.text(c)]
+    labels = [c for c in labels if not is_count(counting.text(c))][:1] or labels[-1:]
+    if labels:
+        return labels[0], counting.text(labels[0])
+    return (tab, 0, 0), f"Column {letters(column)}" if way == COLUMN else f"Line {line}"
