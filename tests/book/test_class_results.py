@@ -37,6 +37,33 @@ def asked(page, text):
     assert page.locator(".db-answer").inner_html() == ""
 
 
+def offered(page, text):
+    """A reading of a file is on show, and it has no verdict yet."""
+    expect(page.locator(".db-sentence")).to_contain_text(text)
+    expect(page.locator(".db-sentence")).to_be_visible()
+    assert page.locator(".db-answer").inner_html() == ""
+
+
+def accept(page, text):
+    offered(page, text)
+    press(page, "Yes, check these results")
+    expect(page.locator(".db-headline")).to_be_visible()
+
+
+def cell(page, name):
+    return (
+        page.locator(".db-cells-read tbody tr")
+        .nth(int(name[1:]) - 1)
+        .locator("td")
+        .nth(ord(name[0]) - ord("A"))
+    )
+
+
+def mark(page, meaning):
+    page.locator(".db-marking select").select_option(meaning)
+    press(page, "Mark them")
+
+
 def printed(page):
     pages = PdfReader(BytesIO(page.pdf())).pages
     return len(pages), " ".join(" ".join(p.extract_text() for p in pages).split())
@@ -54,27 +81,61 @@ def test_it_opens_with_no_verdict_and_prints_none(visit):
     assert "Playing 100 games" not in printed(page)[1]
 
 
-def test_a_workbook_goes_by_way_of_a_question_to_the_printed_report(visit):
+def test_a_workbook_with_tabs_is_corrected_accepted_and_printed(visit):
     page, sent = visit(PAGE), []
     page.context.on("request", lambda request: sent.append(request))
     press(page, "Use a spreadsheet")
     with page.expect_file_chooser() as chooser:
         press(page, "Choose a file")
     chooser.value.set_files(LAYOUTS / "sheets-two-classes-same-totals.xlsx")
-    asked(page, "sheet '8B' has 18 numbat")
+    offered(page, "6 pairs played 60 games: 36 for numbat and 24 for fox.")
+    expect(page.locator(".db-doubts")).to_contain_text("all of these tables")
     passes_axe(page)
-    press(page, "They are different games: add them")
-    counted(page, "6 groups, 60 games. Numbat: 36; fox: 24.")
-    box(page, "Count line 3 ('E')").click()
-    counted(page, "5 groups, 50 games. Numbat: 32; fox: 18.")
-    expect(box(page, "Count line 3 ('E')")).to_be_focused()
-    marked = page.locator(".db-cells-read mark").all_inner_texts()
-    assert sum(map(int, marked)) == 50
-    sheets, text = printed(page)
-    assert sheets == 1 and text.index("5 groups, 50 games") < text.index("Not surprising")
+    page.get_by_role("button", name="B2:B4 of sheet '8B'").click()
+    offered(page, "3 pairs played 30 games")
+    expect(cell(page, "A2")).to_have_text("D")
+    press(page, "Undo")
+    accept(page, "60 games")
+    box(page, "Count line 3").click()
+    accept(page, "5 pairs played 50 games: 32 for numbat and 18 for fox.")
+    assert sum(map(int, page.locator(".db-on-paper td.db-read").all_text_contents())) == 50
+    _, text = printed(page)
+    assert text.index("5 groups, 50 games") < text.index("Not surprising")
     assert "Each group's results" in text and "A 7 3 10 B 6 4 10" in text
+    assert "What was counted" in text and "D 8 2 E 4 6" in text and "Mark them" not in text
     assert "Home is on: 13" in text and "1999" not in text and "Playing 100" not in text
     assert all(request.method == "GET" and "?" not in request.url for request in sent)
+
+
+@pytest.mark.parametrize("by", ["mouse", "touch", "keyboard"])
+def test_cells_are_chosen_and_marked(visit, by):
+    phone = {"viewport": {"width": 375, "height": 700}, "has_touch": True} if by == "touch" else {}
+    page = visit(f"{PAGE}?way=file", **phone)
+    page.get_by_label("paste them here").fill("Al,Bo,Cy\nRäv,Pung,Katt\nPung,Räv,Hund")
+    offered(page, "No games are counted yet")
+    first, last = cell(page, "A2"), cell(page, "B3")
+    if by == "mouse":
+        first.drag_to(last)
+    elif by == "touch":
+        first.tap()
+        last.tap()
+    else:
+        cell(page, "A1").focus()
+        for key in ("ArrowDown", "Shift+ArrowRight", "Shift+ArrowDown"):
+            page.keyboard.press(key)
+    expect(page.locator(".db-range")).to_have_value("A2:B3")
+    mark(page, "winners")
+    for word, meaning in (("Räv", "fox"), ("Pung", "numbat")):
+        offered(page, f"'{word}' is not an outcome")
+        press(page, f"It means {meaning}")
+    accept(page, "4 games: 2 for numbat and 2 for fox")
+    if by == "keyboard":
+        page.locator('.db-cells-read [tabindex="0"]').focus()
+        for key in ("ArrowLeft", "ArrowLeft", "Space"):
+            page.keyboard.press(key)
+        offered(page, "2 games")
+        expect(box(page, "Count line 3")).to_be_focused()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_pasted_cells_go_to_the_printed_report_and_stay_text(visit):
@@ -82,20 +143,16 @@ def test_pasted_cells_go_to_the_printed_report_and_stay_text(visit):
     markup = "<IMG SRC=x ONERROR=alert>"
     cells = f"Pair\tPlayed\tWon\n{markup}\t50\t6\nZoë\t50\t7\nExample\t10\t9\n"
     page.get_by_label("paste them here").fill(cells)
+    accept(page, "2 pairs played 100 games")
     counted(page, "2 groups, 100 games. Won: 13; lost: 87.")
     assert page.locator(".db-pool img").count() == 0 and "Zo" not in page.url
     passes_axe(page)
     text = printed(page)[1]
     assert "Surprising." in text and re.search(r"Won 13 7\.1 \d to 12", text) and markup in text
-    box(page, "Count line 4 ('Example')").click()
-    counted(page, "3 groups, 110 games")
-    press(page, "Undo my choices")
-    counted(page, "2 groups, 100 games")
-
-    page.get_by_label("paste them here").fill("Élève;Gagné;Perdu\nA;1;9\nB;2;8")
-    press(page, "'Gagné' means won")
-    press(page, "'Perdu' means lost")
-    counted(page, "2 groups, 20 games. Won: 3; lost: 17.")
+    box(page, "Count line 4").click()
+    offered(page, "3 pairs played 110 games")
+    press(page, "Undo")
+    offered(page, "2 pairs played 100 games")
 
     press(page, "Two rows")
     with page.expect_download() as download:
@@ -105,7 +162,7 @@ def test_pasted_cells_go_to_the_printed_report_and_stay_text(visit):
     page.get_by_label("paste them here").fill(blank.replace("Group 2,,", "Group 2,1,19"))
     asked(page, "played by the preset “Two rows”")
     press(page, "Go by the file's rules")
-    counted(page, "20 games. Won: 1; lost: 19.")
+    accept(page, "20 games: 1 won and 19 lost")
     expect(page.locator(".db-answer")).to_contain_text("Tested against the preset “Two rows”")
 
 
@@ -118,7 +175,7 @@ def test_a_file_can_be_dropped_and_a_bad_one_takes_the_verdict_down(visit):
     }"""
     expect(page.locator(".db-notice")).to_be_hidden()
     page.evaluate(drop, "Winner\nfox\nnumbat\nfox")
-    counted(page, "3 games")
+    accept(page, "3 games")
     page.evaluate(drop, "%PDF-1.7")
     expect(page.locator(".db-status")).to_contain_text("not a plain table")
     assert page.locator(".db-headline").count() == 0
@@ -307,15 +364,16 @@ def test_without_python_there_is_no_verdict_and_the_tally_still_works(visit):
     expect(page.get_by_role("img", name="Results of 1 game")).to_be_visible()
 
 
-def test_a_question_does_not_move_the_boxes(visit):
+def test_quick_ticks_all_count_and_do_not_move_the_boxes(visit):
     page = visit(f"{PAGE}?way=file")
-    page.get_by_label("paste them here").fill("Pair,Numbat,Fox\nA,8,2\nB,7,3\nTotal,15,5")
-    counted(page, "20 games")
-    first = box(page, "Count line 2 ('A')")
+    page.get_by_label("paste them here").fill("Pair,Numbat,Fox\nA,8,2\nB,7,3\nC,1,1\nD,5,5")
+    offered(page, "32 games")
+    first = box(page, "Count line 2")
     first.hover()
     before = first.bounding_box()["y"]
-    first.click()
-    asked(page, "You have left out line 2")
+    for line in (2, 3, 4, 3):
+        box(page, f"Count line {line}").dispatch_event("click")
+    offered(page, "20 games: 12 for numbat")
     assert first.bounding_box()["y"] == pytest.approx(before, abs=2)
 
 

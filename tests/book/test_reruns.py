@@ -111,8 +111,11 @@ def test_a_class_report_says_where_its_counts_came_from(dicebook, tmp_path):
 
 def test_a_class_files_words_stay_text(dicebook, tmp_path):
     file = tmp_path / "it's {8B}.csv"
-    file.write_text("<i>$x$</i>,Winner\nAsh,fox\nElm,numbat\n", encoding="utf-8")
-    assert dicebook("run", "class-results", "-p", "file", file, "--out", tmp_path).status == 0
+    file.write_text("Name,Winner\nAsh,<i>$x$</i>\nElm,numbat\n", encoding="utf-8")
+    told = ["-p", "cells", "B2:B3=winners", "-p", "meanings", "<i>$x$</i>=fox"]
+    assert (
+        dicebook("run", "class-results", "-p", "file", file, *told, "--out", tmp_path).status == 0
+    )
     report = (tmp_path / "class-results.html").read_text("utf-8")
     assert "&lt;i&gt;$x$&lt;/i&gt;" in report and 'id="figure-running-share"' in report
 
@@ -121,7 +124,7 @@ def test_a_class_report_takes_the_answer_to_its_question(dicebook, tmp_path):
     file = tmp_path / "class.csv"
     file.write_text("Pair,Numbat,Fox\nA,7,3\nB,6,4\nZusammen,13,7\n", encoding="utf-8")
     command = ["run", "class-results", "-p", "file", file, "--out", tmp_path]
-    assert "is the sum of the others" in dicebook(*command).err
+    assert "is the sum of others" in dicebook(*command).err
     assert dicebook(*command, "-p", "skip", "Zusammen").status == 0
     text = text_of(tmp_path / "class-results.html")
     assert text.index("2 groups, 20 games") < text.index("Not surprising. Playing 20 games")

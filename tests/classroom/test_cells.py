@@ -15,7 +15,7 @@ CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).known_outcomes()
 BOX = shut_the_box.solve(shut_the_box.Rules()).known_outcomes()
 BLOG = shut_the_box.solve(shut_the_box.Rules(win_total=3)).known_outcomes()
 HORSES = horsies.solve(horsies.Rules()).known_outcomes()
-SEATS, BANDS = (Pig(target=10, rounds=rounds).solve().known_outcomes() for rounds in (0, 5))
+SEATS, BANDS = (pig.solve().known_outcomes() for pig in (Pig(target=10), Pig(rounds=5)))
 MATCH = IsItFair(rounds=10).solve().known_outcomes()
 PAIRS = "Pair,Numbat,Fox/A,7,3/B,6,4"
 
@@ -67,6 +67,7 @@ def test_each_meaning(read, text, outcomes, cells, counts):
         (PAIRS, CHASE, "B2:B3=times", "Cell B2: No winner or score is in line"),
         (PAIRS, CHASE, "B2:B3=numbat C2:C3=played", "Cell C2: There are more wins than games"),
         (PAIRS, CHASE, "B2:B3=played", "for every outcome but one"),
+        ("7 of 10/3", CHASE, "A:A=numbat", "Cell A2: There are more wins than games"),
         ("N,F/F,3", CHASE, "1:1=winners A2=winners B2=times", "in line with two"),
         ("7.5/-1", CHASE, "A1=fox", "Cell A1.*'7.5'.*whole number"),
         ("1.000", CHASE, "A1=fox", "thousands"),

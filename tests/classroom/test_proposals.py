@@ -123,6 +123,7 @@ def test_bad_samples(read, name, message):
         "Values,/Sum of Numbat,3/Sum of Fox,1",
         "Outcome,Tally,Frequency,%/numbat,|||,3,75/fox,|,1,25/Total,,4,100",
         ",Ash,Elm,Total/numbat,2,1,3/fox,0,1,1/Games played,2,2,4",
+        "Fox,Numbat,Group/0,2,Ash/1,1,Elm/1,3,Total",
         "Group,Numbat,Fox/,wins,wins/Ash,2,0/Elm,1,1",
         "Group,Numbat,Fox,Fox %/Ash,2,0,0/Elm,1,1,50/Class average,1.5,0.5",
         "Group,Numbat,Fox/A,2,0/8A total,2,0/B,1,1/8B total,1,1/All,3,1",
@@ -188,6 +189,9 @@ def test_outcomes_that_are_written_as_numbers(offered, text, outcomes, wins):
         (f"{PAIRS}/D,70,30", CHASE, "line 5.*far more games", [(21, 9), (91, 39)]),
         (f"{PAIRS}/D,4,6,void", CHASE, "line 5.*a note: 'void'", [(21, 9), (25, 15)]),
         (f"{PAIRS}/D,absent,4", CHASE, "line 5.*a blank", [(21, 9), (21, 13)]),
+        (f"{PAIRS}/D,,4", CHASE, "line 5.*a blank", [(21, 9), (21, 13)]),
+        ("Fox,Numbat,Pair/3,7,A/9,1,Example/4,6,B", CHASE, "line 3", [(13, 7), (14, 16)]),
+        ("Pair,Numbat,Fox,Kind/A,7,3,Practice/B,6,4,Real", CHASE, "Practice", [(6, 4), (13, 7)]),
         (f"{PAIRS}/D,seven,three", CHASE, "line 5.*'seven'", [(21, 9)]),
         (f"{PAIRS}/D;7;3", CHASE, "line 5", [(21, 9)]),
         (f"{PAIRS}/D,5,5/B,6,4", CHASE, "line 6.*has come before", [(26, 14), (32, 18)]),
@@ -207,12 +211,12 @@ def test_outcomes_that_are_written_as_numbers(offered, text, outcomes, wins):
         ("Outcome,Count/numbat,6/fox,3/wombat,3", CHASE, "wombat", [(6, 3)]),
         ("Par,Numbat,Spel/A,7,10/B,6,10", CHASE, "'Spel'", [(13, 20), (13, 7)]),
         ("Élève,Gagné,Perdu/A,1,9/B,2,8", BOX, "'Gagné'", [(3, 17), (17, 3)]),
-        ("Game,Numbat,Fox/1,12,9/2,7,7", CHASE, "one game", []),
+        ("Game,Numbat,Fox/1,12,9/2,7,7", CHASE, "really in line 2", []),
         ("Game,Winner,Who won?/1,N,F/2,N,N", CHASE, "column", [(2, 0), (1, 1), (3, 1)]),
         ("Game,Loser/1,N/2,N/3,F", CHASE, "'Loser'", []),
         ("Game,Winner/1,N/2,F/3,N/Best,N", CHASE, "line 5", [(2, 1), (3, 1)]),
         ("Game,Winner/1,N/1,N/2,F/2,F", CHASE, "has come before", [(1, 1), (2, 2)]),
-        ("Winner,Rolls/N,3/F,9/N,4/N,2//N,3/F,1", CHASE, "count so far", [(3, 1)]),
+        ("Winner,Rolls/N,3/F,9/N,4/N,2//N,3/F,1", CHASE, "line 7.*worked out", [(3, 1)]),
         ("numbta/fox/numbat/numbat", CHASE, "numbta", []),
         ("Pair,Game 1,Game 2,Fox wins/A,N,F,1/B,N,N,2", CHASE, "column D", [(3, 1)]),
         ("Game,Result/1,won/2,/3,", BOX, "blank.*mean lost", [(1, 2), (1, 0)]),
@@ -224,6 +228,7 @@ def test_outcomes_that_are_written_as_numbers(offered, text, outcomes, wins):
         ("Name,S,K,Total/Al,9,10,19/Bo,0,20,20", BANDS, "column B", [(1, 1, 0, 0, 0)]),
         ("Pair,Won,Lost/A,1,9", HORSES, "", []),
         ("Outcome,Count/numbat,/fox,", CHASE, "No results were found", []),
+        (f"8A/{PAIRS}/8B/Pair,Numbat,Fox/D,10,5/E,11,4", CHASE, "these tables", [(42, 18)]),
     ],
 )
 def test_a_doubt_is_named_and_each_likely_reading_offered(
@@ -279,6 +284,13 @@ def test_use_skip_and_as_amend_a_reading(read, text, told, counts):
 def test_a_senseless_amendment_is_refused(read, told, message):
     with pytest.raises(InputError, match=message):
         read(f"{PAIRS}/Fox,5,5", CHASE, **told)
+
+
+def test_to_pick_out_a_row_settles_nothing_else(read):
+    with pytest.raises(InputError, match="'Spel'"):
+        read("Par,Numbat,Spel/A,7,10/B,6,10", CHASE, use=["A"])
+    wins = read("Cheval,Victoires/2,5/3,9", HORSES, meanings=["Victoires=counts"]).counts
+    assert (wins["2"], wins["3"]) == (5, 9)
 
 
 def test_a_word_that_a_shell_would_act_on_stays_text(read):

@@ -53,7 +53,7 @@ FILES = {
         ("run fox-and-numbat --out flat.yml", "is in the way"),
         ("run horsies-published -p lanes 3", "takes no parameters"),
         ("run your-own-game -p squares 30", "does not fit 30 squares"),
-        ("run class-results -p file typo.csv", "Unknown outcome '7'"),
+        ("run class-results -p file typo.csv -p cells B:B=winners", "is not an outcome"),
         ("run class-results -p game horsies", "Give a file of results"),
         ("build -f flat.yml", "under its name"),
         ("build -f book.yml", "no horse to race"),

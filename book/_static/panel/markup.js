@@ -8,9 +8,9 @@ import copied from "../dompurify/purify.js";
 /** @type {typeof import("dompurify").default} */
 const purify = copied;
 
-const WORDS = "p div span b i em strong small sub sup br code mark h3 ul ol li details summary";
+const WORDS = "p div span b i em strong small sub sup br code h3 ul ol li details summary";
 const TABLES = "table caption thead tbody tr th td";
-const CONTROLS = "button input label"; // tiles, and the boxes on a marked sheet
+const CONTROLS = "button input label"; // tiles, and a board's buttons and boxes
 
 const ALLOWED = {
   USE_PROFILES: { svg: true },

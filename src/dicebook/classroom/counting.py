@@ -24,6 +24,7 @@ from dicebook.explain.counts import number_in
 from dicebook.games.outcomes import DRAW, Outcomes
 
 LINE, COLUMN = 1, 2  # where a `Cell` has each
+ACROSS = {LINE: COLUMN, COLUMN: LINE}
 Value = TypeVar("Value")
 
 
@@ -31,7 +32,7 @@ class Games(NamedTuple):
     cell: Cell
     way: int  # whether the cell's LINE or its COLUMN is one group's
     outcome: str
-    count: int  # type: ignore[assignment]
+    number: int
 
 
 class Counting:
@@ -47,8 +48,11 @@ class Counting:
             found += self._points(cells.pop(POINTS, []), LINE)
             found += self._points(cells.pop(POINTS_ACROSS, []), COLUMN)
             times = cells.pop(TIMES, [])
-            self.games += self._repeated([*found, *self._counts(cells)], times)
-        self.wins = wins_in(self.games)
+            found += self._counts(cells)
+            self.games += self._repeated(found, times) if times else found
+        self.wins = Counter[str]()
+        for game in self.games:
+            self.wins[game.outcome] += game.number
 
     def text(self, cell: Cell) -> str:
         tab, line, column = cell
@@ -90,7 +94,7 @@ class Counting:
         sizes = {cell: self._value(games_in, cell, "games played") for cell in played}
         lacking = [name for name in self.outcomes if name not in cells]
         for cell in counted if len(lacking) == 1 and not played else []:
-            above = [self.text(head) for head in headings if head[3 - way] == cell[3 - way]]
+            above = [self.text(head) for head in headings if head[ACROSS[way]] == cell[ACROSS[way]]]
             if share := OUT_OF.fullmatch(self.text(cell)):
                 sizes[cell] = int(share[2])
             elif above:
@@ -101,9 +105,9 @@ class Counting:
             problem = "The games played need counts beside them, for every outcome but one."
             raise self._fault([*played, *headings][0], problem)
         # A single number of games played is the whole class's.
-        whose = {cell: cell[way] if len(sizes) > 1 else 0 for cell in (*counted, *sizes)}
+        whose = {cell: cell[way] if len(played) != 1 else 0 for cell in (*counted, *sizes)}
         rest, first = Counter[int](), {whose[cell]: cell for cell in (*counted, *sizes)}
-        for cell, size in (*sizes.items(), *((game.cell, -game.count) for game in games)):
+        for cell, size in (*sizes.items(), *((game.cell, -game.number) for game in games)):
             rest[whose[cell]] += size
         for group, cell in first.items():
             if rest[group] < 0:
@@ -122,29 +126,27 @@ class Counting:
     def _repeated(self, games: list[Games], times: list[Cell]) -> Iterator[Games]:
         """Each cell of `times` stands for the results that are next to it in its line or column."""
         at: dict[Cell, list[Games]] = defaultdict(list)
-        for game in games if times else []:
+        for game in games:
             at[game.cell].append(game)
-        results = [c for c, meaning in self.meanings.items() if meaning != TIMES] if times else []
+        here = [cell for cell in self.meanings if cell[0] == times[0][0]]
         partners: dict[Cell, tuple[int, list[Cell]]] = {}
         for way in (LINE, COLUMN):
-            for strip in _strips(
-                [*times, *(c for c in results if c[0] == times[0][0])], way
-            ).values():
+            for strip in _strips(here, way).values():
                 runs = [[*run] for _, run in groupby(strip, lambda c: self.meanings[c] == TIMES)]
                 for pair in zip(runs[::2], runs[1::2], strict=False):
                     these, those = pair if self.meanings[pair[0][0]] == TIMES else pair[::-1]
-                    nearest = min(those, key=lambda c: abs(c[3 - way] - these[0][3 - way]))
+                    nearest = min(those, key=lambda c: abs(c[ACROSS[way]] - these[0][ACROSS[way]]))
                     those = [nearest] if self.meanings[nearest] in (WINNERS, SCORES) else those
                     if clash := next((cell for cell in these if cell in partners), None):
                         raise self._fault(clash, "It is in line with two different results.")
-                    partners |= dict.fromkeys(these, (3 - way, those))
+                    partners |= dict.fromkeys(these, (ACROSS[way], those))
         for cell in times:
-            number = self._value(games_in, cell, "this result")
+            often = self._value(games_in, cell, "this result")
             way, those = partners.get(cell, (LINE, []))
             repeated = [game for partner in those for game in at[partner]]
-            if number and not repeated and all(is_blank(self.text(c)) for c in those):
+            if often and not repeated and all(is_blank(self.text(c)) for c in those):
                 raise self._fault(cell, "No winner or score is in line with this number.")
-            yield from (Games(cell, way, game.outcome, number * game.count) for game in repeated)
+            yield from (Games(cell, way, game.outcome, often * game.number) for game in repeated)
         taken = {cell for _, those in partners.values() for cell in those}
         yield from (game for game in games if game.cell not in taken)
 
@@ -159,13 +161,6 @@ class Counting:
         tab, line, column = cell
         place = spoken(Range(tab, line, column, line, column), tab, self.sheets)
         return InputError(f"Cell {place}: {problem}")
-
-
-def wins_in(games: list[Games]) -> Counter[str]:
-    wins = Counter[str]()
-    for game in games:
-        wins[game.outcome] += game.count
-    return wins
 
 
 def _strips(cells: list[Cell], way: int) -> dict[int, list[Cell]]:

@@ -88,6 +88,7 @@ def games_in(text: str, outcome: str, outcomes: Outcomes) -> int:
     return whole_count(share[1] if share else text, outcome, outcomes)
 
 
+@lru_cache(maxsize=4096)
 def is_count(text: str) -> bool:
     """Whether the cell is meant as a number, though it may be a faulty one."""
     is_mark = tidy(text) in YES | NO or bool(_bundles(text) or OUT_OF.fullmatch(text))

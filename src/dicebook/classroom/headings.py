@@ -25,6 +25,7 @@ COUNT = re.compile(
     r"(wins|won|count|frequency|tally( marks)?)"
     r"|counta? of .*|(number of )?(games|races|pupils|students)|observed|actual|our (group|wins)"
 )
+OURS = re.compile("our (group|wins)")  # on a worksheet
 PLAYED = re.compile(r"((number|no\.?) of )?(games|races)( played| run)?|played|out of")
 OUT_OF = re.compile(r" ?\(?(\bout of |\bof your |(?<=\D)/ ?)(?!100\b)\d+( games)?\)?")
 TOTAL = re.compile(rf"(({_FILLER}|\d+[a-z]?) )*({_TOTAL})( ({_FILLER}))*")

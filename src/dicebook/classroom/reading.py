@@ -69,11 +69,11 @@ class Reading:
 
 
 def how_to_give(sheets: list[Sheet], outcomes: Outcomes) -> str:
-    example = quoted(f"{address('B2:B13', 0, sheets)}={outcomes.names[0]}")
+    example = quoted(f"{address('B2:K13', 0, sheets)}={WINNERS}")
     kinds = listing((kind for kind in meanings(outcomes) if kind not in outcomes), "or")
     return (
-        f"To say yourself which cells to count, give each range with its meaning, as in --cells "
-        f"{example}. The meaning is an outcome, for counts of it; or else {kinds}."
+        f"To choose the cells yourself, give each range a meaning, as in --cells {example}.\n"
+        f"A meaning is {kinds}; or an outcome such as {outcomes.names[0]}, for counts of it."
     )
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from dicebook.classroom.counting import COLUMN, LINE, Counting, Games, wins_in
+from dicebook.classroom.counting import ACROSS, COLUMN, LINE, Counting
 from dicebook.classroom.entries import is_count
 from dicebook.classroom.headings import GAME, is_a
 from dicebook.classroom.ranges import Cell, spoken
@@ -32,7 +32,7 @@ class Results:
     def of(cls, counting: Counting, *remarks: str) -> Self:
         counts = {outcome: counting.wins[outcome] for outcome in counting.outcomes}
         check_games(counts)
-        groups, played = _groups(counting), [game for game in counting.games if game.count]
+        groups, played = _groups(counting), [game for game in counting.games if game.number]
         summary = f"{plural(len(groups), 'group')}, " if groups else ""
         summary += plural(counting.wins.total(), "game")
         in_turn = len(played) == counting.wins.total()
@@ -45,22 +45,13 @@ class Results:
 
 
 def sentence(counting: Counting) -> str:
-    """Such as `12 pairs played 120 games: 8 won and 112 lost`."""
+    """Such as `12 pairs played 120 games: 8 won and 112 lost`. Empty, if there are none."""
     wins, outcomes, groups = counting.wins, counting.outcomes, len(_groups(counting))
-    shares = [
-        _share(name, wins[name], outcomes) for name in outcomes if wins[name] or len(outcomes) < 4
-    ]
-    tops = (
-        cell
-        for sheet in counting.sheets
-        for n in sheet.lines[:9]
-        for cell in sheet.rows[n].values()
-    )
-    noun = next((n for n in map(str.lower, tops) if n in ("pair", "team", "pupil")), "group")
-    if not wins.total():
-        return ""
+    shares = [_share(o, wins[o], outcomes) for o in outcomes if wins[o] or len(outcomes) < 4]
+    tops = {t.lower() for s in counting.sheets for n in s.lines[:9] for t in s.rows[n].values()}
+    noun = next((noun for noun in ("pair", "team", "pupil") if noun in tops), "group")
     who = f"{plural(groups, noun)} played " if groups else ""
-    return f"{who}{plural(wins.total(), 'game')}: {listing(shares)}"
+    return f"{who}{plural(wins.total(), 'game')}: {listing(shares)}" if wins.total() else ""
 
 
 def described(counting: Counting) -> dict[str, str]:
@@ -99,15 +90,18 @@ def _account(counting: Counting) -> list[str]:
 
 
 def _groups(counting: Counting) -> tuple[Group, ...]:
-    """There are none if each would have just one game, or if they are labelled as games."""
-    played = [game for game in counting.games if game.count]
-    for turned in (False, True):
-        strips: dict[tuple[Cell, str], list[Games]] = defaultdict(list)
-        for game in played:
-            strips[_label(counting, game.cell, 3 - game.way if turned else game.way)].append(game)
-        if not all(is_a(GAME, name.rstrip("0123456789 ")) for _, name in strips):
+    """There are none if each would have just one game. If lines are games, columns are groups."""
+    for is_turned in (False, True):
+        wins: dict[tuple[Cell, str], Counter[str]] = defaultdict(Counter)
+        labels: dict[Cell, tuple[Cell, str]] = {}
+        for cell, way, outcome, games in counting.games:
+            (tab, line, column), way = cell, ACROSS[way] if is_turned else way
+            before = (tab, line, column - 1) if way == LINE else (tab, line - 1, column)
+            labels[cell] = labels.get(before) or _label(counting, cell, way)
+            wins[labels[cell]][outcome] += games
+        if not all(is_a(GAME, name.rstrip("0123456789 ")) for _, name in wins):
             break
-    groups = tuple(Group(name, wins_in(games)) for (_, name), games in strips.items())
+    groups = tuple(Group(name, each) for (_, name), each in wins.items() if each.total())
     return groups if 1 < len(groups) < counting.wins.total() else ()
 
 

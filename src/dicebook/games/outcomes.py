@@ -58,6 +58,9 @@ class Outcomes:
         """`fox`, or `horse 7`."""
         return f"{self.words.noun} {name}" if self.numbered else name
 
+    def __hash__(self) -> int:
+        return hash(self.names)  # quick, since a cache is asked about each cell of a file
+
     def __iter__(self) -> Iterator[str]:
         return iter(self.names)
 

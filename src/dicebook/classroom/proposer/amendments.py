@@ -30,10 +30,10 @@ class Amendments:
         meanings = [word_meant(text, of, ROLES) for text in said]
         self.words = tuple(pair for pair in meanings if pair[1] not in ROLES)
         self.as_saved, self.outcomes = sheets, knowing(self.words, of)
-        self.groups, counts, self.played = (
+        self.groups, self.counts, self.played = (
             self._parts(word for word, meaning in meanings if meaning == role) for role in ROLES
         )
-        self.used, self.skipped = self._parts(use) + counts, self._parts(skip)
+        self.used, self.skipped = self._parts(use) + self.counts, self._parts(skip)
         self.is_tally = any(first_cell(r).startswith(NOTE) for s in sheets for r in s.rows.values())
         if any(not used.without(skipped) for used in self.used for skipped in self.skipped):
             raise InputError("You asked both to use and to skip one part of the file.")

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import permutations
+from itertools import islice, permutations
 
 from dicebook.classroom import headings
 from dicebook.classroom.entries import OUT_OF, ending_in, is_count, value_of
@@ -23,14 +23,16 @@ def tables_of_counts(block: Block, head: int, told: Amendments) -> Iterator[Layo
     outcomes, header = told.outcomes, block.rows[head]
     corner = header.get(min(block.columns), "")
     key = SCORES if outcomes.words.bands and is_a(headings.SCORE, corner) else WINNERS
-    is_vouched = key == SCORES or heads_winners(corner, outcomes)
+    is_told = any(not part.meets(block.range(head, 1, head, max(header))) for part in told.counts)
+    is_vouched = key == SCORES or heads_winners(corner, outcomes) or is_told
     read = {c: name for c, text in header.items() if (name := ending_in(text, key, outcomes))}
     named = {c: name for c, text in header.items() if (name := outcome_headed(text, outcomes))}
     found = Layout(block, head, dict(sorted((named | read if is_vouched else named).items())))
     if not is_vouched and any(number_in(header[column]) is not None for column in named):
-        # The header may number the races, and then the cells beneath are their winners.
-        are_winners = all(text in outcomes.names for row in found.body.values() for text in row)
-        if are_winners or len(named) < len(outcomes):
+        # It may number the races, from 1. Then the first has a winner, and no cell is 0.
+        rows = [row for row in found.body.values() if "0" not in row and row[0]]
+        are_races = "1" in header.values() and 2 * len(rows) > len(found.body)
+        if are_races or (len(named) < len(outcomes) and (block.is_turned or len(named) < FEW)):
             found = found.doubting(f"Is each number in {block.names([head])} an outcome?")
     is_keyed = len(found.meanings) > 1 and found.meanings.keys() <= read.keys()
     keyed = replace(found, meanings=dict.fromkeys(found.meanings, TIMES), key=key)
@@ -74,8 +76,10 @@ def _one_column_each(found: Layout, told: Amendments) -> Iterator[Layout]:
     guesses = [lacking, [PLAYED]] if len(lacking) == 1 else [lacking]
     if PLAYED in known:
         guesses = [[name] for name in lacking if len(lacking) == 2]
-    is_few = max(len(spare), len(lacking)) < FEW
-    is_possible = is_few and (known or not found.block.is_turned or len(spare) == 2)
+    labels = islice(found.block.columns[min(found.block.columns)].values(), FEW)
+    runs_the_other_way = any(outcome_headed(text, outcomes) for text in labels) and not known
+    is_possible = max(len(spare), len(lacking)) < FEW and not runs_the_other_way
+    is_possible &= bool(known) or not found.block.is_turned or len(spare) == 2
     for names in guesses if is_possible and not outcomes.numbered else []:
         for columns in permutations(spare, len(names)):
             meanings = dict(sorted((givens[0] | dict(zip(columns, names, strict=True))).items()))

@@ -2,25 +2,25 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from statistics import fmean, median, mode
 from typing import NamedTuple
 
-from dicebook.classroom import headings
 from dicebook.classroom.counting import Counting
 from dicebook.classroom.entries import OUT_OF, ending_in, is_count, value_of
-from dicebook.classroom.headings import is_a, outcome_headed
+from dicebook.classroom.headings import FIGURE, LABEL, TOTAL, is_a, outcome_headed
 from dicebook.classroom.proposer.blocks import Block, is_result
 from dicebook.classroom.proposer.layout import Layout
 from dicebook.classroom.reader.cells import Row, first_cell
 from dicebook.classroom.reading import SCORES, WINNERS
 from dicebook.classroom.results import sentence
-from dicebook.explain.counts import number_in, outcome_named, tidy
+from dicebook.explain.counts import number_in, tidy
 from dicebook.games.outcomes import Outcomes
 
-ENOUGH = 3  # cells that match a mean or a lowest, for that to be more than luck
-UNEXPLAINED = "What is in {}? It does not follow from the results."
+PLAIN = {"total", "games", "games in %"}
+ENOUGH = 3  # cells that match any other figure, for that to be more than luck
+UNEXPLAINED = "Is it right to leave out {}? It does not follow from the cells that are counted."
 
 
 class Stray(NamedTuple):
@@ -30,137 +30,127 @@ class Stray(NamedTuple):
     cells: list[tuple[str, str]]  # each with the outcome that it is for, if that is known
 
     def fits(self, wins: Counter[str]) -> bool:
-        def is_shown(text: str, counts: list[int]) -> bool:
-            scales = (1, 1 / wins.total(), 100 / wins.total())
-            return any(_shows(text, scale * count) for count in counts for scale in scales)
+        scales = (1, 1 / wins.total(), 100 / wins.total())
+        for text, outcome in self.cells:
+            counts = [wins[outcome]] if outcome else [wins.total(), *wins.values()]
+            if not any(_shows(text, scale * count) for count in counts for scale in scales):
+                return False
+        return bool(self.cells)
 
-        every = [wins.total(), *wins.values()]
-        return bool(self.cells) and all(
-            is_shown(t, [wins[o]] if o else every) for t, o in self.cells
+
+class Accounts:
+    def __init__(self, layout: Layout, lines: list[int], counting: Counting) -> None:
+        self.layout, self.block, self.lines = layout, layout.block, dict.fromkeys(lines)
+        self.counting, self.outcomes = counting, counting.outcomes
+        self.wins: dict[tuple[bool, int], Counter[str]] = defaultdict(Counter)  # by line, or column
+        for (_, line, column), _, outcome, games in counting.games:
+            self.wins[not self.block.is_turned, line][outcome] += games
+            self.wins[self.block.is_turned, column][outcome] += games
+
+    def strays(self, excused: set[int]) -> Iterator[Stray]:
+        layout, block, explained = self.layout, self.block, set(self.layout.meanings)
+        for column in sorted(block.columns.keys() - explained):
+            cells = {n: text for n, text in block.columns[column].items() if n in self.lines}
+            if not (self._are_labels(column, cells) or self._follows(column, is_line=False)):
+                yield Stray(UNEXPLAINED.format(block.names([column], are_lines=False)), [])
+            elif cells or column in layout.labels:
+                explained.add(column)
+        whose = {
+            c: outcome_headed(layout.header.get(c, ""), self.outcomes) for c in layout.meanings
+        }
+        for line in sorted(block.rows.keys() - self.lines.keys() - excused - {layout.head}):
+            row, name = block.rows[line], block.names([line])
+            if line not in layout.body:
+                yield from loose(block, line, self.outcomes, explained)
+            elif not (self._is_recorded(first_cell(row)) or self._follows(line, is_line=True)):
+                doubt = UNEXPLAINED.format(name)
+                if is_a(TOTAL, first_cell(row)):
+                    doubt = (
+                        f"The total in {name} does not match the rest: {sentence(self.counting)}."
+                    )
+                yield Stray(doubt, [(row[c], whose[c]) for c in whose if c in row])
+
+    def _is_recorded(self, heading: str) -> bool:
+        return tidy(heading) in self.outcomes.words.recorded
+
+    def _are_labels(self, column: int, cells: Row) -> bool:
+        heading, texts = self.layout.header.get(column, ""), cells.values()
+        kinds = Counter(texts).items()
+        results = sum(
+            n for text, n in kinds if is_result(text, self.outcomes) and value_of(text) != 0
         )
+        is_detail = self._is_recorded(heading) and not self.layout.has_counts
+        if not results or is_detail or is_a(LABEL, heading):
+            return True
+        numbers = [0, *(number_in(text) or 0 for text in texts)]
+        is_serial = max(numbers) > 2 and all(b in (a + 1, 1) for a, b in pairwise(numbers))
+        return column in self.layout.labels and (is_serial or 2 * results < len(cells))
 
-
-def strays(
-    layout: Layout, lines: list[int], excused: set[int], counting: Counting
-) -> Iterator[Stray]:
-    block, outcomes, counted = layout.block, counting.outcomes, set(lines)
-    wins: dict[tuple[bool, int], Counter[str]] = defaultdict(Counter)  # of each line and column
-    for (_, line, column), _, outcome, games in counting.games:
-        wins[not block.is_turned, line][outcome] += games
-        wins[block.is_turned, column][outcome] += games
-
-    def follows(cells: Row, label: str, at: int = 0) -> bool:
-        """Whether one figure, such as the total, gives all of a column, or of the line `at`."""
-        strips, so_far, names = layout.meanings if at else lines, Counter[str](), set[str]()
-        is_telling = is_a(headings.FIGURE, label) or len(cells.keys() & strips) >= ENOUGH
-        whose = "" if at or is_count(label) else outcome_headed(label, outcomes)
-        last = max((n for n in layout.body if n < at and n not in counted), default=0)
-        for strip in strips:
-            so_far.update(wins[not at, strip])
-            text = cells.get(strip, "")
-            if not is_result(text, outcomes) or text.startswith("="):  # it was never calculated
+    def _follows(self, at: int, *, is_line: bool) -> bool:
+        """Whether one figure, such as the total, gives each cell from the strip that it crosses."""
+        block, layout, so_far, names = self.block, self.layout, Counter[str](), set[str]()
+        along, across = (layout.meanings, self.lines) if is_line else (self.lines, layout.meanings)
+        cells, crossing = (
+            (block.rows[at], block.columns) if is_line else (block.columns[at], block.rows)
+        )
+        label = first_cell(cells) if is_line else layout.header.get(at, "")
+        whose = "" if is_count(label) else outcome_headed(label, self.outcomes)
+        is_named = whose or "%" in label or is_a(FIGURE, label)
+        is_telling = is_named or len(cells.keys() & along.keys()) >= ENOUGH
+        for strip in along:
+            text, wins = cells.get(strip, ""), self.wins[not is_line, strip]
+            so_far.update(wins)
+            if not is_result(text, self.outcomes) or text.startswith("="):  # never calculated
                 continue
-            crossing = block.columns[strip] if at else block.rows[strip]
-            given = ((n, value_of(crossing.get(n, ""))) for n in (lines if at else layout.meanings))
-            values = {n: value for n, value in given if value is not None}
-            figures = _figures(wins[not at, strip], so_far, counting)
-            if not (is_telling or whose):  # a stray count may equal an outcome's by luck
-                figures = {n: f for n, f in figures.items() if not n.endswith(outcomes.names)}
-            figures["total"] = sum(values.values())
-            figures["subtotal"] = sum(value for n, value in values.items() if last < n < at)
-            figures |= summaries(list(values.values())) if values and is_telling else {}
-            fitting = {n for n, figure in figures.items() if whose in n and _shows(text, figure)}
-            fitting |= {"winner"} if _leads(text, wins[not at, strip], layout, outcomes) else set()
+            values = [value_of(crossing[strip].get(place, "")) for place in across]
+            figures = self._figures(wins, so_far) | summaries([v for v in values if v is not None])
+            tried = figures.keys() & (names or (figures if is_telling else PLAIN))
+            fitting = {n for n in tried if whose in n and _shows(text, figures[n])}
+            if self._names_the_leader(text, wins):
+                fitting.add("winner")
             if not (names := fitting & (names or fitting)):
                 return False
         return True
 
-    explained = set(layout.meanings)
-    for column in sorted(block.columns.keys() - explained):
-        cells = {line: text for line, text in block.columns[column].items() if line in counted}
-        if _are_labels(layout, column, cells, outcomes) or follows(
-            cells, layout.header.get(column, "")
-        ):
-            explained |= {column} if cells or column < min(layout.meanings) else set()
-        else:
-            yield Stray(UNEXPLAINED.format(block.names([column], are_lines=False)), [])
-    for line in sorted(block.rows.keys() - counted - excused - {layout.head}):
-        row, label = block.rows[line], first_cell(block.rows[line])
-        if line not in layout.body:
-            yield from loose(block, [line], outcomes, explained)
-        elif tidy(label) not in outcomes.words.recorded and not follows(row, label, line):
-            headed = {
-                c: outcome_headed(layout.header.get(c, ""), outcomes) for c in layout.meanings
-            }
-            doubt = UNEXPLAINED.format(block.names([line]))
-            if is_a(headings.TOTAL, label):
-                total = block.names([line])
-                doubt = f"The total in {total} does not match. By the rest, {sentence(counting)}."
-            yield Stray(doubt, [(row[c], name) for c, name in headed.items() if c in row])
+    def _figures(self, wins: Counter[str], so_far: Counter[str]) -> dict[str, float]:
+        figures: dict[str, float] = {}
+        for when, counts in (("", wins), (" so far", so_far)):
+            parts = {f"for {name}{when}": (counts[name], counts.total()) for name in self.outcomes}
+            parts[f"games{when}"] = counts.total(), self.counting.wins.total()
+            for name, (games, of) in parts.items():
+                share = games / (of or 1)
+                figures |= {name: games, f"{name} as a share": share, f"{name} in %": 100 * share}
+        return figures
+
+    def _names_the_leader(self, text: str, wins: Counter[str]) -> bool:
+        """Whether it gives one game's ending again, or names the outcome that came up most."""
+        ending = ending_in(text, SCORES if self.outcomes.words.bands else WINNERS, self.outcomes)
+        is_one_game = wins.total() == 1 and not self.layout.has_counts
+        # Players may play rounds, and then it is the overall winner who has won a game.
+        is_clear = is_one_game or not (self.outcomes.words.seats or number_in(text) is not None)
+        return is_clear and 0 < wins[ending] == max(wins.values(), default=0)
 
 
-def loose(
-    block: Block, lines: Iterable[int], outcomes: Outcomes, explained: set[int]
-) -> Iterator[Stray]:
+def loose(block: Block, line: int, of: Outcomes, explained: Collection[int] = ()) -> list[Stray]:
     """Numbers that stand outside any table, or results that a wrong separator has run together."""
-    for line in lines:
-        row, label = block.rows[line], first_cell(block.rows[line])
-        cells = [text for column, text in row.items() if column not in explained and is_count(text)]
-        pieces = re.split(r" ?[;,\t|] ?|(?<=\d) ", label) if len(row) == 1 else []
-        if sum(is_result(piece, outcomes) for piece in pieces) > 1 and not is_count(label):
-            cells = [label]
-        elif (joined := re.fullmatch(r"(.+)[:=] *(\d+)", label)) and is_a(
-            headings.TOTAL, joined[1]
-        ):
-            cells = [joined[2]]
-        if cells and not is_a(headings.LABEL, label):
-            outcome = "" if is_count(label) else outcome_headed(label, outcomes)
-            yield Stray(UNEXPLAINED.format(block.names([line])), [(t, outcome) for t in cells])
+    row, label = block.rows[line], first_cell(block.rows[line])
+    cells = [text for column, text in row.items() if column not in explained and is_count(text)]
+    pieces = (
+        re.split(r" ?[;,:=\t|] ?|(?<=\d) ", label) if len(row) == 1 and not is_count(label) else []
+    )
+    if len(pieces) == 2 and is_a(TOTAL, pieces[0]):
+        cells = pieces[1:] if is_count(pieces[1]) else []
+    elif len(pieces) < 2 * sum(is_result(piece, of) for piece in pieces) > 2:
+        cells = [label]
+    outcome = "" if is_count(label) else outcome_headed(label, of)
+    stray = Stray(UNEXPLAINED.format(block.names([line])), [(text, outcome) for text in cells])
+    return [stray] if cells and not is_a(LABEL, label) else []
 
 
 def summaries(values: list[float]) -> dict[str, float]:
-    figures = {"lowest": min(values), "highest": max(values), "mean": fmean(values)}
-    return figures | {
-        "median": median(values),
-        "mode": mode(values),
-        "range": max(values) - min(values),
-    }
-
-
-def _are_labels(layout: Layout, column: int, cells: Row, outcomes: Outcomes) -> bool:
-    heading, is_before = layout.header.get(column, ""), column < min(layout.meanings)
-    results = [text for text in cells.values() if is_result(text, outcomes) and value_of(text) != 0]
-    if (
-        not results
-        or (is_before and 2 * len(results) < len(cells))
-        or is_a(headings.LABEL, heading)
-    ):
-        return True
-    numbers = [number_in(text) or 0 for text in cells.values()]
-    is_serial = len(set(numbers)) > 2 and all(b in (a + 1, 1) for a, b in pairwise([0, *numbers]))
-    is_on_the_worksheet = tidy(heading) in outcomes.words.recorded and not layout.has_counts
-    return is_on_the_worksheet or (is_before and is_serial)
-
-
-def _leads(text: str, wins: Counter[str], layout: Layout, outcomes: Outcomes) -> bool:
-    """Whether it gives one game's ending again, or names the outcome that came up most."""
-    if wins.total() == 1 and not layout.has_counts:
-        return ending_in(text, SCORES if outcomes.words.bands else WINNERS, outcomes) in +wins
-    # Players may play rounds, and then it is the overall winner who has won a game.
-    name = (
-        "" if outcomes.words.seats or number_in(text) is not None else outcome_named(text, outcomes)
-    )
-    return bool(name and wins[name] == max(wins.values(), default=0))
-
-
-def _figures(wins: Counter[str], so_far: Counter[str], counting: Counting) -> dict[str, float]:
-    figures: dict[str, float] = {}
-    for when, counts in (("here", wins), ("so far", so_far)):
-        parts = {f"{when}: {name}": (counts[name], counts.total()) for name in counting.outcomes}
-        for name, (games, of) in (parts | {when: (counts.total(), counting.wins.total())}).items():
-            share = games / (of or 1)
-            figures |= {name: games, f"{name}, as a share": share, f"{name}, in %": 100 * share}
-    return figures
+    low, high = min(values or [0]), max(values or [0])
+    figures = {"total": sum(values), "lowest": low, "highest": high, "range": high - low}
+    return figures | {work.__name__: work(values or [0]) for work in (fmean, median, mode)}
 
 
 def _shows(text: str, figure: float) -> bool:

@@ -34,7 +34,7 @@ def lists_of_games(block: Block, told: Amendments) -> Iterator[Layout]:
             body[column] = Counter(text for text in texts if not is_blank(text))
             form = form_of(heading)  # Game 1 and Game 2 go together, in any language
             series[form if "1" in form or not form else str(column)].append(column)
-    used = [column for column in body if table.is_in(told.used, table.head, column)]
+    used = [c for c in body if table.is_in(told.used, table.head, c) and not told.counts]
     mixed = used or [column for column in body if column > min(block.columns)]
     are_numbered = any(is_a(headings.GAME, text) for text in table.header.values())
     meanings = [WINNERS, SCORES] if outcomes.words.bands else [WINNERS]
@@ -47,7 +47,11 @@ def lists_of_games(block: Block, told: Amendments) -> Iterator[Layout]:
             continue
         seen.append(chosen)
         words = list({tidy(text): text for text in held}.values())
-        found = replace(table, meanings=chosen).doubting("Are {} alike?" * (columns is mixed))
+        found = replace(table, meanings=chosen)
+        if list(chosen) != used and (columns is mixed or not _is_vouched(found, words, outcomes)):
+            found = found.doubting(ONE_GAME)
+        if columns is mixed and not used:  # the least likely
+            found = found.doubting("Do {} all hold the same kind of thing?")
         for each in _in_its_own_words(found, words, outcomes):
             if not (block.is_turned and each.doubts and meaning == SCORES):  # too easily imagined
                 yield from _with_blanks(each, words, outcomes)
@@ -85,7 +89,7 @@ def _as_answers(found: Layout, words: list[str], outcomes: Outcomes) -> Layout |
     ayes = YES | {"1"} if YES & said else {"x", "1"}  # beside a tick, x is a cross
     found = replace(found, words=tuple((w, yes if _answer(w) in ayes else no) for w in words))
     is_asked = "?" in heading or is_a(headings.GAME, first_cell(found.header))
-    return found if is_asked or not said & {"0", "1"} else found.doubting(ONE_GAME)
+    return replace(found, doubts=()) if is_asked or not said & {"0", "1"} else found
 
 
 def _in_its_own_words(found: Layout, words: list[str], outcomes: Outcomes) -> list[Layout]:
@@ -94,7 +98,6 @@ def _in_its_own_words(found: Layout, words: list[str], outcomes: Outcomes) -> li
     fresh = [word for word in words if tidy(word) not in said]
     if answers := _as_answers(found, fresh, outcomes):
         return [answers]
-    found = found if _is_vouched(found, words, outcomes) else found.doubting(ONE_GAME)
     if not (unknown := [word for word in fresh if not ending_in(word, meaning, outcomes)]):
         return [found]
     line = next(line for line, row in found.body.items() if unknown[0] in row)

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Self
 
 from dicebook.classroom.entries import is_blank
+from dicebook.classroom.headings import LABEL, is_a
 from dicebook.classroom.proposer.blocks import Block
 from dicebook.classroom.ranges import Range
 from dicebook.classroom.reader.cells import Row
@@ -38,6 +39,13 @@ class Layout:
     @cached_property
     def has_counts(self) -> bool:
         return not {WINNERS, SCORES, POINTS, POINTS_ACROSS} & set(self.meanings.values())
+
+    @cached_property
+    def labels(self) -> list[int]:
+        """The columns that name its lines: those before the results, or else one after them."""
+        others = [column for column in self.block.columns if column not in self.meanings]
+        named = [column for column in others if is_a(LABEL, self.header.get(column, ""))]
+        return [column for column in others if column < min(self.meanings)] or named[:1]
 
     @cached_property
     def body(self) -> dict[int, list[str]]:

@@ -8,12 +8,12 @@ from dataclasses import replace
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from dicebook.classroom import headings
 from dicebook.classroom.counting import Counting
+from dicebook.classroom.headings import OURS, WARNING, is_a
 from dicebook.classroom.proposer.amendments import Amendments
 from dicebook.classroom.proposer.blocks import Block, blocks_in
 from dicebook.classroom.proposer.counts import tables_of_counts
-from dicebook.classroom.proposer.figures import Stray, loose, strays
+from dicebook.classroom.proposer.figures import Accounts, Stray, loose
 from dicebook.classroom.proposer.games import lists_of_games
 from dicebook.classroom.proposer.lines import Lines
 from dicebook.classroom.ranges import spoken
@@ -58,7 +58,7 @@ def propose(told: Amendments) -> tuple[list[Counting], list[str]]:
         return [], [f"No results were found. This game's outcomes are {listing(told.outcomes)}."]
     whole, doubts = _added(tables), [doubt for table in tables for doubt in table.doubts]
     left = [s for table in tables for s in table.strays if not s.fits(table.counting.wins)]
-    left += [s for b in found if not found[b] for s in loose(b, b.rows, told.outcomes, set())]
+    left += [s for b in found if not found[b] for n in b.rows for s in loose(b, n, told.outcomes)]
     doubts += [stray.doubt for stray in left if not stray.fits(whole)]
     is_totalled = any(s.fits(whole) for s in left) or any(_added([t]) == whole for t in best)
     if len(tables) > 1 and not (picked or is_totalled or _are_one(tables)):
@@ -69,12 +69,12 @@ def propose(told: Amendments) -> tuple[list[Counting], list[str]]:
     clean = [[_added([table]) for table in each if not table.faults()] for each in rivals]
     if any(wins != each[0] for each in clean for wins in each):
         doubts.append("The results can be read in more than one way.")
-    countings = [tables[0].counting] if len(tables) == 1 else list(_counted(_joined(tables), told))
-    if countings and not doubts:
-        return countings, []
-    others = (c for reading in dict.fromkeys(_others(rivals)) for c in _counted(reading, told))
+    first = tables[0].counting if len(tables) == 1 else _counted(_joined(tables), told)
+    if first and not doubts:
+        return [first], []
+    others = (_counted(reading, told) for reading in dict.fromkeys(_others(rivals)))
     unlike: dict[object, Counting] = {}
-    for counting in chain(countings, others):
+    for counting in filter(None, chain([first], others)):
         tabs = {part.tab for part, _ in counting.reading.ranges}
         unlike.setdefault((frozenset((+counting.wins).items()), frozenset(tabs)), counting)
         if len(unlike) == MOST_OFFERED:
@@ -91,7 +91,7 @@ def _others(rivals: list[list[Table]]) -> Iterator[Reading]:
     yield from (_joined([table]) for table in tables)
     for first, *rest in rivals:
         is_open = first.rank()[0] or first.strays or len(rest) > sum(bool(t.faults()) for t in rest)
-        near_best = [t for t in rest if is_open and t.rank()[0] <= first.rank()[0] + 1]
+        near_best = [table for table in rest if is_open and table.rank()[0] <= first.rank()[0] + 1]
         yield from map(first.lines.layout.reading, first.lines.others()[:2])
         yield from (_joined([table]) for table in near_best[:2])
         for table in (first, *near_best[:1]):
@@ -106,18 +106,17 @@ def _tables(block: Block, told: Amendments) -> list[Table]:
     for view in views if len(block.rows) <= MAX_COLUMNS else views[:1]:
         heads = islice(view.rows, KEY_COLUMNS if view.is_turned else 1)
         counts = (layout for head in heads for layout in tables_of_counts(view, head, told))
-        for layout in (
-            *islice(counts, MOST_LAYOUTS),
-            *islice(lists_of_games(view, told), MOST_LAYOUTS),
-        ):
+        games = lists_of_games(view, told)
+        for layout in (*islice(counts, MOST_LAYOUTS), *islice(games, MOST_LAYOUTS)):
             lines = Lines(layout, told)
             reading = layout.reading(lines.counted)
-            is_wanted = all(any(p.meets(part) for p, _ in reading.ranges) for part in used)
-            for counting in _counted(reading, told) if lines.counted and is_wanted else ():
+            is_wanted = all(any(part.meets(p) for p, _ in reading.ranges) for part in used)
+            if lines.counted and is_wanted and (counting := _counted(reading, told)):
+                strays = Accounts(layout, lines.counted, counting).strays(lines.excused)
+                # Whoever picks out a column has seen the others.
+                is_picked = any(layout.is_in(used, layout.head, c) for c in layout.meanings)
+                left = [stray for stray in strays if stray.cells or not is_picked]
                 doubts = [*layout.doubts, *lines.doubts, *_about_titles(block)]
-                left = list(strays(layout, lines.counted, lines.excused, counting))
-                if used:  # the user has said where the results are
-                    doubts, left = [*layout.doubts[: len(layout.words)], *lines.doubts], []
                 tables.append(Table(lines, counting, doubts, left))
     return sorted(tables, key=Table.rank)
 
@@ -126,15 +125,15 @@ def _about_titles(block: Block) -> Iterator[str]:
     titles = [text for row in block.titles.values() for text in row.values()]
     for text in (block.sheets[block.tab].name, *titles):
         is_instruction = len(text.split()) > 8 and re.search(r"[.!?] \w", text)
-        if is_instruction or headings.is_a(headings.WARNING, text):
+        if is_instruction or is_a(WARNING, text):
             yield f"The results are under {shown(text)}. Does that change what should be counted?"
 
 
-def _counted(reading: Reading, told: Amendments) -> Iterator[Counting]:
-    """Nothing, if the cells cannot be read in this way."""
+def _counted(reading: Reading, told: Amendments) -> Counting | None:
     with suppress(InputError):
         counting = told.counting(reading)
-        yield from [counting] * bool(counting.wins.total())
+        return counting if counting.wins.total() else None
+    return None
 
 
 def _joined(tables: list[Table]) -> Reading:
@@ -148,25 +147,24 @@ def _added(tables: list[Table]) -> Counter[str]:
 
 def _is_restated(table: Table, tables: list[Table]) -> bool:
     """Whether it sums the others up, or is a worksheet's record of one group beside the class's."""
-    wins, others = _added([table]), [other for other in tables if other is not table]
+    others = [other for other in tables if other is not table]
     near = [other for other in others if other.lines.block.tab == table.lines.block.tab]
-    pools = [t for t in near if "our" in {label[:3].lower() for label in t.lines.labels.values()}]
-    if pools and not table.lines.layout.has_counts:
-        return wins <= _added(pools)
+    if not table.lines.layout.has_counts:
+        pools = [t for t in near if any(is_a(OURS, label) for label in t.lines.labels.values())]
+        return bool(pools) and table.counting.wins <= _added(pools)
+    # It has a line for each of them, or one for all. Two classes may have the same totals by luck.
+    size = len(table.lines.counted)
     wholes = (
-        w for w in (others, near) if sum(len(t.lines.counted) for t in w) > len(table.lines.counted)
+        w for w in (others, near) if sum(len(t.lines.counted) for t in w) > size in (1, len(w))
     )
-    return wins in map(_added, wholes)
+    return _added([table]) in map(_added, wholes)
 
 
 def _are_one(tables: list[Table]) -> bool:
     """Whether a header is only repeated further down, or carries on with more outcomes."""
     blocks, names = [t.lines.block for t in tables], [n for t in tables for n in t.counting.wins]
+    if len({(b.tab, b.whole.left) for b in blocks}) > 1 or any(b.titles for b in blocks[1:]):
+        return False
     headers = {frozenset(table.lines.layout.header.values()) for table in tables}
     is_repeated = len(headers) == 1 and len(tables[-1].lines.counted) > 1
-    is_stacked = len({(block.tab, block.whole.left) for block in blocks}) == 1
-    return (
-        is_stacked
-        and not any(b.titles for b in blocks[1:])
-        and (is_repeated or len(set(names)) == len(names))
-    )
+    return is_repeated or len(set(names)) == len(names)
