@@ -71,3 +71,14 @@ def test_the_page_asks_and_either_answer_gives_a_report():
     assert "Home is on: 12" in reply(values=theirs["rules"])["report"]
     assert "Home is on: 13" in reply(kept=mine["kept"])["report"]
     assert "question" in reply(kept=mine["kept"], values={"home": 14})
+
+
+@pytest.mark.parametrize("brackets", ["", " [game=snakes-and-ladders]"])
+@pytest.mark.parametrize("total", ["", "Total,130,6/"])
+def test_a_tally_or_a_filled_blank_sheet_needs_no_question(read, brackets, total):
+    rows = "Group,first,second,Name/Group 1,1,1,Example/Group 2,9,2,Total/Group 3,120,3,/Group 4,,,"
+    outcomes = (
+        GAMES["snakes-and-ladders"].solve(GAMES["snakes-and-ladders"].rules()).known_outcomes()
+    )
+    sheet = f"{rows}/{total}Note: played by the standard rules{brackets}"
+    assert read(sheet, outcomes).counts == {"first": 130, "second": 6}

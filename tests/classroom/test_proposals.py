@@ -174,6 +174,11 @@ def test_won_and_lost(read, text):
         ("Game,Winner,Turns/1,1,22/2,P2,31/3,2nd,18", SEATS, {"first": 1, "second": 2}),
         ("Pair,Player 1 wins,Player 2 wins/A,3,1/B,2,2", SEATS, {"first": 5, "second": 3}),
         ("Name,Score/Ash,0/Eve,/Bo,19/Di,141/Total,160", BANDS, {"under 20": 2, "80 or more": 1}),
+        (
+            f"Outcome,{','.join(BANDS)}/Count,1,2,3,4,5",
+            BANDS,
+            {b: n for n, b in enumerate(BANDS, 1)},
+        ),
         ("Game,1,2,3/Score,0,19,141", BANDS, {"under 20": 2, "80 or more": 1}),
     ],
 )
@@ -201,6 +206,7 @@ def test_outcomes_that_are_written_as_numbers(offered, text, outcomes, wins):
         (f"{PAIRS}/Essai/{PAIRS}", CHASE, "all of these tables", [(21, 9), (42, 18)]),
         ("Pair,Numbat,Fox/Al,7,3/Bo,6,4/Zus,13,7", CHASE, "the sum", [(13, 7), (26, 14)]),
         ("Pair,Numbat,Fox/Al,8,2/Bo,6,4/Moy,7,3", CHASE, "worked out", [(14, 6), (21, 9)]),
+        ("Pair,Numbat,Fox/Al,8,2/Bo,6,4/Hög,8,4/Moy,7,3", CHASE, "worked out", [(14, 6)]),
         ("Pair,Numbat,Fox/A,7,3/B,13,7/C,21,9", CHASE, "running totals", [(21, 9), (41, 19)]),
         ("Pair,Numbat,Fox/A,70,93/B,61,84", CHASE, "really play 163", [(131, 177)]),
         ("Pair,Numbat,Fox/A,✓,x/B,x,✓/C,x,✓", CHASE, "", [(1, 2)]),

@@ -89,11 +89,12 @@ export class Reading {
     this.#offerMeanings();
     this.#list(".db-colours", this.#legend());
     this.refusal.textContent = sheet.refusal ?? "";
-    const doubts = isAccepted ? [] : sheet.doubts;
-    this.#list(
-      ".db-doubts",
-      doubts.map((/** @type {string} */ doubt) => make("li", "", doubt)),
-    );
+    const doubts = sheet.doubts.map((/** @type {string} */ doubt) => make("li", "", doubt));
+    this.#list(".db-doubts ul", doubts);
+    part(this.area, ".db-doubts").hidden = isAccepted || !doubts.length;
+    part(this.area, ".db-doubts p").textContent = this.#wanted.reading
+      ? "These were the doubts before your changes."
+      : "Please check this first.";
     const nothing =
       "No games are counted yet. Choose the cells that hold your results, and mark them.";
     this.sentence.textContent = sheet.problem ?? (sheet.sentence ? `${sheet.sentence}.` : nothing);

@@ -69,7 +69,7 @@ def form_of(label: str) -> str:
     """
     text = tidy(label[:200])
     if len(text) < 30 and re.search(r"\d|(^| )[^\W\d]$", text):
-        return re.sub(r"(?<![^\W\d])[^\W\d]$", "a", re.sub(r"\d+", "1", text))
+        return re.sub(r"(?<![^\W\d])[^\W\d]$", "a", re.sub(r"\d+((st|nd|rd|th)(?= ))?", "1", text))
     if re.fullmatch(r"[^&+/,()]+[&+/,][^()]+|\S+ (and|und|och|et|en|og|[eyi]) \S+", text):
         return "a & a"
     is_prose = re.search(rf"[ (](?!({_GROUP})\b)[a-z]{{2}}", label) and not label.islower()

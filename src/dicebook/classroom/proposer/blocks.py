@@ -107,7 +107,8 @@ def _is_header(rows: list[Row], outcomes: Outcomes) -> bool:
     if len(row) < 2 or _is_numbered(before, outcomes):
         return False
     if any(number_in(text) is not None for text in row.values()):
-        return _is_numbered(row, outcomes)
+        is_under_a_header = len(before) >= len(row) and not any(map(is_count, before.values()))
+        return _is_numbered(row, outcomes) and (is_a(LABEL, corner) or not is_under_a_header)
     if is_a(LABEL, corner) or is_a(SCORE, corner):
         return True
     named = {c: name for c, text in row.items() if (name := outcome_headed(text, outcomes))}
@@ -127,4 +128,4 @@ def _is_numbered(row: Row, outcomes: Outcomes) -> bool:
         return len(set(numbers)) == len(numbers) > 1
     if is_a(LABEL, corner) and not is_a(COUNT, corner):
         return min(steps, default=0) > 0
-    return len(numbers) >= LONG_RUN and steps == {1}
+    return len(numbers) >= LONG_RUN and steps == {1} and (numbers[0] == 1 or outcomes.numbered)

@@ -31,7 +31,11 @@ def tables_of_counts(block: Block, head: int, told: Amendments) -> Iterator[Layo
     if not is_vouched and any(number_in(header[column]) is not None for column in named):
         # It may number the races, from 1. Then the first has a winner, and no cell is 0.
         rows = [row for row in found.body.values() if "0" not in row and row[0]]
-        are_races = "1" in header.values() and 2 * len(rows) > len(found.body)
+        are_races = (
+            "1" in header.values()
+            and "0" not in header.values()
+            and 2 * len(rows) > len(found.body)
+        )
         if are_races or (len(named) < len(outcomes) and (block.is_turned or len(named) < FEW)):
             found = found.doubting(f"Is each number in {block.names([head])} an outcome?")
     is_keyed = len(found.meanings) > 1 and found.meanings.keys() <= read.keys()
@@ -73,7 +77,7 @@ def _one_column_each(found: Layout, told: Amendments) -> Iterator[Layout]:
     if len(lacking) == 1 and any(headings.OUT_OF.search(tidy(header[c])) for c in givens[0]):
         yield replace(found, meanings=givens[0], key=PLAYED)
         return
-    guesses = [lacking, [PLAYED]] if len(lacking) == 1 else [lacking]
+    guesses = [lacking, [*lacking[:-1], PLAYED]] if len(outcomes) == 2 else [lacking]
     if PLAYED in known:
         guesses = [[name] for name in lacking if len(lacking) == 2]
     labels = islice(found.block.columns[min(found.block.columns)].values(), FEW)

@@ -48,13 +48,15 @@ def lists_of_games(block: Block, told: Amendments) -> Iterator[Layout]:
         seen.append(chosen)
         words = list({tidy(text): text for text in held}.values())
         found = replace(table, meanings=chosen)
+        answers = _as_answers(found, words, outcomes)
         if list(chosen) != used and (columns is mixed or not _is_vouched(found, words, outcomes)):
+            if block.is_turned and not answers:  # any line of a table could pass for a list
+                continue
             found = found.doubting(ONE_GAME)
         if columns is mixed and not used:  # the least likely
             found = found.doubting("Do {} all hold the same kind of thing?")
-        for each in _in_its_own_words(found, words, outcomes):
-            if not (block.is_turned and each.doubts and meaning == SCORES):  # too easily imagined
-                yield from _with_blanks(each, words, outcomes)
+        for each in [answers] if answers else _in_its_own_words(found, words, outcomes):
+            yield from _with_blanks(each, words, outcomes)
 
 
 def _has_header(block: Block, outcomes: Outcomes) -> bool:
@@ -81,7 +83,7 @@ def _may_hold(cells: Counter[str], meaning: str, outcomes: Outcomes) -> bool:
 def _as_answers(found: Layout, words: list[str], outcomes: Outcomes) -> Layout | None:
     """Yes and no, under a heading such as "Did the fox win?"."""
     (column, meaning), *more = found.meanings.items()
-    heading = found.header.get(column, "")
+    heading, words = found.header.get(column, ""), _fresh(words, outcomes)
     yes, said = outcome_headed(heading, outcomes), set(map(_answer, words))
     if more or meaning == SCORES or len(outcomes) != 2 or not (yes and said and said <= ANSWERS):
         return None
@@ -89,15 +91,12 @@ def _as_answers(found: Layout, words: list[str], outcomes: Outcomes) -> Layout |
     ayes = YES | {"1"} if YES & said else {"x", "1"}  # beside a tick, x is a cross
     found = replace(found, words=tuple((w, yes if _answer(w) in ayes else no) for w in words))
     is_asked = "?" in heading or is_a(headings.GAME, first_cell(found.header))
-    return replace(found, doubts=()) if is_asked or not said & {"0", "1"} else found
+    return found if is_asked or not said & {"0", "1"} else found.doubting(ONE_GAME)
 
 
 def _in_its_own_words(found: Layout, words: list[str], outcomes: Outcomes) -> list[Layout]:
     """With each likely meaning for the words that the game does not know."""
-    meaning, said = min(found.meanings.values()), dict(outcomes.meant)
-    fresh = [word for word in words if tidy(word) not in said]
-    if answers := _as_answers(found, fresh, outcomes):
-        return [answers]
+    meaning, fresh = min(found.meanings.values()), _fresh(words, outcomes)
     if not (unknown := [word for word in fresh if not ending_in(word, meaning, outcomes)]):
         return [found]
     line = next(line for line, row in found.body.items() if unknown[0] in row)
@@ -125,6 +124,11 @@ def _with_blanks(found: Layout, words: list[str], outcomes: Outcomes) -> list[La
     return [replace(found, words=(*found.words, (BLANK, min(unsaid)))), found]
 
 
+def _fresh(words: list[str], outcomes: Outcomes) -> list[str]:
+    """Those that the user has not explained."""
+    return [word for word in words if tidy(word) not in dict(outcomes.meant)]
+
+
 def _answer(word: str) -> str:
     return re.sub(r"\.0+$|[!.]+$", "", tidy(word))
 
@@ -132,7 +136,7 @@ def _answer(word: str) -> str:
 def _is_vouched(found: Layout, words: list[str], outcomes: Outcomes) -> bool:
     """Whether the headings say that each cell is a game. Numbers need it said more plainly."""
     first, *more = (found.header.get(column, "") for column in found.meanings)
-    stem = re.sub(r" ?\d+", "", tidy(first))
+    stem = re.sub(r" ?\d+(st|nd|rd|th)?", "", tidy(first)).strip()
     is_game = bool(more) and stem != "round" and (stem == "g" or is_a(headings.GAME, stem))
     if SCORES in found.meanings.values():
         is_high = any((value_of(word) or 0) > LOW_SCORE for word in words)

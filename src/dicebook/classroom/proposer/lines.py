@@ -10,6 +10,7 @@ from dicebook.classroom import headings
 from dicebook.classroom.entries import YES, games_in, is_blank, is_count, value_of
 from dicebook.classroom.headings import COUNT, GAME, LABEL, TOTAL, WARNING, form_of, is_a
 from dicebook.classroom.proposer.amendments import Amendments
+from dicebook.classroom.proposer.blocks import is_result
 from dicebook.classroom.proposer.figures import summaries
 from dicebook.classroom.proposer.layout import Layout
 from dicebook.classroom.ranges import Range
@@ -53,11 +54,11 @@ class Lines:
         """Other lines that the teacher may mean."""
         likely, doubtful = set(self.counted), [*self.out, *self.queried][:FEW]
         sets = [likely | self.out.keys(), likely - self.queried.keys()]
-        sets += [likely ^ {line} for line in doubtful]
         # One line may hold all the results, if it is a total, or the rest are something else.
         is_unsure = not self.is_vouched or len(self.every) > len(likely | self.excused)
-        if self.layout.has_counts and is_unsure:
+        if self.layout.has_counts and (is_unsure or len(self.out) > len(likely)):
             sets += [*({line} for line in self.every[::-1][:FEW]), set(self.every)]
+        sets += [likely ^ {line} for line in doubtful]
         return [sorted(lines) for lines in sets if lines and lines != likely]
 
     def _label(self, line: int) -> str:
@@ -74,11 +75,12 @@ class Lines:
         return [line for line in self.every if layout.is_in(parts, line, column)] if parts else []
 
     def _is_heading(self, line: int) -> bool:
-        cells = [text for text in self.layout.body[line] if text]
-        are_words = self.layout.has_counts and bool(cells) and not any(map(is_count, cells))
-        if self.block.is_turned:
-            return are_words or is_a(LABEL, self.labels[line])
-        return are_words and all(is_a(COUNT, text) for text in cells)
+        """A second line of headings; or, if the table is turned, a column of labels."""
+        cells = [text for text in self.layout.body[line] if text and self.layout.has_counts]
+        if not self.block.is_turned:
+            return bool(cells) and all(is_a(COUNT, text) for text in cells)
+        are_words = bool(cells) and not any(is_result(text, self.told.outcomes) for text in cells)
+        return are_words or is_a(LABEL, self.labels[line])
 
     def _leave_figures(self) -> None:
         """Sums, and whatever is labelled as a figure. `Accounts` then checks that each is one."""
@@ -176,17 +178,19 @@ class Lines:
             if above and [list(self.block.rows[line].values()) for line in foot] == tallies:
                 self.out |= dict.fromkeys(foot, "It could be worked out from the others.")
             return
-        for last in [] if self._are_alike() else range(len(lines) - 1, 1, -1)[:FEW]:
-            columns = zip(*(self.values[line] for line in lines[:last]), strict=True)
+        for start in [] if self._are_alike() else range(len(lines) - 1, 1, -1)[:FEW]:
+            columns = zip(*(self.values[line] for line in lines[:start]), strict=True)
             figures = [summaries(list(column)) for column in columns]
-            rows = ([each[name] for each in figures] for name in ("fmean", "lowest", "highest"))
-            if self.values[lines[last]] not in rows:
-                return
-            self.out[lines[last]] = "It could be worked out from the others."
+            rows = [[each[name] for each in figures] for name in ("fmean", "lowest", "highest")]
+            if all(self.values[line] in rows for line in lines[start:]):
+                self.out |= dict.fromkeys(lines[start:], "It could be worked out from the others.")
 
     def _are_alike(self) -> bool:
         forms = {form_of(self.labels[line]) for line in self.counted}
-        return self.is_totalled or (len(forms) == 1 and not forms & {"name", "prose", ""})
+        is_short = all(len(form.split()) <= FEW for form in forms)
+        return self.is_totalled or (
+            len(forms) == 1 and is_short and not forms & {"name", "prose", ""}
+        )
 
     def _query_kind(self) -> None:
         """Something must say that the lines are groups, or that the one line is the counts."""
