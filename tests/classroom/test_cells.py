@@ -26,6 +26,7 @@ PAIRS = "Pair,Numbat,Fox/A,7,3/B,6,4"
         (PAIRS, CHASE, "B2:B3=numbat C2:C3=Fox", (13, 7)),
         (PAIRS, CHASE, "c3:c2=numbat $B$2:B=fox", (7, 13)),
         (PAIRS, CHASE, "B:B=numbat C:C=fox 1:1=nothing", (13, 7)),
+        (PAIRS, CHASE, "B2:B3=numbat,C2:C3=fox", (13, 7)),
         (PAIRS, CHASE, "B2:C3=numbat C3=fox", (16, 4)),
         (PAIRS, CHASE, "B1:C1=winners B2:C3=times", (13, 7)),
         ("/title//N,F/n,/The fox,absent", CHASE, "A4:B6=winners", (2, 2)),
@@ -57,6 +58,7 @@ def test_each_meaning(read, text, outcomes, cells, counts):
     ("text", "outcomes", "cells", "message"),
     [
         (PAIRS, CHASE, "B2:B3", "a range and its meaning"),
+        (PAIRS, CHASE, "C2:C3=fox", "Only fox has counts"),
         (PAIRS, CHASE, "B=fox", "not a range"),
         (PAIRS, CHASE, "B2:B3=fx", "Did you mean fox"),
         (PAIRS, CHASE, "B2:B3=scores", "Unknown meaning 'scores'"),

@@ -228,6 +228,8 @@ def test_outcomes_that_are_written_as_numbers(offered, text, outcomes, wins):
         ("Game,Result/1,won/2,/3,", BOX, "blank.*mean lost", [(1, 2), (1, 0)]),
         ("Pair,Played,Won/A,10,1/B,10,", BOX, "a blank", [(1, 19), (1, 9)]),
         ("Pair,Won (out of 10)/A,1/B,", BOX, "a blank", [(1, 19), (1, 9)]),
+        ("Result,Count/Lost,12", BOX, "", [(0, 12)]),
+        ("Pair,Result,Count/A,Won,0/A,Lost,9/B,Won,0/B,Lost,8", BOX, "", [(0, 17)]),
         ("Pair,Wins/A,1/B,0/C,1", BOX, "", [(2, 1)]),
         ("Pair,Player 1,Player 2/A,7,3/B,4,6", SEATS, "or points", [(1, 1), (11, 9)]),
         ("1,3/2,3/3,1/4,6/5,2/6,2", ONE_DIE, "", [(3, 3, 1, 6, 2, 2), (1, 2, 2, 0, 0, 1)]),

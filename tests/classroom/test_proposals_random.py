@@ -50,7 +50,8 @@ def saved(random, rows):
 
 def played(random, outcomes):
     size = random.randint(5, 10)
-    return [random.choices(outcomes.names, k=size) for _ in range(random.randint(3, 8))]
+    weights = [random.choice([0.01, 1, 1, 5]) for _ in outcomes]  # some outcomes may never come
+    return [random.choices(outcomes.names, weights, k=size) for _ in range(random.randint(3, 8))]
 
 
 def laid_out(random, groups, outcomes, labels):
@@ -70,6 +71,8 @@ def laid_out(random, groups, outcomes, labels):
         header = ["Pair", *(f"Game {n}" for n in range(1, len(groups[0]) + 1))]
         return [header, *([at, *map(cell, g)] for at, g in zip(labels, groups, strict=False))], 1
     counts = [[group.count(name) for name in names] for group in groups]
+    if len(names) == 2 and kind == "groups" and random.random() < 0.4:
+        heads[1], counts = "Games played", [[row[0], sum(row)] for row in counts]
     if kind == "totals":
         return [["Outcome", *heads], ["Count", *map(sum, zip(*counts, strict=True))]], 0
     return [["Pair", *heads], *([at, *row] for at, row in zip(labels, counts, strict=False))], 0

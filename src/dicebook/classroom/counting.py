@@ -53,6 +53,9 @@ class Counting:
         self.wins = Counter[str]()
         for game in self.games:
             self.wins[game.outcome] += game.number
+        if len(self.wins) == 1 and set(self.meanings.values()) == set(self.wins):
+            only = self.outcomes.spoken(min(self.wins))
+            raise InputError(f"Only {only} has counts. Give the others' too, or the games played.")
 
     def text(self, cell: Cell) -> str:
         tab, line, column = cell

@@ -1,5 +1,6 @@
 """A reading of a file: ranges of cells with their meanings, and what its own words stand for."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
@@ -15,6 +16,8 @@ from dicebook.words import listing
 WINNERS, SCORES, PLAYED, TIMES = "winners", "scores", "played", "times"
 POINTS, POINTS_ACROSS = "points", "points-across"
 NOTHING, TICK, BLANK = "nothing", "tick", "blank"  # for words: no game, one game, an empty cell
+
+_ONE = re.compile(r"(?s)(.+?=.+?)(?:[,;] *(?=[^=]+=)|$)")  # of several ranges with their meanings
 
 Words = tuple[tuple[str, str], ...]  # each with its meaning
 
@@ -39,9 +42,9 @@ class Reading:
 
     @classmethod
     def of(cls, cells: Iterable[str], sheets: list[Sheet], outcomes: Outcomes) -> Self:
-        """From texts such as `B2:K13=scores`. Each takes its cells from any earlier one."""
+        """From texts such as `B2:B9=won, C2:C9=lost`. A range takes its cells from earlier ones."""
         reading = cls()
-        for text in cells:
+        for text in (piece for each in cells for piece in _ONE.findall(each) or [each]):
             reading = reading.with_range(*range_meant(text, sheets, outcomes))
         return reading
 

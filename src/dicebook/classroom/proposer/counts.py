@@ -38,7 +38,7 @@ def tables_of_counts(block: Block, head: int, told: Amendments) -> Iterator[Layo
         )
         if are_races or (len(named) < len(outcomes) and (block.is_turned or len(named) < FEW)):
             found = found.doubting(f"Is each number in {block.names([head])} an outcome?")
-    is_keyed = len(found.meanings) > 1 and found.meanings.keys() <= read.keys()
+    is_keyed = bool(found.meanings) and found.meanings.keys() <= read.keys()
     keyed = replace(found, meanings=dict.fromkeys(found.meanings, TIMES), key=key)
     if is_keyed and key == SCORES:
         has_counts = any(is_a(headings.COUNT, t) for t in block.columns[min(header)].values())
@@ -49,8 +49,9 @@ def tables_of_counts(block: Block, head: int, told: Amendments) -> Iterator[Layo
         if block.is_turned:  # it is a list
             return
     for each in _one_column_each(found, told):
-        is_long = is_keyed and each.meanings == found.meanings and len(outcomes) > FEW
-        yield from [replace(keyed, doubts=each.doubts)] if is_long else _or_points(each, told)
+        is_awkward = len(outcomes) > FEW or (len(each.meanings) == 1 and each.doubts)
+        by_header = is_keyed and each.meanings == found.meanings and is_awkward
+        yield from [replace(keyed, doubts=each.doubts)] if by_header else _or_points(each, told)
 
 
 def _one_column_each(found: Layout, told: Amendments) -> Iterator[Layout]:

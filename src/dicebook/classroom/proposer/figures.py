@@ -9,7 +9,16 @@ from typing import NamedTuple
 
 from dicebook.classroom.counting import Counting
 from dicebook.classroom.entries import OUT_OF, ending_in, is_count, value_of
-from dicebook.classroom.headings import FIGURE, LABEL, TOTAL, is_a, outcome_headed
+from dicebook.classroom.headings import (
+    COUNT,
+    FIGURE,
+    LABEL,
+    PLAYED,
+    SCORE,
+    TOTAL,
+    is_a,
+    outcome_headed,
+)
 from dicebook.classroom.proposer.blocks import Block, is_result
 from dicebook.classroom.proposer.layout import Layout
 from dicebook.classroom.reader.cells import Row, first_cell
@@ -97,6 +106,9 @@ class Accounts:
         whose = "" if is_count(label) else outcome_headed(label, self.outcomes)
         is_named = whose or "%" in label or is_a(FIGURE, label)
         is_telling = is_named or len(cells.keys() & along.keys()) >= ENOUGH
+        # Beside a loss, any count would pass for its score.
+        is_long = len(along) > 2 * ENOUGH and not (is_a(COUNT, label) or is_a(PLAYED, label))
+        are_scores = is_long or is_a(SCORE, label) or not self.outcomes.words.bands
         for strip in along:
             text, wins = cells.get(strip, ""), self.wins[not is_line, strip]
             so_far.update(wins)
@@ -106,7 +118,7 @@ class Accounts:
             figures = self._figures(wins, so_far) | summaries([v for v in values if v is not None])
             tried = figures.keys() & (names or (figures if is_telling else PLAIN))
             fitting = {n for n in tried if whose in n and _shows(text, figures[n])}
-            if self._names_the_leader(text, wins):
+            if self._names_the_leader(text, wins) and (are_scores or not is_count(text)):
                 fitting.add("winner")
             if not (names := fitting & (names or fitting)):
                 return False

@@ -108,10 +108,10 @@ class Lines:
             parts = in_all if values == above else in_run if values == run else 0
             parts = len(groups) - 1 if [2 * value for value in values] == whole else parts
             # It takes more parts to be no fluke, if the line looks usual or has only one number.
-            fewest = max(FEW if is_usual else 2, len(groups) - 1 if len(values) == 1 else 0)
+            fewest = (FEW if is_usual else 2) if len(values) > 1 else len(groups) - (not is_usual)
             if line in totals:
                 sums |= {line} if values in (run, above) else set()
-            elif self.is_totalled or parts < fewest or not any(values):
+            elif self.is_totalled or parts < max(2, fewest) or not any(values):
                 run, above = list(map(add, run, values)), list(map(add, above, values))
                 in_run, in_all = in_run + 1, in_all + 1
                 continue
