@@ -161,7 +161,8 @@ def test_a_game_from_a_link_is_read_run_changed_played_printed_and_checked(visit
     with page.expect_download() as saved:
         press(pool, "Download CSV")
     pool.locator("[type=file]").set_input_files(saved.value.path())
-    expect(pool.locator(".db-cells-read mark").first).to_have_text("1")
+    press(pool, "Yes, check these results")
+    expect(pool.locator(".db-counted")).to_contain_text("1 game. Won, at last: 1")
 
     # Another game of the same name has a tally of its own, and the first one's is still kept.
     cell = page.locator(".db-from-link")

@@ -297,6 +297,8 @@ def test_a_senseless_amendment_is_refused(read, told, message):
 def test_to_pick_out_a_row_settles_nothing_else(read):
     with pytest.raises(InputError, match="'Spel'"):
         read("Par,Numbat,Spel/A,7,10/B,6,10", CHASE, use=["A"])
+    with pytest.raises(InputError, match="all of these tables"):
+        read(f"8A/{PAIRS}/Example,1,9/8B/Pair,Numbat,Fox/D,1,9", CHASE, use=["Example"])
     wins = read("Cheval,Victoires/2,5/3,9", HORSES, meanings=["Victoires=counts"]).counts
     assert (wins["2"], wins["3"]) == (5, 9)
 

@@ -50,7 +50,7 @@ def propose(told: Amendments) -> tuple[list[Counting], list[str]]:
     """The readings, and the doubts about the first."""
     if not (blocks := blocks_in(told.sheets, told.outcomes)):
         raise InputError("There is nothing in the file to count.")
-    picked = [block for block in blocks if any(map(block.whole.meets, told.used))]
+    picked = [block for block in blocks if not all(map(block.whole.without, told.used))]
     found = {block: _tables(block, told) for block in picked or blocks}
     best = [each[0] for each in found.values() if each]
     rivals = [each for each in found.values() if each and not _is_restated(each[0], best)]
@@ -70,7 +70,7 @@ def propose(told: Amendments) -> tuple[list[Counting], list[str]]:
     if any(wins != each[0] for each in clean for wins in each):
         doubts.append("The results can be read in more than one way.")
     first = tables[0].counting if len(tables) == 1 else _counted(_joined(tables), told)
-    if first and not doubts:
+    if first and not doubts and +first.wins == whole:
         return [first], []
     others = (_counted(reading, told) for reading in dict.fromkeys(_others(rivals)))
     unlike: dict[object, Counting] = {}
