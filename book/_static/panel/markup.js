@@ -15,7 +15,7 @@ const CONTROLS = "button input label"; // tiles, and a board's buttons and boxes
 const ALLOWED = {
   USE_PROFILES: { svg: true },
   ADD_TAGS: `${WORDS} ${TABLES} ${CONTROLS} img`.split(" "),
-  ADD_ATTR: "role scope colspan alt src value checked disabled open data-tap".split(" "),
+  ADD_ATTR: "role scope colspan alt src value disabled open data-tap".split(" "),
   FORBID_TAGS: ["a", "style"],
   // The page's own scripts and labels find their elements by the first three.
   FORBID_ATTR: ["id", "name", "for", "href", "xlink:href"],

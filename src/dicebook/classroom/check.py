@@ -112,10 +112,9 @@ def counting_for(cells: list[str], told: Amendments) -> Counting:
     likely, doubts = propose(told)
     if not doubts:
         return likely[0]
-    lines = doubts
-    lines += ["", "If one of these is right, run it again with the options under it."] * bool(
-        likely
-    )
+    lines = list(doubts)
+    if likely:
+        lines += ["", "If one of these is right, run it again with the options under it."]
     for counting in likely:
         lines += [f"  {sentence(counting)}", f"    {counting.reading.options(sheets)}"]
     raise InputError("\n".join([*lines, "", how_to_give(sheets, outcomes)]))

@@ -23,7 +23,7 @@ from dicebook.errors import InputError, shown
 from dicebook.explain.counts import number_in
 from dicebook.games.outcomes import DRAW, Outcomes
 
-LINE, COLUMN = 1, 2  # where a `Cell` has each
+TAB, LINE, COLUMN = 0, 1, 2  # where a `Cell` has each
 ACROSS = {LINE: COLUMN, COLUMN: LINE}
 Value = TypeVar("Value")
 
@@ -40,16 +40,16 @@ class Counting:
         self.reading, self.sheets, self.outcomes = reading, sheets, knowing(reading.words, outcomes)
         self.meanings = {c: m for part, m in reading.ranges for c in part.cells(sheets[part.tab])}
         self.games: list[Games] = []
-        for tab in range(len(sheets)):
+        for here in _strips(list(self.meanings), TAB).values():
             cells: dict[str, list[Cell]] = defaultdict(list)
-            for cell in sorted(cell for cell in self.meanings if cell[0] == tab):
+            for cell in here:
                 cells[self.meanings[cell]].append(cell)
             found = [*self._endings(cells.pop(WINNERS, []) + cells.pop(SCORES, []))]
             found += self._points(cells.pop(POINTS, []), LINE)
             found += self._points(cells.pop(POINTS_ACROSS, []), COLUMN)
             times = cells.pop(TIMES, [])
             found += self._counts(cells)
-            self.games += self._repeated(found, times) if times else found
+            self.games += self._repeated(found, times, here) if times else found
         self.wins = Counter[str]()
         for game in self.games:
             self.wins[game.outcome] += game.number
@@ -126,12 +126,11 @@ class Counting:
 
         return max((LINE, COLUMN), key=variety)
 
-    def _repeated(self, games: list[Games], times: list[Cell]) -> Iterator[Games]:
+    def _repeated(self, games: list[Games], times: list[Cell], here: list[Cell]) -> Iterator[Games]:
         """Each cell of `times` stands for the results that are next to it in its line or column."""
         at: dict[Cell, list[Games]] = defaultdict(list)
         for game in games:
             at[game.cell].append(game)
-        here = [cell for cell in self.meanings if cell[0] == times[0][0]]
         partners: dict[Cell, tuple[int, list[Cell]]] = {}
         for way in (LINE, COLUMN):
             for strip in _strips(here, way).values():

@@ -20,12 +20,12 @@ GAME = re.compile(rf"(game|race|round|trial|match|heat|attempt){_NUMBER}|no\.?|#
 GROUP = re.compile(rf"(your |our )?({_GROUP})s?{_NUMBER}|row labels")
 LABEL = re.compile(rf"{GAME.pattern}|{GROUP.pattern}")
 SCORE = re.compile(r"((final|total|my|your) )?(score|sum left)s?( \(.*\))?")
+OURS = re.compile("our (group|wins)")  # on a worksheet
 COUNT = re.compile(
     r"((number|no\.?|tally) of |actual |observed )?(games |races |times )?"
     r"(wins|won|count|frequency|tally( marks)?)"
-    r"|counta? of .*|(number of )?(games|races|pupils|students)|observed|actual|our (group|wins)"
+    rf"|counta? of .*|(number of )?(games|races|pupils|students)|observed|actual|{OURS.pattern}"
 )
-OURS = re.compile("our (group|wins)")  # on a worksheet
 PLAYED = re.compile(r"((number|no\.?) of )?(games|races)( played| run)?|played|out of")
 OUT_OF = re.compile(r" ?\(?(\bout of |\bof your |(?<=\D)/ ?)(?!100\b)\d+( games)?\)?")
 TOTAL = re.compile(rf"(({_FILLER}|\d+[a-z]?) )*({_TOTAL})( ({_FILLER}))*")

@@ -21,9 +21,8 @@ Message = dict[str, Any]
 
 def marked(request: Message, sheets: list[Sheet], of: Outcomes) -> tuple[Message, Counting | None]:
     """Each of the request's `edits` is a range with its meaning, or a line or column to add."""
-    likely, doubts = _proposed(tuple(sheets), of)
-    reading, counting = likely[0].reading if likely else Reading(), None
-    shown: Message = {"doubts": doubts, "likely": list(map(_offered, likely))}
+    reading, unchanging = _proposed(tuple(sheets), of)
+    shown, counting = dict(unchanging), None
     try:
         if given := request.get("reading"):
             ranges = Reading.of(given["cells"], sheets, of).ranges
@@ -42,16 +41,23 @@ def marked(request: Message, sheets: list[Sheet], of: Outcomes) -> tuple[Message
         shown |= {"problem": str(error), "reading": _spelt(reading, sheets)}
         if isinstance(error, UnknownWordError):
             shown["answers"] = [(in_words(m, of), f"{error.word}={m}") for m in error.meanings]
-    tabs = [_tab(tab, sheets) for tab, sheet in enumerate(sheets) if sheet.rows]
-    shown |= {"ranges": reading.ranges, "meanings": list(meanings(of).items()), "tabs": tabs}
+    shown["ranges"] = reading.ranges
     # What was accepted is the sentence, since other rules may count the same cells otherwise.
     is_accepted = shown.get("sentence") and shown["sentence"] == request.get("accepted")
     return shown, counting if is_accepted else None
 
 
 @lru_cache(maxsize=1)
-def _proposed(sheets: tuple[Sheet, ...], outcomes: Outcomes) -> tuple[list[Counting], list[str]]:
-    return propose(Amendments(list(sheets), outcomes))
+def _proposed(file: tuple[Sheet, ...], outcomes: Outcomes) -> tuple[Reading, Message]:
+    """The likeliest reading, and all that the page shows which no correction changes."""
+    sheets = list(file)
+    likely, doubts = propose(Amendments(sheets, outcomes))
+    return likely[0].reading if likely else Reading(), {
+        "doubts": doubts,
+        "likely": list(map(_offered, likely)),
+        "meanings": list(meanings(outcomes).items()),
+        "tabs": [_tab(tab, sheets) for tab, sheet in enumerate(sheets) if sheet.rows],
+    }
 
 
 def _offered(counting: Counting) -> Message:

@@ -59,8 +59,10 @@ class Layout:
 
     def doubting(self, doubt: str) -> Self:
         """With {} for the columns that it would read."""
+        if not doubt:
+            return self
         doubt = doubt.replace("{}", self.block.names(self.meanings, are_lines=False), 1)
-        return replace(self, doubts=(*self.doubts, doubt)) if doubt else self
+        return replace(self, doubts=(*self.doubts, doubt))
 
     def is_in(self, parts: list[Range], line: int, column: int) -> bool:
         return any(map(self.block.range(line, column, line, column).meets, parts))
