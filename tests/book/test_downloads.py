@@ -9,12 +9,12 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from dicebook.browser.cells import run
-from dicebook.explain.citation import SITE_URL
+from dicebook.chapters.own_games import pig_by_table
 from dicebook.games import shut_the_box
 from dicebook.publish import downloads
 from dicebook.publish.jobs import is_shown, tags
 from dicebook.publish.sources import notebooks
-from dicebook.show.own_games import pig_by_table
+from dicebook.teach.citation import SITE_URL
 from dicebook.teach.registry import GAMES
 from dicebook.words import percent
 

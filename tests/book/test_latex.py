@@ -10,8 +10,8 @@ from urllib.parse import unquote
 import pytest
 from bs4 import BeautifulSoup
 
+from dicebook import latex
 from dicebook.browser import pad
-from dicebook.explain import latex
 
 AWKWARD = ["[50%] & $x_1^2$", "*{a\\b} ~#<|>`", "é ą « ✓ ≥ π ★ 10⁻⁷", "\\input{nothing}"]
 

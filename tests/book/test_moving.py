@@ -10,11 +10,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from dicebook.chapters.horsies.fair import gap
 from dicebook.cli import main
-from dicebook.explain.shut_the_box import move_name, roll_name, tile_name, worth
 from dicebook.games import horsies
 from dicebook.games.fox_and_numbat.chase import after
-from dicebook.games.horsies.fair import gap
+from dicebook.games.shut_the_box.wording import move_name, roll_name, tile_name, worth
 from dicebook.teach.registry import GAMES
 from dicebook.words import decimal, percent
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from dicebook.classroom.counts import MAX_GAMES, outcome_named, typed_counts
 from dicebook.errors import InputError
-from dicebook.explain.counts import MAX_GAMES, outcome_named, typed_counts
 from dicebook.games import fox_and_numbat, horsies, shut_the_box
 
 CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).known_outcomes()

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from dicebook import Chain
 from dicebook.exact import matrices
-from dicebook.explain.canonical import Canonical
+from dicebook.teach.canonical import Canonical
 
 pytestmark = pytest.mark.filterwarnings("ignore:This game has no ending")
 

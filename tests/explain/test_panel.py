@@ -10,8 +10,8 @@ from bs4 import BeautifulSoup
 
 from dicebook.browser import class_results
 from dicebook.errors import InputError
-from dicebook.explain import form
 from dicebook.publish import assets
+from dicebook.teach import form
 from dicebook.teach.registry import GAMES
 
 
@@ -127,7 +127,7 @@ def test_a_game_that_is_over_gives_the_odds_that_it_started_with(ask, game, valu
 def test_a_finished_race_gives_the_odds_for_the_horses_that_ran(ask, monkeypatch):
     first = bars(ask("horsies", "play", seed=1, actions=[]))
     assert len(first) == 7 and bars(played_out(ask, "horsies", {}, 1)) == first
-    monkeypatch.setattr("dicebook.teach.horsies.panel.LIVE_WORK", 0)
+    monkeypatch.setattr("dicebook.games.horsies.panel.LIVE_WORK", 0)
     view = played_out(ask, "horsies", {}, 1)
     assert bars(view)["Horse 2"] == "11.88%" and "before any scratches" in view["aside"]
 

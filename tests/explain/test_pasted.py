@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.browser import pad
-from dicebook.explain import pasted
+from dicebook.browser import pad, pasted
 
 HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from dicebook.explain import statistics
-from dicebook.explain.verdict import judge
+from dicebook import statistics
+from dicebook.chapters.fox_and_numbat.letter import power
 from dicebook.games import fox_and_numbat, horsies, shut_the_box
-from dicebook.show.published.letter import power
+from dicebook.teach.verdict import judge
 
 chances = st.fractions(Fraction(1, 500), Fraction(499, 500), max_denominator=500)
 

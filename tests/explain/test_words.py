@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from dicebook.cli.positions import open_tiles
-from dicebook.explain import citation
 from dicebook.games.shut_the_box import Rules
+from dicebook.teach import citation
 from dicebook.words import decimal, exact, listing, literal, percent
 
 

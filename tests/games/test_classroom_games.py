@@ -15,6 +15,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from dicebook import Chain, Choice, dice, games, optimise
+from dicebook.chapters.pig import by_table
 from dicebook.exact import slow
 from dicebook.games.is_it_fair import IsItFair, fairness, match
 from dicebook.games.pig import Pig, race
@@ -22,7 +23,6 @@ from dicebook.games.river_crossing import RiverCrossing
 from dicebook.games.snakes_and_ladders import SnakesAndLadders
 from dicebook.games.solution import Solution
 from dicebook.publish.sources import ROOT
-from dicebook.show.pig import by_table
 
 TEN_PLACES = Fraction(1, 10**10)
 seeds = st.integers(0, 999)

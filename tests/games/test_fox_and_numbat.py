@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicebook import Chain
+from dicebook.chapters.fox_and_numbat import loaded
 from dicebook.games.fox_and_numbat import Rules, solve
 from dicebook.games.fox_and_numbat.play import Game, play
-from dicebook.show.fox_and_numbat import loaded
 
 
 @st.composite

@@ -16,13 +16,13 @@ from hypothesis import strategies as st
 from sympy.polys.matrices import DomainMatrix
 
 from dicebook import Chain
+from dicebook.chapters.horsies.fair import fairest_board, gap
 from dicebook.exact.results import smooth_fraction
 from dicebook.exact.slow import SlowWarning
-from dicebook.explain.verdict import judge
 from dicebook.games.horsies import Rules, solve
-from dicebook.games.horsies.fair import fairest_board, gap
 from dicebook.games.horsies.play import horse_for, play
 from dicebook.games.horsies.rules import Combine
+from dicebook.teach.verdict import judge
 
 
 @st.composite

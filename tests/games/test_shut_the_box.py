@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dicebook.chapters.shut_the_box import blog, policies
+from dicebook.chapters.shut_the_box.seats import Seats, duel
 from dicebook.dice import sides_of
-from dicebook.explain.statistics import binomial_test
-from dicebook.games.shut_the_box import Rules, card, policies, solve
+from dicebook.games.shut_the_box import Rules, card, solve
 from dicebook.games.shut_the_box.play import Game
 from dicebook.games.shut_the_box.rules import OneDie
-from dicebook.games.shut_the_box.seats import Seats
-from dicebook.show.published import blog
+from dicebook.statistics import binomial_test
 
 
 @st.composite
@@ -101,7 +101,7 @@ def test_two_players_agree_with_a_plain_recursion(rules):
 
         return recursion(rules, share)[0]
 
-    first = policies.duel(solve(rules).box).first
+    first = duel(solve(rules).box).first
     assert first == recursion(rules, lambda tiles: (1 - second(open_sum(rules, tiles)),))[0]
     assert first <= Fraction(1, 2)
 
@@ -138,7 +138,7 @@ def test_a_cards_mistakes_add_up_to_its_gap_from_best_play(rules):
     solution = solve(rules)
     policy = policies.by_card(solution.box, card.best_card(solution.box))
     gap = abs(solution.value - policies.value(solution.box, policy))
-    assert sum(mistake.loss for mistake in card.mistakes(solution, policy)) == gap
+    assert sum(mistake.loss for mistake in policies.mistakes(solution, policy)) == gap
     habit = policies.value(solution.box, policies.by_habits(solution.box, "highest tile"))
     assert gap <= abs(solution.value - habit)
 

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.explain import latex as by_hand
+from dicebook import latex as by_hand
 from dicebook.publish import latex
 
 cells = st.text("ab 1/2%_$&\\[*·→\n", max_size=8) | st.just("many words " * 5)

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from dicebook.explain.folds import SPOILER
 from dicebook.games import shut_the_box
+from dicebook.markup import SPOILER
 from dicebook.publish.jobs import kinds_of, tags
 from dicebook.publish.sources import notebooks
 from dicebook.show import page

@@ -12,7 +12,7 @@ from dicebook.publish.jobs import tags
 from dicebook.publish.passages import ASIDE_TITLE
 from dicebook.publish.sources import notebooks
 
-SETUP = """from dicebook.explain.fox_and_numbat import board
+SETUP = """from dicebook.games.fox_and_numbat.board import board
 from dicebook.games.fox_and_numbat import Rules
 from dicebook.show import figures, page, passages
 rules = Rules(home=20)"""

@@ -15,17 +15,17 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dicebook.browser.needs import lacking, needed
-from dicebook.explain.metadata import NUMBERS
+from dicebook.chapters import pig
+from dicebook.chapters.horsies import simulations
+from dicebook.chapters.own_games import pig_by_table, round_the_board
+from dicebook.chapters.shut_the_box import policies
 from dicebook.games import fox_and_numbat, horsies, shut_the_box, snakes_and_ladders
 from dicebook.games.is_it_fair import IsItFair
 from dicebook.games.pig import Pig
 from dicebook.games.river_crossing import RiverCrossing
-from dicebook.games.shut_the_box import policies
+from dicebook.metadata import NUMBERS
 from dicebook.publish.jobs import is_shown
 from dicebook.publish.sources import ROOT, notebooks
-from dicebook.show import pig
-from dicebook.show.own_games import pig_by_table, round_the_board
-from dicebook.show.published import horse_race
 from dicebook.teach.registry import GAMES
 
 PASTED = {
@@ -218,4 +218,4 @@ def test_the_other_cells_hold_the_pages_figures():
     assert run("your-own-game", "craps")["craps"].outcomes["win"] == Fraction(244, 495)
     assert run("your-own-game", "pig")["best"].value == pig_by_table(50, 5)
     assert run("your-own-game-2", "long-run")["shares"] == round_the_board(12, 9, 3).long_run()
-    assert run("horsies-published", "misses")["WINS"] == list(horse_race.SIMULATED.values())
+    assert run("horsies-published", "misses")["WINS"] == list(simulations.SIMULATED.values())

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.explain.horsies import how_to_play
+from dicebook.chapters.fox_and_numbat import by_hand, charts
+from dicebook.chapters.horsies import pot, reasons
+from dicebook.chapters.shut_the_box import habits, policies, strategy, variants
+from dicebook.chapters.shut_the_box.seats import duel
 from dicebook.games import fox_and_numbat, horsies, shut_the_box
-from dicebook.games.shut_the_box import policies
+from dicebook.games.horsies.wording import how_to_play
 from dicebook.show import chains, figures
-from dicebook.show.fox_and_numbat import by_hand, charts
-from dicebook.show.horsies import pot, reasons
-from dicebook.show.shut_the_box import habits, strategy, variants
 from dicebook.words import at_least, at_most, percent
 
 
@@ -138,7 +138,7 @@ def test_ties_are_named(shown):
 def test_the_second_player_is_set_only_scores_that_a_game_can_end_on():
     solved = box(tiles=5, dice="1d6", win_total=12).box
     ends = policies.follow(solved, policies.by_habits(solved)).ended
-    assert set(policies.duel(solved).second_against) == {solved.score(end, "sum") for end in ends}
+    assert set(duel(solved).second_against) == {solved.score(end, "sum") for end in ends}
 
 
 def test_the_kindest_rule_says_when_the_table_hides_its_lead():

@@ -12,10 +12,10 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.text import Annotation
 
 from dicebook import Chain, dice
+from dicebook.chapters.fox_and_numbat.charts import state_diagram
 from dicebook.errors import InputError
 from dicebook.games import coursework, fox_and_numbat
 from dicebook.show import diagram, figures
-from dicebook.show.fox_and_numbat.charts import state_diagram
 
 pytestmark = pytest.mark.filterwarnings("ignore:This game has no ending")
 

@@ -11,9 +11,9 @@ from statistics import pvariance
 import pytest
 
 from dicebook import Chain
-from dicebook.explain.horsies import reply_to_guess
+from dicebook.chapters.horsies import classroom, pot, race, reasons
 from dicebook.games.horsies import Rules, solve
-from dicebook.show.horsies import classroom, pot, race, reasons
+from dicebook.games.horsies.wording import reply_to_guess
 from dicebook.words import decimal, percent
 
 TWO_D6 = Counter(a + b for a, b in product(range(1, 7), repeat=2))

@@ -7,10 +7,11 @@ from fractions import Fraction
 import nbformat
 import pytest
 
-from dicebook.explain.statistics import games_needed
+from dicebook.chapters.fox_and_numbat import letter
+from dicebook.chapters.shut_the_box import blog
 from dicebook.games import fox_and_numbat, shut_the_box
 from dicebook.publish.sources import notebooks
-from dicebook.show.published import blog, letter
+from dicebook.statistics import games_needed
 
 DRAWN, HOME_ON_12 = Fraction(555823, 839808), Fraction(48179, 69984)
 

@@ -9,9 +9,10 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from dicebook.explain.shut_the_box import answer
-from dicebook.games.shut_the_box import Rules, policies, solve
-from dicebook.show.shut_the_box import habits, reasons, strategy, variants
+from dicebook.chapters.shut_the_box import habits, reasons, strategy, variants
+from dicebook.chapters.shut_the_box.seats import duel
+from dicebook.games.shut_the_box import Rules, solve
+from dicebook.games.shut_the_box.wording import answer
 from dicebook.words import at_most, decimal, percent
 
 BOX = (1, 2, 3, 4, 5, 6, 7)
@@ -495,7 +496,7 @@ def test_the_second_players_share_against_each_sum(shown):
 
         return values(share, max)((1, 2, 3, 4, 5))
 
-    variants.duel_chart(policies.duel(solve(Rules(tiles=5)).box))
+    variants.duel_chart(duel(solve(Rules(tiles=5)).box))
     drawn = dict(shown.axes("duel").lines[0].get_xydata())
     # Every first roll has a move, so the highest sum is 15 − 2.
     assert drawn == {target: float(share_against(target)) for target in range(14)}

@@ -4,11 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from dicebook.explain.statistics import binomial
+from dicebook.chapters import own_games, pig, shop_sets
+from dicebook.chapters.horsies import classroom
 from dicebook.games import horsies, snakes_and_ladders
 from dicebook.games.pages import ClassroomRace, ShopSets
-from dicebook.show import own_games, pig, samples, shop_sets
-from dicebook.show.horsies import classroom
+from dicebook.show import samples
+from dicebook.statistics import binomial
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,8 @@ from pypdf import PdfReader
 from dicebook import dice
 from dicebook.browser.panel import reply
 from dicebook.errors import InputError
-from dicebook.explain import by_hand
 from dicebook.publish.pdfs import handouts
+from dicebook.teach import by_hand
 from dicebook.teach.handouts import Handouts
 from dicebook.teach.treatment import readers
 

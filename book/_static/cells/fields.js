@@ -6,7 +6,7 @@ import { part } from "../panel/dom.js";
 
 /**
  * @param {HTMLElement} section It has one preset, one box and one menu, to be copied.
- * @param {Message} form As `explain/form.py` lays it out.
+ * @param {Message} form As `teach/form.py` lays it out.
  * @param {string} prefix For the fields' ids.
  */
 export function fillSection(section, { presets, fields }, prefix) {

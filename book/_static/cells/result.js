@@ -39,7 +39,7 @@ function captioned({ caption, rows, latex }) {
   return rows.length ? [words, table(String(caption), rows), offered(latex)] : [words];
 }
 
-/** @param {unknown} latex The markup is that of `explain/latex.py`. */
+/** @param {unknown} latex The markup is that of `dicebook/latex.py`. */
 function offered(latex) {
   const source = make("code", "db-to-copy", String(latex));
   source.tabIndex = 0;

@@ -17,13 +17,12 @@ from pprint import pformat
 from traceback import TracebackException, walk_stack, walk_tb
 from typing import Any, TextIO
 
-from dicebook.browser import depth
+from dicebook.browser import chain_tables, depth
 from dicebook.browser.needs import DOWNLOAD_ONLY, needed
 from dicebook.errors import InputError
 from dicebook.exact.chain import Chain
 from dicebook.exact.results import brief
 from dicebook.exact.slow import SlowWarning
-from dicebook.explain import chain_tables
 from dicebook.games.mistakes import Mistake
 from dicebook.games.source import remember
 

@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from dicebook.browser.panel import Message, solved, tell_progress
+from dicebook.classroom.counts import typed_counts
 from dicebook.classroom.marked_sheet import marked
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.reader.cells import Sheet
@@ -21,8 +22,7 @@ from dicebook.classroom.report import report
 from dicebook.classroom.results import Group, Results
 from dicebook.errors import InputError
 from dicebook.exact import slow
-from dicebook.explain import form
-from dicebook.explain.counts import typed_counts
+from dicebook.teach import form
 from dicebook.teach.registry import game_named
 from dicebook.teach.treatment import Treatment
 from dicebook.words import listing, plural

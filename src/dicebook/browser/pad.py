@@ -9,12 +9,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from dicebook.browser import cells, class_results, depth, panel
+from dicebook.browser import cells, chain_tables, class_results, depth, panel, pasted
 from dicebook.browser.cells import Message
 from dicebook.errors import InputError
 from dicebook.exact.chain import Chain
-from dicebook.explain import chain_tables, form, pasted
 from dicebook.games.source import classes_in, game_in, is_stepped, start_in
+from dicebook.teach import form
 from dicebook.teach.handouts import Handouts
 from dicebook.teach.treatment import Treatment, readers
 

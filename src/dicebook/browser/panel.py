@@ -10,13 +10,13 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+from dicebook import markup
 from dicebook.errors import InputError
 from dicebook.exact import slow
-from dicebook.explain import citation, form, markup
-from dicebook.explain.links import rules_query
 from dicebook.games.parameters import Parameters
-from dicebook.teach import many
+from dicebook.teach import citation, form, many
 from dicebook.teach.handouts import LAYOUT, Handouts
+from dicebook.teach.links import rules_query
 from dicebook.teach.registry import game_named
 from dicebook.teach.treatment import Treatment
 

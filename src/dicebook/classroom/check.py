@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from dicebook.classroom.counting import Counting
+from dicebook.classroom.counts import outcome_named, typed_counts
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.proposer.amendments import Amendments
 from dicebook.classroom.proposer.proposals import propose
@@ -16,14 +17,13 @@ from dicebook.classroom.reader.files import sheets_in
 from dicebook.classroom.reading import Reading, how_to_give
 from dicebook.classroom.results import Results, sentence
 from dicebook.errors import InputError, plain_name, shown
-from dicebook.explain.counts import outcome_named, typed_counts
-from dicebook.explain.described import usual_means
-from dicebook.explain.verdict import Verdict, judge
 from dicebook.games.parameters import Parameters, named
 from dicebook.games.results import Solved
 from dicebook.games.solution import Solution
+from dicebook.teach.in_words import usual_means
 from dicebook.teach.registry import game_named
 from dicebook.teach.treatment import Treatment
+from dicebook.teach.verdict import Verdict, judge
 from dicebook.words import listing, plural
 
 NAMES = ("game", "counts", "file", "rules", "cells", "use", "skip", "meanings")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
+from dicebook.classroom.counts import number_in
 from dicebook.classroom.entries import OUT_OF, endings, games_in, is_blank
 from dicebook.classroom.ranges import Cell, Range, spoken
 from dicebook.classroom.reader.cells import Sheet
@@ -20,7 +21,6 @@ from dicebook.classroom.reading import (
     knowing,
 )
 from dicebook.errors import InputError, shown
-from dicebook.explain.counts import number_in
 from dicebook.games.outcomes import DRAW, Outcomes
 
 TAB, LINE, COLUMN = 0, 1, 2  # where a `Cell` has each

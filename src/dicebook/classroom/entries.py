@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from math import inf
 
+from dicebook.classroom.counts import number_in, outcome_named, tidy, whole_count
 from dicebook.classroom.reading import BLANK, NOTHING, SCORES, TICK
 from dicebook.errors import InputError, shown
-from dicebook.explain.counts import number_in, outcome_named, tidy, whole_count
 from dicebook.games.outcomes import Outcomes
 from dicebook.words import listing
 

@@ -6,7 +6,7 @@ They vouch for a shape, or they raise a doubt. A figure such as a total must sti
 import re
 from functools import lru_cache
 
-from dicebook.explain.counts import outcome_named, tidy
+from dicebook.classroom.counts import outcome_named, tidy
 from dicebook.games.outcomes import Outcomes
 
 _NUMBER = r"( ?(no\.?|number|id|names?|#))?"

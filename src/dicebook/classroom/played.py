@@ -9,9 +9,9 @@ from urllib.parse import parse_qsl
 from dicebook.classroom.ranges import address
 from dicebook.classroom.reader.cells import Sheet, first_cell
 from dicebook.errors import InputError, shown
-from dicebook.explain.form import description
 from dicebook.games.kinds import OneOf
 from dicebook.games.parameters import Parameter, Parameters
+from dicebook.teach.form import description
 from dicebook.teach.registry import GAMES
 from dicebook.teach.treatment import Treatment
 from dicebook.words import upper_first

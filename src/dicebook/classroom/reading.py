@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from dicebook.classroom.counts import outcome_named, tidy
 from dicebook.classroom.ranges import RANGE, Range, address
 from dicebook.classroom.reader.cells import Sheet
 from dicebook.errors import InputError, pick, plain_name, shown
-from dicebook.explain.counts import outcome_named, tidy
 from dicebook.games.outcomes import Outcomes
 from dicebook.games.parameters import quoted
 from dicebook.words import listing

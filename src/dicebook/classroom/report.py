@@ -5,14 +5,14 @@ from math import ceil
 from textwrap import wrap
 from typing import Any
 
-from dicebook import __version__, svg
+from dicebook import __version__, markup, svg
 from dicebook.classroom.results import Results
-from dicebook.explain import citation, form, markup
-from dicebook.explain.charts import round_step
-from dicebook.explain.verdict import HEADINGS, RANGES, Verdict, judge
 from dicebook.games.outcomes import Outcomes
 from dicebook.games.parameters import quoted
+from dicebook.teach import citation, form
+from dicebook.teach.charts import round_step
 from dicebook.teach.treatment import Treatment
+from dicebook.teach.verdict import HEADINGS, RANGES, Verdict, judge
 from dicebook.words import upper_first
 
 LEFT, RIGHT = 110, 490  # the ends of the chart's axis

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from dicebook.classroom.counting import ACROSS, COLUMN, LINE, Counting
+from dicebook.classroom.counts import check_games
 from dicebook.classroom.entries import is_count
 from dicebook.classroom.headings import GAME, is_a
 from dicebook.classroom.ranges import Cell, spoken
 from dicebook.classroom.reader.cells import letters
 from dicebook.classroom.reading import NOTHING, TICK, meanings
 from dicebook.errors import shown
-from dicebook.explain.counts import check_games
 from dicebook.games.outcomes import DRAW, Outcomes
 from dicebook.words import listing, plural, some
 

@@ -8,9 +8,9 @@ import click
 
 from dicebook.cli import options, output, positions
 from dicebook.exact import slow
-from dicebook.explain import shut_the_box as words
 from dicebook.games import shut_the_box
 from dicebook.games.results import Figure
+from dicebook.games.shut_the_box import wording as words
 from dicebook.games.shut_the_box.rules import Roll, Tiles
 from dicebook.games.shut_the_box.solution import Solution
 from dicebook.teach.shut_the_box import SHUT_THE_BOX

@@ -7,7 +7,7 @@ import click
 
 from dicebook.cli import options, output
 from dicebook.errors import InputError, pick
-from dicebook.explain.verdict import HEADINGS
+from dicebook.teach.verdict import HEADINGS
 
 LONGEST_BAR = 24
 

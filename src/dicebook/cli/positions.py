@@ -3,10 +3,10 @@
 import re
 
 from dicebook.errors import InputError, shown
-from dicebook.explain.shut_the_box import named, tile_name
 from dicebook.games.kinds import items, whole
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, total_of
+from dicebook.games.shut_the_box.wording import named, tile_name
 from dicebook.words import dice_in_words, listing
 
 # As in 9b, at the start or after a separator.

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bs4 import BeautifulSoup
 
-from dicebook.explain.metadata import ANSWERS
+from dicebook.metadata import ANSWERS
 from dicebook.publish.jobs import Notebook
 
 

@@ -23,7 +23,14 @@ from dicebook.publish.sources import PACKAGE, ROOT, book_files
 from dicebook.teach.registry import GUESTS
 
 WHEEL = f"dicebook-{__version__}-py3-none-any.whl"
-BUILD_ONLY = ("cli", "publish", "show", "__main__.py", "py.typed")  # the browser has the rest
+BUILD_ONLY = (
+    "cli",
+    "publish",
+    "chapters",
+    "show",
+    "__main__.py",
+    "py.typed",
+)  # the browser has the rest
 LIBRARIES = {
     "sympy": ("sympy", "mpmath"),
     "openpyxl": ("openpyxl", "et_xmlfile"),

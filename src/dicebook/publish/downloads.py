@@ -8,11 +8,11 @@ from urllib.parse import urljoin
 
 import nbformat
 
-from dicebook.explain.citation import site_url
-from dicebook.explain.folds import folded
-from dicebook.explain.metadata import NO_MATHS
+from dicebook.markup import folded
+from dicebook.metadata import NO_MATHS
 from dicebook.publish.exhibits import exhibits
 from dicebook.publish.jobs import Notebook
+from dicebook.teach.citation import site_url
 
 
 def download(executed: Notebook) -> bytes:

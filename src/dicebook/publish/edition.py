@@ -14,8 +14,8 @@ import nbformat
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from dicebook import __version__, words
-from dicebook.explain import citation
 from dicebook.games import kinds
+from dicebook.games.lessons import Lesson, Links, linked
 from dicebook.games.pages import ClassroomRace, ShopSets
 from dicebook.games.parameters import Parameters, share_out
 from dicebook.publish import assets, licences, passages, students
@@ -27,8 +27,8 @@ from dicebook.publish.pdfs import handouts
 from dicebook.publish.shown_cells import wrapped
 from dicebook.publish.sources import ROOT, notebooks, without_notebooks
 from dicebook.publish.web import WebNotebook, for_the_web
+from dicebook.teach import citation
 from dicebook.teach.handouts import PAPERS
-from dicebook.teach.lesson import Lesson, Links, linked
 from dicebook.teach.registry import GAMES, GUESTS, game_named
 from dicebook.teach.treatment import Treatment
 

@@ -16,7 +16,6 @@ from sphinx.util import logging
 from sphinx_external_toc.api import Document, FileItem
 
 from dicebook import __version__
-from dicebook.explain import citation
 from dicebook.publish import delivery, latex, search
 from dicebook.publish.anchors import with_old_anchors
 from dicebook.publish.edition import Edition
@@ -25,6 +24,7 @@ from dicebook.publish.site import EDITION, JOB
 from dicebook.publish.sources import ANY_GAME, ROOT
 from dicebook.publish.templates import template
 from dicebook.publish.web import summary
+from dicebook.teach import citation
 
 logger = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
 
 from dicebook.errors import InputError, shown
-from dicebook.explain.metadata import RUN_AS
+from dicebook.metadata import RUN_AS
 from dicebook.publish.jobs import GAME, PLACE, Job, Notebook, tags
 from dicebook.publish.numbers import type_in
 

@@ -7,7 +7,7 @@ import pandas as pd
 import sympy
 from bs4 import BeautifulSoup, Tag
 
-from dicebook.explain import latex
+from dicebook import latex
 
 Rows = Sequence[Sequence[str]]  # the headings first
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from dicebook.explain.metadata import NUMBERS
+from dicebook.metadata import NUMBERS
 
 
 def type_in(cell: Any, before: Any) -> None:

@@ -5,15 +5,15 @@ from typing import Any
 
 from dicebook.browser.panel import reply, solved
 from dicebook.classroom.reader.cells import MAX_BYTES
-from dicebook.explain import citation, form
-from dicebook.explain.links import rules_query
 from dicebook.games.parameters import Parameters
+from dicebook.games.views import View
 from dicebook.publish.sources import without_notebooks
 from dicebook.publish.templates import template
-from dicebook.teach.defaults.sheet import NO_DRAWING
+from dicebook.teach import citation, form
 from dicebook.teach.handouts import KINDS, PAPERS, Handouts
+from dicebook.teach.links import rules_query
 from dicebook.teach.registry import GAMES
-from dicebook.teach.table import View
+from dicebook.teach.sheet import NO_DRAWING
 
 Presets = Mapping[tuple[str, str], Parameters]  # by game and name, where an edition has its own
 

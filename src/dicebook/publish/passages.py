@@ -7,7 +7,7 @@ from typing import Any
 
 import nbformat
 
-from dicebook.explain.metadata import EXAMPLE, HELD_BACK, LEFT_OUT
+from dicebook.metadata import EXAMPLE, HELD_BACK, LEFT_OUT
 from dicebook.publish.jobs import tags
 
 v4: Any = nbformat.v4

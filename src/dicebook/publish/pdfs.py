@@ -10,8 +10,8 @@ from typing import Any
 import typst
 
 from dicebook import typefaces
-from dicebook.explain import citation
 from dicebook.publish import delivery
+from dicebook.teach import citation
 from dicebook.teach.handouts import KINDS, LAYOUT, Handouts
 from dicebook.teach.treatment import Treatment
 from dicebook.teach.variants import variant

@@ -14,7 +14,6 @@ from docutils.core import publish_parts
 from myst_nb.docutils_ import Parser
 from pygments.formatters import HtmlFormatter
 
-from dicebook.explain.citation import BOOK
 from dicebook.publish import assets, delivery, latex, licences
 from dicebook.publish.downloads import download, site_address
 from dicebook.publish.jobs import Job, Notebook, tags
@@ -23,6 +22,7 @@ from dicebook.publish.sources import ROOT
 from dicebook.publish.students import student_copy
 from dicebook.publish.templates import template
 from dicebook.publish.web import for_the_web, summary
+from dicebook.teach.citation import BOOK
 from dicebook.words import literal
 
 # For MyST-NB, which renders the site's notebooks too. Here it runs without Sphinx.

@@ -11,7 +11,7 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from pylatexenc.latex2text import LatexNodes2Text
 
-from dicebook.explain.folds import SPOILER
+from dicebook.markup import SPOILER
 
 UNREAD = f"""#jb-print-docs-body, #cite-this-page pre, .headerlink, script, template, .db-panel,
     .db-live, .db-live-caption, .db-offers, .db-download, .db-credit-line, .db-cells-help,

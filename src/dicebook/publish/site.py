@@ -10,11 +10,11 @@ from typing import Any
 
 import yaml
 
-from dicebook.explain import citation
 from dicebook.publish import delivery
 from dicebook.publish.edition import Edition
 from dicebook.publish.kernels import BuildError, Progress
 from dicebook.publish.sources import ROOT
+from dicebook.teach import citation
 from dicebook.teach.treatment import Treatment
 
 EDITION = "DICEBOOK_EDITION"  # how the executed notebooks reach the Sphinx extension

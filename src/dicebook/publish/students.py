@@ -8,7 +8,7 @@ from typing import Any
 
 import nbformat
 
-from dicebook.explain.metadata import ANSWERS, CITED_AS, HELD_BACK
+from dicebook.metadata import ANSWERS, CITED_AS, HELD_BACK
 from dicebook.publish import answers
 from dicebook.publish.jobs import Notebook, tags
 from dicebook.words import decimal, percent

@@ -8,14 +8,14 @@ from urllib.parse import quote
 from bs4 import BeautifulSoup
 from nbformat import v4
 
-from dicebook.explain import citation
-from dicebook.explain.folds import folded
-from dicebook.explain.metadata import CITED_AS, HEADING, SHOWS
+from dicebook.markup import folded
+from dicebook.metadata import CITED_AS, HEADING, SHOWS
 from dicebook.publish import latex, passages
 from dicebook.publish.exhibits import Exhibit, exhibits
 from dicebook.publish.jobs import GAME, Notebook, tags
 from dicebook.publish.sources import ROOT
 from dicebook.publish.templates import template
+from dicebook.teach import citation
 from dicebook.words import literal, rules_in_words
 
 LONGEST_SUMMARY = 300  # characters

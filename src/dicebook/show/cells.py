@@ -15,8 +15,8 @@ from matplotlib.figure import Figure
 from matplotlib_inline.config import InlineBackend
 
 from dicebook.exact.mistakes import MistakeWarning
-from dicebook.explain.metadata import NUMBERS
 from dicebook.games.parameters import Parameters
+from dicebook.metadata import NUMBERS
 from dicebook.show import lettering, page, plotted
 from dicebook.words import listing
 

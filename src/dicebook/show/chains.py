@@ -13,8 +13,9 @@ from dicebook.exact import matrices
 from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
 from dicebook.exact.mistakes import check_function
-from dicebook.explain.canonical import CORNER, Canonical
-from dicebook.explain.chains import (
+from dicebook.show import figures, page, tables
+from dicebook.teach.canonical import CORNER, Canonical
+from dicebook.teach.chains import (
     CAPTION,
     MAX_READABLE,
     chartable_lengths,
@@ -24,7 +25,6 @@ from dicebook.explain.chains import (
     matrix_rows,
     steps_followed,
 )
-from dicebook.show import figures, page, tables
 from dicebook.words import decimal, listing, percent, plural
 
 MAX_PATTERN = 50_000  # states in a matrix that is drawn as a pattern

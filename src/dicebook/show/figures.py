@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from dicebook import svg
+from dicebook.metadata import Moving
 from dicebook.show import lettering, plotted
-from dicebook.show.moving import Moving
 from dicebook.show.page import display
 from dicebook.words import Number, decimal
 

@@ -12,11 +12,11 @@ import IPython.display
 from IPython.core.getipython import get_ipython
 
 from dicebook.errors import plain_name
-from dicebook.explain import citation
-from dicebook.explain.folds import folded
-from dicebook.explain.links import results_page, rules_query
-from dicebook.explain.metadata import ANSWERS, CITED_AS, HELD_BACK, LEFT_OUT
 from dicebook.games.parameters import Parameters, flags, share_out
+from dicebook.markup import folded
+from dicebook.metadata import ANSWERS, CITED_AS, HELD_BACK, LEFT_OUT
+from dicebook.teach import citation
+from dicebook.teach.links import results_page, rules_query
 from dicebook.teach.registry import GAMES
 from dicebook.words import exact, is_short, listing
 

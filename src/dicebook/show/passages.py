@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from html import escape
 
-from dicebook.explain.metadata import EXAMPLE, LEFT_OUT
 from dicebook.games.parameters import Parameters
+from dicebook.metadata import EXAMPLE, LEFT_OUT
 from dicebook.show.page import display
 from dicebook.words import Number
 

@@ -8,9 +8,9 @@ from statistics import fmean, stdev
 import numpy as np
 
 from dicebook import svg
-from dicebook.explain.statistics import Z95, margin, usual_range
-from dicebook.explain.verdict import HEADINGS, Verdict
 from dicebook.show import figures, page, tables
+from dicebook.statistics import Z95, margin, usual_range
+from dicebook.teach.verdict import HEADINGS, Verdict
 from dicebook.words import Number, decimal, percent, plural, points
 
 MAX_ROLLS = 3_000_000  # in one simulation

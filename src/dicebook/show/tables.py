@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 from jinja2 import Template
 
-from dicebook.explain import folds
-from dicebook.explain.latex import ZERO
-from dicebook.show.moving import Moving
+from dicebook.latex import ZERO
+from dicebook.markup import folded as fold
+from dicebook.metadata import Moving
 from dicebook.show.page import display
 from dicebook.words import cell_text, entry, exact
 
@@ -83,7 +83,7 @@ def table(
     figure = f"<figcaption>{escape(caption)}</figcaption>{bare}"
     html = f'<figure class="db-table" id="table-{escape(name)}">{figure}</figure>'
     if folded:
-        html = folds.folded(caption, html)
+        html = fold(caption, html)
     display({"text/html": html, "text/plain": caption}, metadata={"dicebook": about})
 
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from dicebook import svg
+from dicebook import markup, svg
 from dicebook.exact.graph import State
-from dicebook.explain import fox_and_numbat as words
-from dicebook.explain import markup
+from dicebook.games.fox_and_numbat import wording as words
+from dicebook.games.fox_and_numbat.board import board
 from dicebook.games.fox_and_numbat.chase import Chase, Solution, moved, solve
-from dicebook.teach.defaults import lesson, sheet, table
-from dicebook.teach.lesson import Lesson, Links
-from dicebook.teach.sheet import Question, Sheet
+from dicebook.games.lessons import Lesson, Links
+from dicebook.games.worksheets import Question, Sheet
+from dicebook.teach import lesson, sheet, table
 from dicebook.teach.treatment import described
 from dicebook.words import chance, decimal, percent, plural
 
@@ -50,7 +50,7 @@ class Table(table.Table):
         """A game that is over has only a winner for its state, so this follows the last roll."""
         rules = self.solution.rules
         position = moved(rules, *self.thrown[-1]) if self.thrown else None
-        return markup.picture(words.board(rules, position))
+        return markup.picture(board(rules, position))
 
     def colour(self, outcome: str) -> str:
         return COLOURS[outcome]
@@ -71,7 +71,7 @@ def _sheet(solution: Solution) -> Sheet:
         ),
     ]
     record = usual.record._replace(rows=("Winner", "Rolls"))
-    boards = [words.board(rules, columns=columns) for columns in range(4, 15)]
+    boards = [board(rules, columns=columns) for columns in range(4, 15)]
     return usual._replace(boards=boards, record=record, predict=predict, lacking={})
 
 

@@ -11,10 +11,10 @@ from typing import Any
 
 from dicebook import __version__
 from dicebook.errors import InputError
-from dicebook.explain import citation
-from dicebook.explain.described import likeliest
-from dicebook.explain.statistics import usual_range
-from dicebook.teach.lesson import linked
+from dicebook.games.lessons import linked
+from dicebook.statistics import usual_range
+from dicebook.teach import citation
+from dicebook.teach.in_words import likeliest
 from dicebook.teach.treatment import Treatment
 from dicebook.teach.variants import variant
 from dicebook.words import percent, upper_first

@@ -1,107 +1,140 @@
-"""The parts of a lesson, and the steps that every lesson shares.
+"""A lesson on any described game: predict, play, pool, explain."""
 
-Text may hold links, written `[words](address)` from the top of the site, and no other markup.
-"""
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
 
-import re
-from collections.abc import Iterator
-from math import inf
-from typing import NamedTuple
-
-from dicebook.explain.links import panel_page, results_page
-from dicebook.games.parameters import Parameters
-from dicebook.teach.sheet import PLAY_MINUTES, SECONDS_A_ROLL, Sheet
-from dicebook.words import Number, decimal, plural, upper_first
-
-AUSTRALIAN_YEAR_7 = (
-    "Australian, v9",
-    "AC9M7P01, AC9M7P02",
-    "Chances for one roll; repeated trials set against a prediction",
+from dicebook.games.lessons import (
+    AUSTRALIAN_YEAR_7,
+    Lesson,
+    Links,
+    Step,
+    explain,
+    link,
+    play,
+    pool,
+    unlinked,
 )
+from dicebook.games.solution import Solution
+from dicebook.games.worksheets import Sheet, is_foregone
+from dicebook.statistics import binomial, usual_range
+from dicebook.teach import in_words
+from dicebook.teach.sheet import notes
+from dicebook.words import percent
+
+CURRICULUM = [
+    AUSTRALIAN_YEAR_7,
+    (
+        "Common Core",
+        "7.SP.C.7, 7.SP.C.8",
+        "A model compared with frequencies; compound events, by listing",
+    ),
+    ("GCSE (AQA 8300)", "P3, P5, P6", "Relative frequency; larger samples; listing outcomes"),
+]
 
 
-class Step(NamedTuple):
-    minutes: int
-    name: str
-    text: str
+def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
+    board = "a board" if sheet.boards else "something to keep the score on"
+    answer, own = in_words.answer(solution), notes(solution)
+    if solution.is_about_length and not in_words.own_words(solution):
+        answer = ""  # the length says it all
+    answer = f"{answer} {in_words.length(solution)}".strip()
+    usual = Lesson(
+        ages="11 to 14",
+        pitch="Pupils predict how the game will go, play it, and pool their results. Then they "
+        "compare what they found with the exact answer.",
+        goals=[
+            "Estimate from a sample of games, and see the estimate settle as games are pooled.",
+            "Find an exact answer by listing what each roll can do.",
+            "Explain why a result can differ from the exact answer without either being wrong.",
+        ],
+        materials=f"For each pair: the dice that the rules call for, {board}, and a worksheet.",
+        steps=_steps(solution, sheet, links, own),
+        answer=unlinked(answer),
+        misconceptions=list(_misconceptions(solution, sheet.record.games)),
+        extension="Change one rule. Pupils predict what that will do, test it with “Play 1,000 "
+        f"games” in {link('the panel', links.panel)}, and explain what they see.",
+        curriculum=CURRICULUM,
+    )
+    return _with_notes(usual, own, links)
 
 
-class Lesson(NamedTuple):
-    ages: str
-    pitch: str
-    goals: list[str]
-    materials: str
-    steps: list[Step]
-    answer: str
-    misconceptions: list[tuple[str, str]]  # what a pupil says, and what to reply
-    extension: str
-    curriculum: list[tuple[str, str, str]]  # whose, its codes, and what covers them
+def _with_notes(usual: Lesson, own: Mapping[str, Any], links: Links) -> Lesson:
+    def text(words: object) -> str:
+        return unlinked(str(words)).replace("{panel}", link("the panel", links.panel))
 
-    @property
-    def audience(self) -> str:
-        return f"Ages {self.ages}; {sum(step.minutes for step in self.steps)} minutes."
-
-    def timetable(self) -> Iterator[tuple[str, Step]]:
-        start = 0
-        for step in self.steps:
-            yield f"{start}–{start + step.minutes}", step
-            start += step.minutes
+    steps = list(usual.steps)
+    if "last_step" in own:
+        minutes, name, words = own["last_step"]
+        steps.append(Step(minutes, name, text(words)))
+    ideas = [(str(idea), text(reply)) for idea, reply in own.get("misconceptions", ())]
+    return usual._replace(
+        pitch=text(own["pitch"]) if "pitch" in own else usual.pitch,
+        goals=list(own.get("goals", usual.goals)),
+        materials=own.get("materials", usual.materials),
+        steps=steps,
+        misconceptions=ideas or usual.misconceptions,
+        extension=text(own["extension"]) if "extension" in own else usual.extension,
+    )
 
 
-class Links:
-    """Pages that open on a lesson's own rules. A game with no name here has none in the book."""
-
-    def __init__(self, game: str, rules: Parameters) -> None:
-        self.chapter = game and f"notebooks/{game}.html"
-        self.check = game and f"notebooks/{results_page(game, rules)}"
-        self.tally = game and f"{self.check}&way=tally&odds=hidden"
-        self.panel = game and panel_page(game, rules)
-        self.teach = game and panel_page(game, rules, show="handouts", odds="hidden")
-        self.projector = game and panel_page(game, rules, show="play")
-        self.projector_unspoilt = game and panel_page(game, rules, show="play", odds="hidden")
-
-
-def link(words: str, address: str) -> str:
-    return f"[{words}]({address})" if address else words
-
-
-def unlinked(text: str) -> str:
-    """Someone else's text, in which a bracket starts no link."""
-    return text.replace("[", "[[")
-
-
-def linked(text: str) -> list[tuple[str, str]]:
-    """Text in pieces, each with its address, if it is a link.
-
-    >>> linked("See [this](a.html)." + unlinked("[b](c)"))
-    [('See ', ''), ('this', 'a.html'), ('.[b](c)', '')]
-    """
-    pieces = re.findall(r"((?:\[\[|[^[])+)|\[(.+?)\]\((.+?)\)", text)
-    return [(words or plain.replace("[[", "["), address) for plain, words, address in pieces]
+def _steps(solution: Solution, sheet: Sheet, links: Links, own: Mapping[str, Any]) -> list[Step]:
+    projector = link("on the projector", links.projector_unspoilt)
+    playing = play(sheet, "pair", "games and records them", solution.mean_rolls)
+    if not solution.outcomes:
+        playing = playing._replace(
+            text=f"Each pair plays {sheet.record.games} games. {sheet.record.advice}"
+        )
+    reveal = link("Show the odds", links.projector)
+    if len(solution.outcomes) > 1:
+        total = link("check the class's total", links.check)
+        reveal += f", and {total}"
+    more = "Let pairs compare their answers." if len(sheet.explain) < 2 else ""
+    question = unlinked(str(own.get("exit_question") or _exit_question(solution)))
+    return [
+        Step(5, "Show", f"Play one game at the front, {projector}, with the odds hidden."),
+        Step(5, "Predict", "Pairs answer questions 1 and 2. Put their guesses on the board."),
+        playing._replace(minutes=own.get("minutes", playing.minutes)),
+        pool(sheet, "Add the pairs one at a time, and watch the class's result settle."),
+        explain(sheet, more),
+        Step(7, "Reveal", f"{reveal}. Exit question: {question}"),
+    ]
 
 
-def play(sheet: Sheet, who: str, what: str, mean_rolls: Number) -> Step:
-    text = f"Each {who} plays {sheet.record.games} {what}."
-    if mean_rolls == inf:
-        text += " A game can reach a position that nobody can win: drop it, and start another."
-    elif mean_rolls > 1:
-        text += f" One takes about {plural(round(mean_rolls), 'roll')} on average."
-        minutes = sheet.record.games * mean_rolls * SECONDS_A_ROLL / 60
-        if minutes > PLAY_MINUTES:
-            text += (
-                f" At {SECONDS_A_ROLL} seconds a roll they need {decimal(minutes, 0)} minutes, so "
-                "allow longer, or let the projector play them."
-            )
-    return Step(PLAY_MINUTES, "Play", text)
+def _exit_question(solution: Solution) -> str:
+    if solution.measure and not solution.measure.is_chance:
+        return (
+            "can a mean be a number that no game could give? (Yes: no die shows its mean of 3.5.)"
+        )
+    seven_or_more = sum(p for wins, p in binomial(10, Fraction(1, 2)).items() if wins >= 7)
+    return (
+        "would 7 wins in 10 prove that a game is unfair? (No: an even game gives 7 or more "
+        f"{percent(seven_or_more, 0)} of the time.)"
+    )
 
 
-def pool(sheet: Sheet, how: str) -> Step:
-    question = f"{sheet.explain[0].teaching} (question {len(sheet.predict) + 1})."
-    return Step(7, "Pool", f"{how} {question}")
-
-
-def explain(sheet: Sheet, more: str = "") -> Step:
-    """Made from the worksheet, so that it names just the questions that are there."""
-    numbered = list(enumerate(sheet.explain, len(sheet.predict) + 1))[1:]
-    tasks = (f"{upper_first(question.teaching)} (question {n})." for n, question in numbered)
-    return Step(11, "Explain", " ".join([*tasks, more]).strip())
+def _misconceptions(solution: Solution, games: int) -> Iterator[tuple[str, str]]:
+    chances = solution.outcomes
+    if len(set(chances.values())) > 1:
+        yield (
+            "There are two outcomes, so it is 50–50."
+            if len(chances) == 2
+            else "Every outcome is as likely as any other.",
+            "Outcomes need not be equally likely. Ask about the two outcomes of a lottery ticket.",
+        )
+    yield (
+        "We are due a good roll.",
+        "The dice have no memory. That is why each position has one value, however it was reached.",
+    )
+    if solution.has_choices:
+        yield (
+            "It turned out badly, so it was the wrong choice.",
+            "The best choice is the one that does best on average. It can still be unlucky.",
+        )
+    if solution.focus in chances and not is_foregone(solution):
+        low, high = usual_range(games, solution.recorded_chances()[str(solution.focus)])
+        ending = solution.quoted(str(solution.focus))
+        yield (
+            "Our pair got a different share, so we did it wrong.",
+            unlinked(f"In {games} games, it is usual for {low} to {high} to end in {ending}."),
+        )

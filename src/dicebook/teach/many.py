@@ -10,11 +10,10 @@ from random import Random
 from statistics import stdev
 from typing import Any, NamedTuple
 
-from dicebook import svg
-from dicebook.explain import markup
-from dicebook.explain.described import likeliest
-from dicebook.explain.statistics import Z95, usual_range
+from dicebook import markup, svg
 from dicebook.games.results import Solved
+from dicebook.statistics import Z95, usual_range
+from dicebook.teach.in_words import likeliest
 from dicebook.teach.treatment import Treatment
 from dicebook.words import Number, decimal, listing, percent, upper_first
 

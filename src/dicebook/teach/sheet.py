@@ -1,65 +1,212 @@
-"""What a game supplies for its handouts."""
+"""Any described game's worksheet: its questions, and their answers for the key."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import islice
+from math import inf
+from typing import Any
 
-from dicebook.games.results import Solved
-from dicebook.svg import Drawing
-from dicebook.words import Number
+from dicebook.errors import shown
+from dicebook.games.mistakes import ask, gave
+from dicebook.games.moves import Ways
+from dicebook.games.solution import FEW, Solution, naturally
+from dicebook.games.worksheets import Question, Record, Sheet, games_in_time, pooling
+from dicebook.teach import by_hand, in_words
+from dicebook.teach.boards import printed_board
+from dicebook.teach.in_words import named
+from dicebook.words import chance, listing
 
-PLAY_MINUTES = 15
-SECONDS_A_ROLL = 4  # an allowance for rolling, reading the dice and moving
-FEWEST_GAMES = 2
+MOST_GAMES = 10
+MOST_ON_A_CARD = 30  # positions
+MOST_IN_A_LINE = 12  # choices, from one of them
+COUNTABLE = 216  # ways to roll that a pupil can go through
+MOST_WEIGHED = 300  # choices, in the search for a question
+MOST_OPTIONS = 3  # in that question
 
+NOTES = (
+    *("pitch", "goals", "materials", "misconceptions", "extension", "exit_question", "last_step"),
+    *("warm_up", "games", "minutes", "rows", "grid", "states_rules"),
+)
 
-class Question(NamedTuple):
-    ask: str
-    answer: str
-    teaching: str = ""  # what the lesson plan says to do with it
-
-
-class Record(NamedTuple):
-    """The rows of the tables that a group fills in: game by game, and then pooled."""
-
-    games: int
-    rows: tuple[str, ...]
-    pooled: tuple[str, ...] = ("Our group", "Whole class", "Class share (%)")
-    advice: str = ""
-
-
-class Sheet(NamedTuple):
-    boards: list[Drawing]  # the same board in several shapes; the one that prints largest is used
-    record: Record
-    predict: list[Question]
-    explain: list[Question]  # the first is about pooling
-    rolls: tuple[tuple[str, ...], ...] = ()  # a grid to fill in, with its headings
-    card: Callable[[], dict[str, Any]] | None = None  # a search, so made only when it is wanted
-    states_rules: bool = False  # on the worksheet, as well as on the board
-    proof: tuple[str, ...] = ()  # its steps
-    lacking: Mapping[str, str] = {}  # why a kind of handout was not made
+NO_DRAWING = "No board was made, since the game has no draw method. The rules are on the worksheet."
+NO_CARD = "No strategy card was made: the game has too many choices for one page."
 
 
-def games_in_time(mean_rolls: Number, most: int) -> int:
-    """How many games a group should be set."""
-    return max(FEWEST_GAMES, min(most, int(PLAY_MINUTES * 60 / SECONDS_A_ROLL / mean_rolls)))
-
-
-def is_foregone(solution: Solved) -> bool:
-    """Whether all the games that end, end the same way."""
-    return sum(chance > 0 for chance in solution.chances().values()) < 2
-
-
-def pooling(solution: Solved) -> Question:
-    if is_foregone(solution):
-        return Question(
-            "Did every group get the same result? Could playing alone prove that it must be so?",
-            "No number of games could: a rare result might still be waiting. It takes an argument "
-            "from the rules.",
-            "Ask whether more games could ever prove it",
+def sheet(solution: Solution) -> Sheet:
+    board, own = printed_board(solution), notes(solution)
+    warm_up = Question(*own["warm_up"]) if "warm_up" in own else _first_roll(solution)
+    explain = [_pooling(solution), *_working_backwards(solution), *_choosing(solution)]
+    made = Sheet(
+        [board] if board else [],
+        _record(solution)._replace(**{key: own[key] for key in ("games", "rows") if key in own}),
+        [warm_up, _guess(solution)],
+        [*explain, *_own(solution)],
+        rolls=tuple(tuple(map(str, row)) for row in own.get("grid", ())),
+        states_rules=bool(own.get("states_rules")),
+        proof=tuple(map(str, ask(solution.game.written_proof))),
+        lacking={} if board else {"board": NO_DRAWING},
+    )
+    if not next(solution.situations(), None):
+        return made
+    if lines := _card_lines(solution):
+        text = (
+            f"Find the position that you rolled from, then your roll. {in_words.summary(solution)}"
         )
+        card = {"text": text, "headings": ["Position", "Best move"], "lines": lines}
+        return made._replace(card=lambda: card)
+    return made._replace(lacking={**made.lacking, "strategy-card": NO_CARD})
+
+
+def notes(solution: Solution) -> dict[str, Any]:
+    """The parts of the worksheet and the lesson that the game supplies."""
+    method = solution.game.lesson_notes
+    given = dict(ask(method))
+    for key in given.keys() - set(NOTES):
+        raise gave(f"the key {shown(key)}. The keys are {listing(NOTES)}", method)
+    return given
+
+
+def _record(solution: Solution) -> Record:
+    if not solution.outcomes:
+        advice = "This game never ends, so stop each one after 20 rolls, wherever it has got to."
+        return Record(MOST_GAMES, ("Position",), advice=advice)
+    record = Record(MOST_GAMES, ("Outcome", "Rolls") if len(solution.chances()) > 1 else ("Rolls",))
+    if solution.mean_rolls == inf:
+        return record._replace(advice="Drop any that can never end.")
+    return record._replace(games=games_in_time(max(1, solution.mean_rolls), MOST_GAMES))
+
+
+def _first_roll(solution: Solution) -> Question:
+    """One roll can always be counted, however hard the game is."""
+    start = solution.first_state
+    if not (every := solution.moves.rolls(start)):
+        return Question("How many rolls will a game take?", "None: it is over at the start.")
+    leads = solution.moves.leads(start)
+    rolls = {roll: ways for roll, ways, node in leads if solution.outcome_at(node)}
+    ends = Fraction(sum(rolls.values())) / sum(every.values())
+    can_count = sum(every.values()) <= COUNTABLE
+    if 0 < ends < 1 and can_count and not solution.has_choices:
+        question = "What is the chance that the game is over after just one roll?"
+        names = [solution.moves.roll_words(roll) for roll in rolls]
+        how = f"It ends on {listing(names, 'or')}. " if len(names) <= FEW and all(names) else ""
+        return Question(question, f"{how}The chance is {chance(ends)}.")
+    roll = (max if can_count else min)(every, key=every.__getitem__)
+    if name := solution.moves.roll_words(roll):
+        share = Fraction(every[roll]) / sum(every.values())
+        opening = "" if start == solution.moves.start else f"Start from {named(solution, start)}. "
+        order = ", in any order" if _is_a_hand(roll, every) else ""
+        question = f"{opening}What is the chance that the first roll is {name}{order}?"
+        return Question(question, f"{chance(share)}.")
+    onward = solution.chain.transitions(start)
+    state = max(onward, key=onward.__getitem__)
+    question = f"What is the chance that the first roll leads to {named(solution, state)}?"
+    return Question(question, f"{chance(onward[state])}.")
+
+
+def _is_a_hand(roll: Any, every: Mapping[Any, Ways]) -> bool:
+    """Whether it is of different faces, and stands for each order of them, as in `dice.hands`."""
+    if not all(type(each) is tuple and {*map(type, each)} == {int} for each in every):
+        return False
+    are_sorted = all(list(each) == sorted(each) for each in every)
+    return are_sorted and len(set(roll)) > 1 and every[roll] > 1
+
+
+def _guess(solution: Solution) -> Question:
+    measure = solution.measure
+    if not solution.outcomes or not measure:
+        question = "Where will play spend the most time?"
+    elif measure.counts_rolls:
+        question = "How many rolls will a game take, on average?"
+    elif solution.focus is None:
+        question = f"What do you think the {measure.name} is?"
+    elif len(solution.outcomes) > FEW:
+        question = "Which outcome will come up most often?"
+    else:
+        question = f"Out of 100 games, how many will end in {solution.quoted(solution.focus)}?"
+    words = in_words.summary if in_words.own_words(solution) else in_words.answer
+    return Question(f"{question} Say why.", f"Accept any reasoned guess. {words(solution)}")
+
+
+def _pooling(solution: Solution) -> Question:
+    if solution.measure and solution.measure.is_chance:
+        return pooling(solution)
+    usual = f" {in_words.usual_means(solution)}".rstrip() if solution.is_about_length else ""
     return Question(
-        "Which should be closer to the true chance: your group's share, or the class's? Why?",
+        "Which should be closer to the exact answer: your group's result, or the class's? Why?",
         "Usually the class's. Luck evens out over more games: four times as many games halves the "
-        "typical error. A single group can still be closer by luck.",
+        f"typical error. A single group can still be closer by luck.{usual}",
         "Ask why the groups differ",
     )
+
+
+def _working_backwards(solution: Solution) -> list[Question]:
+    workings = by_hand.easiest(solution)
+    if not (workings and solution.measure):
+        return []
+    (first, *second), name = workings, solution.measure.name
+    question = (
+        f"Start from {named(solution, first.state)}. List what each roll does, and find the {name}."
+    )
+    if first.known:
+        question += f" Here is some help. {first.known}"
+    questions = [Question(question, first.text, "work out one position together")]
+    for working in second:
+        question = f"Use that to find the {name} from {named(solution, working.state)}."
+        questions.append(Question(question, working.text, "let pairs step back one more roll"))
+    return questions
+
+
+def _choosing(solution: Solution) -> list[Question]:
+    """The closest call that is not a tie, since that is where opinions will differ."""
+    calls = []
+    for situation in islice(solution.situations(), MOST_WEIGHED):
+        options = solution.options(situation.decision)[:MOST_OPTIONS]
+        if options[1].cost:
+            calls.append((situation, options))
+    if not calls or not solution.measure:
+        return []
+    situation, options = min(calls, key=lambda call: call[1][1].cost)
+    offered = {option.label for option in options}
+    labels = listing((f"“{x}”" for x in situation.decision.options if x in offered), "or")
+    who = "should the opponent" if situation.decision.opponent else "would you"
+    worths = (f"{in_words.worth(solution, o.worth)} after “{o.label}”" for o in options)
+    question = Question(
+        f"{in_words.where(solution, situation)}, which {who} choose: {labels}? Why?",
+        f"The best is “{options[0].label}”. The {solution.measure.name} is {listing(worths)}.",
+        "take a vote on a choice",
+    )
+    return [question]
+
+
+def _own(solution: Solution) -> list[Question]:
+    method = solution.game.questions
+    pairs = ask(method)
+    if not (isinstance(pairs, list | tuple) and all(_is_pair(pair) for pair in pairs)):
+        raise gave("something other than a list of (question, answer) pairs", method)
+    return [Question(*map(str, [*pair, "set the game's own question"][:3])) for pair in pairs]
+
+
+def _is_pair(pair: object) -> bool:
+    return isinstance(pair, list | tuple) and len(pair) in (2, 3)
+
+
+def _card_lines(solution: Solution) -> list[list[str]]:
+    """A line for each position, with each best move and its rolls; none, if that is too much."""
+    lines: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for situation in solution.situations():
+        position, roll = in_words.came_by(solution, situation)
+        whose = "opponent: " if situation.decision.opponent else ""
+        move = whose + in_words.best(solution.options(situation.decision))
+        line = lines[position]
+        line[move].append(roll)
+        if len(lines) > MOST_ON_A_CARD or sum(map(len, line.values())) > MOST_IN_A_LINE:
+            return []
+    return [
+        [position, "; ".join(_on(move, rolls) for move, rolls in line.items())]
+        for position, line in sorted(lines.items(), key=lambda pair: naturally(pair[0]))
+    ]
+
+
+def _on(move: str, rolls: list[str]) -> str:
+    return f"{move} on {listing(rolls, 'or')}" if all(rolls) else move

@@ -1,40 +1,182 @@
-"""What the panel needs from a game."""
+"""Any described game in play, with hints."""
 
 from fractions import Fraction
-from typing import NamedTuple, Protocol
+from random import Random
+from typing import Any
 
-AUTO = "auto"  # the action that lets a game take its own next step
-AT_THE_START = "The exact chance at the start"
+from dicebook import markup, svg
+from dicebook.exact.graph import State
+from dicebook.games.mistakes import ask
+from dicebook.games.moves import Decision, Node
+from dicebook.games.play import Cup, play
+from dicebook.games.solution import FEW, Measure, Solution
+from dicebook.games.views import AT_THE_START, AUTO, Ending, Score, View
+from dicebook.teach import in_words
+from dicebook.teach.boards import as_markup, board
+from dicebook.words import percent, plural, upper_first
+
+ROLL = ("roll", "Roll")  # an option of this name needs no second press
 
 
-class View(NamedTuple):
-    board: str  # HTML, as are the next two
-    dice: str
-    aside: str
-    message: str  # what just happened, and what to do next
-    actions: dict[str, str]  # the buttons, by action; none once the game is over
+class Table:
+    """The reader makes the player's choices, and an opponent always makes the best."""
 
+    def __init__(self, solution: Solution, random: Random) -> None:
+        self.solution, self.moves, self.cup = solution, solution.moves, Cup(solution, random)
+        self.node: Node = self.moves.start
+        self.thrown: list[tuple[State, Any]] = []  # each roll, after the state that it was made in
+        self.news: list[str] = []
+        self.chosen = ""  # what the reader has just done, and then the verdict on it, or a hint
+        self.verdict = self.hint = ""
+        self.mistakes: list[list[str]] = []
+        self._let_others_choose()
 
-class Table(Protocol):
-    def act(self, action: str, picked: list[int]) -> None: ...
+    def act(self, action: str, picked: list[int]) -> None:
+        if action == "hint":
+            self.hint = f"Hint: {in_words.best(self.solution.options(self.node))}."
+            return
+        self.news, self.chosen, self.verdict, self.hint = [], "", "", ""
+        if not isinstance(self.node, Decision) or self._choose(action):
+            state, roll = self.node, self.cup.roll(self.node)
+            self.node = self.moves.after(state, roll)
+            self.thrown.append((state, roll))
+            self.news = [self.told(state, roll)]
+        self._let_others_choose()
 
     def opening(self) -> View:
-        """The game before anything is left to chance, with no odds. It suits every seed."""
+        return self.view(odds=False)
 
     def view(self, odds: bool) -> View:
-        """Without `odds`, it must give no chance and no advice.
+        solution, node = self.solution, self.node
+        words = [self.chosen, self.verdict * odds, *self.news, self.hint * odds]
+        actions = self._actions(odds)
+        if outcome := solution.outcome_at(node):
+            ending = upper_first(solution.ending(outcome))
+            words.append(f"{ending}, after {plural(len(self.thrown), 'roll')}.")
+        elif not actions:
+            words.append("Play is stuck: from here the game never ends.")
+        elif odds and solution.measure:
+            worth = in_words.worth(solution, solution.worth(node))
+            best = " with best play" if solution.has_choices else ""
+            words.append(f"From here{best}, the {solution.measure.name} is {worth}.")
+        if isinstance(node, Decision) and actions:
+            words.append("What do you choose?")
+        elif actions and not (self.news or self.chosen):
+            words.append("Roll to begin.")
+        aside = self._odds(is_over=not actions) if odds else ""
+        return View(self.picture(), self._dice(), aside, " ".join(filter(None, words)), actions)
 
-        With them, a game that is over gives the odds that it started with.
-        """
+    def told(self, state: State, roll: Any) -> str:
+        """What a roll has just done."""
+        name, move = self.moves.roll_words(roll), ask(self.moves.game.describe_move, state, roll)
+        return " ".join([f"Rolled {name}." if name else "Rolled.", str(move or "")]).strip()
+
+    def picture(self) -> str:
+        """A choice is not a state, so there it shows one that the dice are rolled in."""
+        state, when = self.node, ""
+        if isinstance(state, Decision):
+            state = next((to for name, to in state.options.items() if name in ROLL), state)
+        if isinstance(state, Decision):
+            if not self.thrown:
+                return markup.paragraph("The start", "db-position")
+            state, when = self.thrown[-1][0], "before this roll: "
+        drawn = board(self.solution, state)
+        words = when + self.moves.words(state)
+        if self.solution.is_by_seat and self.solution.outcome_at(state):
+            words = self.solution.quoted(words)
+        name = markup.paragraph(upper_first(words), "db-position")
+        return f"<div>{as_markup(self.moves.game, drawn) if drawn else ''}{name}</div>"
+
+    def colour(self, outcome: str) -> str:
+        return colour_of(outcome)
+
+    def _actions(self, odds: bool) -> dict[str, str]:
+        solution, node = self.solution, self.node
+        has_endings = solution.is_listed and solution.endings
+        if solution.outcome_at(node) or (has_endings and not solution.can_end(node)):
+            return {}
+        if not isinstance(node, Decision):
+            return {"roll": "Roll"}
+        options = {f"option-{n}": str(label) for n, label in enumerate(node.options)}
+        return options | ({"hint": "Hint"} if odds else {})
+
+    def _choose(self, action: str) -> bool:
+        """Whether the choice was to roll."""
+        options = self.solution.options(self.node)
+        chosen = options[0]
+        if action != AUTO:
+            label = list(self.node.options)[int(action.removeprefix("option-"))]
+            chosen = next(option for option in options if option.label == label)
+            self.verdict = "No choice was better."
+        self.node, self.chosen = chosen.node, f"Chose “{chosen.label}”."
+        if chosen.cost:
+            better, price = in_words.best(options), in_words.cost(self.solution, chosen.cost)
+            self.mistakes.append([str(chosen.label), better, price])
+            self.verdict = f"Better: {better}. Your choice cost {price}."
+        can_roll = not (isinstance(self.node, Decision) or self.solution.outcome_at(self.node))
+        return chosen.label in ROLL and can_roll
+
+    def _let_others_choose(self) -> None:
+        """A choice with one option makes itself."""
+        while isinstance(self.node, Decision):
+            if not self.node.opponent and len(self.node.options) > 1:
+                return
+            option = self.solution.options(self.node)[0]
+            if len(self.node.options) > 1:
+                self.news.append(f"Your opponent chose “{option.label}”.")
+            self.node = option.node
+
+    def _odds(self, is_over: bool) -> str:
+        solution, title = self.solution, "The exact chance from here"
+        chances = solution.outcomes
+        if not 1 < len(chances) + bool(solution.never) <= FEW:
+            chances = {}
+        elif is_over:
+            title = AT_THE_START + (", with best play" if solution.has_choices else "")
+        elif solution.has_choices:
+            chances = {}
+        else:
+            chances = {name: solution.chance_of(name, self.node) for name in chances}
+        rows = [
+            (upper_first(name), p, percent(p), self.colour(name)) for name, p in chances.items()
+        ]
+        aside = markup.bars(title, rows, 1) if rows else ""
+        if is_over and not rows:
+            aside = markup.paragraph(f"From the start: {in_words.summary(solution)}")
+        if self.mistakes:
+            aside += markup.table(("Your choice", "Better", "Cost"), self.mistakes)
+        return aside
+
+    def _dice(self) -> str:
+        """Only a roll that is made of whole numbers can be drawn."""
+        if not self.thrown:
+            return ""
+        state, roll = self.thrown[-1]
+        every = [face for each in self.moves.rolls(state) for face in _faces(each)]
+        if not (self.moves.roll_words(roll) and all(type(n) is int and n >= 0 for n in every)):
+            return ""
+        return markup.dice(_faces(roll), 0, max(every, default=0))
 
 
-class Ending(NamedTuple):
-    outcome: str | None  # as the solution's `chances` names it, unless the game can never end
-    score: float = 0
+def colour_of(outcome: str) -> str:
+    return svg.RIVAL if outcome == "second" else svg.EXACT
 
 
-class Score(NamedTuple):
-    """What a game is played for, if that is a mean."""
+def _faces(roll: Any) -> tuple[Any, ...]:
+    return roll if isinstance(roll, tuple) else (roll,)
 
-    name: str  # to follow "the"
-    exact: Fraction
+
+def score(solution: Solution) -> Score | None:
+    """Where the measure is a chance, the shares of the outcomes say it all."""
+    if not solution.measure or solution.measure.is_chance:
+        return None
+    mean = solution.mean_rolls if solution.value is None else solution.value
+    return Score(solution.measure.name, solution.measure.of(Fraction(mean)))
+
+
+def play_out(solution: Solution, games: int, random: Random) -> list[Ending]:
+    measure = solution.measure or Measure("payoff")
+    return [
+        Ending(outcome, float(measure.of(payoff)) if solution.has_payoff else rolls)
+        for outcome, rolls, payoff in play(solution, games, random)
+    ]

@@ -7,17 +7,18 @@ from operator import attrgetter
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from dicebook.explain import described as words
 from dicebook.games.declared import slug
 from dicebook.games.game import Game
+from dicebook.games.lessons import Lesson, Links
 from dicebook.games.mistakes import ask
 from dicebook.games.parameters import Parameters, Simulation, flags, quoted
 from dicebook.games.results import Solved
 from dicebook.games.solution import Solution
-from dicebook.teach.defaults import buttons, lesson, panel, sheet, table
-from dicebook.teach.lesson import Lesson, Links
-from dicebook.teach.sheet import Sheet
-from dicebook.teach.table import Ending, Score, Table
+from dicebook.games.views import Ending, Score, Table
+from dicebook.games.worksheets import Sheet
+from dicebook.teach import buttons, lesson, panel, sheet, table
+from dicebook.teach import in_words as words
+from dicebook.teach.links import lesson_links
 
 R = TypeVar("R", bound=Parameters)
 S = TypeVar("S", bound=Solved)
@@ -46,7 +47,7 @@ class Treatment(Generic[R, S]):
     has_pages: bool = True  # a reader's game has them only in an edition that includes it
 
     def links(self, rules: R) -> Links:
-        return Links(self.name if self.has_pages else "", rules)
+        return lesson_links(self.name, rules) if self.has_pages else Links()
 
     def command(self, verb: str, rules: R, options: str = "") -> str:
         return f"dicebook {verb} {quoted(self.file or self.name)}{options}{flags(rules.changed())}"

@@ -4,10 +4,10 @@ import re
 from hashlib import sha256
 from typing import NamedTuple
 
-from dicebook.explain import form
 from dicebook.games.declared import slug
 from dicebook.games.kinds import abridged
 from dicebook.games.parameters import Parameters
+from dicebook.teach import form
 
 LONGEST_NAME = 50  # characters in a file's name, since Windows allows 260 for the whole path
 

@@ -8,13 +8,13 @@ from difflib import get_close_matches
 from functools import cached_property, reduce
 
 from dicebook.classroom.counting import Counting
+from dicebook.classroom.counts import tidy
 from dicebook.classroom.played import NOTE
 from dicebook.classroom.proposer.blocks import blocks_in, is_result
 from dicebook.classroom.ranges import Range, address
 from dicebook.classroom.reader.cells import Sheet, first_cell
 from dicebook.classroom.reading import PLAYED, Reading, knowing, word_meant
 from dicebook.errors import InputError, shown
-from dicebook.explain.counts import tidy
 from dicebook.games.outcomes import Outcomes
 
 ROLES = ("group", "counts", PLAYED)  # what `--as` may call a row or column

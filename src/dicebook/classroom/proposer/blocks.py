@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, takewhile
 
+from dicebook.classroom.counts import number_in, outcome_named
 from dicebook.classroom.entries import is_count
 from dicebook.classroom.headings import COUNT, LABEL, SCORE, heads_winners, is_a, outcome_headed
 from dicebook.classroom.ranges import Range, spoken
 from dicebook.classroom.reader.cells import Row, Rows, Sheet, first_cell, letters, too_big
 from dicebook.errors import shown
-from dicebook.explain.counts import number_in, outcome_named
 from dicebook.games.outcomes import Outcomes
 from dicebook.words import some
 

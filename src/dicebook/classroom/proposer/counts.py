@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import islice, permutations
 
 from dicebook.classroom import headings
+from dicebook.classroom.counts import number_in, tidy
 from dicebook.classroom.entries import OUT_OF, ending_in, is_count, value_of
 from dicebook.classroom.headings import heads_winners, is_a, outcome_headed
 from dicebook.classroom.proposer.amendments import Amendments
 from dicebook.classroom.proposer.blocks import Block
 from dicebook.classroom.proposer.layout import Layout
 from dicebook.classroom.reading import PLAYED, POINTS, POINTS_ACROSS, SCORES, TIMES, WINNERS
-from dicebook.explain.counts import number_in, tidy
 from dicebook.words import listing
 
 FEW = 5  # outcomes that each get a range of their own; or strange headings that are each tried

@@ -8,6 +8,7 @@ from statistics import fmean, median, mode
 from typing import NamedTuple
 
 from dicebook.classroom.counting import Counting
+from dicebook.classroom.counts import number_in, tidy
 from dicebook.classroom.entries import OUT_OF, ending_in, is_count, value_of
 from dicebook.classroom.headings import (
     COUNT,
@@ -24,7 +25,6 @@ from dicebook.classroom.proposer.layout import Layout
 from dicebook.classroom.reader.cells import Row, first_cell
 from dicebook.classroom.reading import SCORES, WINNERS
 from dicebook.classroom.results import sentence
-from dicebook.explain.counts import number_in, tidy
 from dicebook.games.outcomes import Outcomes
 
 PLAIN = {"total", "games", "games in %"}

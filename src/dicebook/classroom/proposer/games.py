@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import permutations, product
 
 from dicebook.classroom import headings
+from dicebook.classroom.counts import number_in, tidy
 from dicebook.classroom.entries import NO, YES, ending_in, is_blank, is_count, value_of
 from dicebook.classroom.headings import form_of, heads_winners, is_a, outcome_headed
 from dicebook.classroom.proposer.amendments import Amendments
@@ -15,7 +16,6 @@ from dicebook.classroom.proposer.layout import Layout
 from dicebook.classroom.reader.cells import first_cell
 from dicebook.classroom.reading import BLANK, NOTHING, SCORES, WINNERS, knowing
 from dicebook.errors import shown
-from dicebook.explain.counts import number_in, tidy
 from dicebook.games.outcomes import Outcomes
 from dicebook.words import listing, some
 

@@ -6,12 +6,9 @@ that looks best if all else stays the same, and keeps the change only if the exa
 
 from collections import defaultdict
 from fractions import Fraction
-from typing import NamedTuple
 
-from dicebook.games.shut_the_box import policies
 from dicebook.games.shut_the_box.box import Box, Table
-from dicebook.games.shut_the_box.rules import Roll, Tiles
-from dicebook.games.shut_the_box.solution import Move, Solution
+from dicebook.games.shut_the_box.rules import Roll
 from dicebook.games.shut_the_box.strategy import Player, work_backwards
 
 MAX_TILES = 12
@@ -20,14 +17,6 @@ MOST_TRIED = 3  # changes to one line that are valued exactly, in each round
 LIMIT = f"A card holds up to {MAX_TILES} tiles and {MAX_MOVES} moves, and these rules need more."
 
 Card = dict[Roll, list[int]]
-
-
-class Mistake(NamedTuple):
-    open: Tiles
-    roll: Roll
-    played: Move
-    best: Move
-    loss: Fraction  # its cost × the chance of meeting it; a policy's losses add up to its gap
 
 
 def fits(box: Box) -> bool:
@@ -52,21 +41,17 @@ def best_card(box: Box) -> Card:
             return card
 
 
-def mistakes(solution: Solution, policy: policies.Policy) -> list[Mistake]:
-    """Where a policy's choice of tiles falls short of best play, costliest first."""
-    box, found = solution.box, []
-    for (position, roll, move), chance in policies.follow(box, policy).played.items():
-        tiles = box.tiles(position)
-        ranked = solution.moves(tiles, roll)
-        played = next(option for option in ranked if option.shut == box.tiles(move))
-        if played.cost:
-            found.append(Mistake(tiles, roll, played, ranked[0], chance * played.cost))
-    return sorted(found, key=lambda mistake: -mistake.loss)
+def value(box: Box, card: Card) -> Fraction:
+    """The chance of winning, or the mean score, of a player who follows the card."""
+    return abs(Fraction(_values(box, card)[box.start], box.denominator))
 
 
-def _throw(box: Box, position: int) -> str:
-    throws = box.throws(position)
-    return policies.plain_throw(box)(position) if len(throws) > 1 else throws[0]
+def plain_throw(box: Box, position: int) -> str:
+    """Given the choice, a simple player throws one die if it could shut every tile in view."""
+    usual, *others = box.throws(position)
+    is_low = box.total_in_view[position] <= box.rules.sides
+    # Where each die counts, more dice only add to the choice of tiles.
+    return others[0] if others and is_low and not box.rules.each_die_counts else usual
 
 
 def _first_legal(box: Box, line: list[int], position: int) -> int:
@@ -84,7 +69,7 @@ def _values(box: Box, card: Card) -> Table:
         moves = (_first_legal(box, line, position) for line in lines)
         return [values[position ^ move] if move else stuck for move in moves]
 
-    return work_backwards(box, box.merit, Player(after_rolls, lambda at: [_throw(box, at)]))
+    return work_backwards(box, box.merit, Player(after_rolls, lambda at: [plain_throw(box, at)]))
 
 
 def _promising(box: Box, card: Card, roll: Roll, values: Table) -> list[list[int]]:
@@ -97,7 +82,7 @@ def _promising(box: Box, card: Card, roll: Roll, values: Table) -> list[list[int
     reached = defaultdict(int, {box.start: box.denominator})
     for position in reversed(box.positions):
         if position in reached and not box.won(position):
-            for rolled, ways in box.ways[_throw(box, position)].items():
+            for rolled, ways in box.ways[plain_throw(box, position)].items():
                 chance = reached[position] * ways // box.rolls
                 if move := _first_legal(box, card.get(rolled, []), position):
                     reached[position ^ move] += chance

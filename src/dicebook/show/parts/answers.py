@@ -6,13 +6,13 @@ from html import escape
 from math import inf
 
 from dicebook import svg
-from dicebook.explain import described
-from dicebook.explain.boards import first_board, is_ours
-from dicebook.explain.chains import chartable_lengths
 from dicebook.games.mistakes import ask
 from dicebook.games.solution import FEW, Solution
 from dicebook.show import chains, figures, page, tables
 from dicebook.show.parts import plain
+from dicebook.teach import in_words
+from dicebook.teach.boards import first_board, is_ours
+from dicebook.teach.chains import chartable_lengths
 from dicebook.words import exact, is_short, percent, upper_first
 
 BOARD_WIDTH, BOARD_HEIGHT = 576, 400  # pixels, at most
@@ -55,7 +55,7 @@ def answer(solution: Solution) -> None:
     """The answer in words, in a result box, with any long fraction folded beneath it."""
     is_over = solution.outcome_at(solution.first_state)
     over = "The game is over before anyone rolls. " if is_over else ""
-    plain.result("answer", over + described.answer(solution))
+    plain.result("answer", over + in_words.answer(solution))
     measure = solution.measure
     if solution.places:
         return
@@ -97,7 +97,7 @@ def outcomes_chart(solution: Solution, *, heading: str = "", name: str = "outcom
         trap = next(state for state in states if not solution.can_end(state, best_play=True))
         plain.say(
             f"Expect {_about(solution.never)} to get stuck.",
-            f"Once play is at {described.named(solution, trap)}, for example, no run of rolls can",
+            f"Once play is at {in_words.named(solution, trap)}, for example, no run of rolls can",
             "finish the game, if the best moves are kept to."
             if solution.has_choices
             else "end it.",
@@ -112,7 +112,7 @@ def how_long(solution: Solution, *, heading: str = "") -> None:
         return
     chain = solution.chain
     plain.heading(heading)
-    plain.result("length", described.length(solution))
+    plain.result("length", in_words.length(solution))
     plain.exactly("The mean number of rolls", solution.mean_rolls)
     if not solution.never:
         plain.say("The mean, or expected number of rolls, is the average over very many games.")
@@ -130,7 +130,7 @@ def how_long(solution: Solution, *, heading: str = "") -> None:
 
 
 def _long_run(solution: Solution, heading: str, name: str) -> None:
-    shares = described.long_run(solution)
+    shares = in_words.long_run(solution)
     if len(shares) < 2:
         return
     plain.heading(heading)
@@ -162,14 +162,14 @@ def _chart(chances: dict[str, Fraction], name: str, caption: str, what: str, siz
         finding = f"{len(tied) + 1:,} {what.lower()}s share first place, at {percent(top)} each"
     elif first == NEVER:
         finding = f"{percent(top)} of games never end"
-    numbered = described.by_number(chances)
+    numbered = in_words.by_number(chances)
     if len(numbered) > FEW and max(numbered) - min(numbered) <= MOST_NUMBERS:
         every = range(min(numbered), max(numbered) + 1)
         with figures.chart(name, caption, finding, height=3.3) as ax:
             figures.bars(ax, {number: numbered.get(number, Fraction()) for number in every})
             ax.set(xlabel=what, ylabel=size)
         return
-    shown = described.likeliest(chances, MOST_BARS)
+    shown = in_words.likeliest(chances, MOST_BARS)
     if len(shown) < len(chances):
         caption += f": the top {MOST_BARS} of {len(chances):,}"
     numbers = [{what: words, size: chance} for words, chance in shown.items()]

@@ -2,7 +2,6 @@
 
 from html import escape
 
-from dicebook.explain import citation
 from dicebook.games.declared import slug
 from dicebook.games.pages import PAGES
 from dicebook.games.parameters import Simulation, flags, quoted
@@ -10,6 +9,7 @@ from dicebook.games.solution import Solution
 from dicebook.show import page
 from dicebook.show.parts import plain
 from dicebook.show.parts.given import run_as
+from dicebook.teach import citation
 from dicebook.teach.registry import GAMES
 
 

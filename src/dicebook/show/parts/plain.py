@@ -3,8 +3,8 @@
 from fractions import Fraction
 from html import escape
 
-from dicebook.explain.folds import folded
-from dicebook.explain.metadata import HEADING, NO_MATHS
+from dicebook.markup import folded
+from dicebook.metadata import HEADING, NO_MATHS
 from dicebook.show import page
 from dicebook.words import is_short
 

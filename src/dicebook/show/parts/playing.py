@@ -7,13 +7,13 @@ from random import Random
 
 from dicebook.errors import InputError
 from dicebook.exact.graph import State
-from dicebook.explain.statistics import usual_range
 from dicebook.games.moves import Decision, Node
 from dicebook.games.parameters import Simulation
 from dicebook.games.play import MAX_ROLLS, TOO_LONG, Cup, play
 from dicebook.games.solution import Measure, Solution
 from dicebook.show import samples, tables
 from dicebook.show.parts import plain
+from dicebook.statistics import usual_range
 from dicebook.words import percent, points, upper_first
 
 STOP_AFTER = 20  # rolls of a game that never ends

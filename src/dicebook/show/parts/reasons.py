@@ -6,14 +6,14 @@ from itertools import islice
 
 from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
-from dicebook.explain import described
-from dicebook.explain.by_hand import Case, Working, easiest, working
-from dicebook.explain.chains import MAX_READABLE
-from dicebook.explain.described import named
 from dicebook.games.moves import Decision
 from dicebook.games.solution import Measure, Solution
 from dicebook.show import chains, diagrams, tables
 from dicebook.show.parts import plain
+from dicebook.teach import in_words
+from dicebook.teach.by_hand import Case, Working, easiest, working
+from dicebook.teach.chains import MAX_READABLE
+from dicebook.teach.in_words import named
 from dicebook.words import entry, is_short, plural, upper_first
 
 MOST_CASES = 12  # rows in the table of the first roll
@@ -81,14 +81,14 @@ def best_moves(solution: Solution, *, heading: str = "") -> None:
         if worst.cost:
             who = "the opponent" if situation.decision.opponent else "the player"
             plain.say(
-                f"Here is an example. {described.where(solution, situation)}, {who} has a choice.",
-                f"After “{best.label}” the {name} is {described.worth(solution, best.worth)},",
-                f"and after “{worst.label}” it is {described.worth(solution, worst.worth)}.",
-                f"So “{worst.label}” costs {who} {described.cost(solution, worst.cost)}.",
+                f"Here is an example. {in_words.where(solution, situation)}, {who} has a choice.",
+                f"After “{best.label}” the {name} is {in_words.worth(solution, best.worth)},",
+                f"and after “{worst.label}” it is {in_words.worth(solution, worst.worth)}.",
+                f"So “{worst.label}” costs {who} {in_words.cost(solution, worst.cost)}.",
             )
             break
     caption = "The best move in each position, from the start onwards"
-    tables.long_table(described.best_moves(solution), "best-moves", caption)
+    tables.long_table(in_words.best_moves(solution), "best-moves", caption)
 
 
 def markov_chain(solution: Solution, *, heading: str = "") -> None:
@@ -178,8 +178,8 @@ def _first_roll(solution: Solution, measure: Measure, start: State) -> None:
             "First roll": rolls,
             "What happens": result,
             "Chance of that": Fraction(ways, total),
-            f"{upper_first(measure.name)} after it": described.worth(solution, worth),
-            "Multiplied": described.worth(solution, worth * ways / total),
+            f"{upper_first(measure.name)} after it": in_words.worth(solution, worth),
+            "Multiplied": in_words.worth(solution, worth * ways / total),
         }
 
     def after(case: Case) -> Fraction:
@@ -197,14 +197,14 @@ def _first_roll(solution: Solution, measure: Measure, start: State) -> None:
             yield row("any other", f"{len(rest):,} more cases, averaged", ways, average)
         if measure.counts_rolls:
             yield {"First roll": "the roll itself", "Multiplied": "1"}
-        yield {"First roll": "Total", "Multiplied": described.worth(solution, answer)}
+        yield {"First roll": "Total", "Multiplied": in_words.worth(solution, answer)}
 
     tables.table(rows(), "first-roll", "The answer, split up by the first roll")
 
 
 def _worth(solution: Solution, value: Fraction) -> str:
     fits = is_short(value) and value.denominator > 1
-    return described.worth(solution, value) + (f" ({entry(value)})" if fits else "")
+    return in_words.worth(solution, value) + (f" ({entry(value)})" if fits else "")
 
 
 def _with_one_ending_each(solution: Solution) -> Chain:

@@ -1,10 +1,10 @@
 """For a chapter that is written for one game: a guess, an example, and numbers for its code."""
 
-from dicebook.explain.boards import is_ours, printed_board
 from dicebook.games.game import Game
 from dicebook.games.solution import Solution
 from dicebook.show import cells, figures, page, passages
 from dicebook.show.parts.answers import as_image
+from dicebook.teach.boards import is_ours, printed_board
 from dicebook.words import Number
 
 

@@ -1,8 +1,7 @@
 """Horsies has too many states for the general engine, so it does everything in its own way."""
 
-from dicebook.explain import horsies as words
-from dicebook.games.horsies import Rules, Settings, Solution, solve
-from dicebook.teach.horsies import lesson, panel, sheet
+from dicebook.games.horsies import Rules, Settings, Solution, lesson, panel, sheet, solve
+from dicebook.games.horsies import wording as words
 from dicebook.teach.treatment import Treatment
 
 HORSIES = Treatment(

@@ -1,8 +1,7 @@
 """Shut the Box has its own fast solver, and a box whose tiles can be tapped."""
 
-from dicebook.explain import shut_the_box as words
-from dicebook.games.shut_the_box import Rules, Solution, solve
-from dicebook.teach.shut_the_box import adviser, lesson, panel, sheet
+from dicebook.games.shut_the_box import Rules, Solution, adviser, lesson, panel, sheet, solve
+from dicebook.games.shut_the_box import wording as words
 from dicebook.teach.treatment import Treatment
 
 SHUT_THE_BOX = Treatment(

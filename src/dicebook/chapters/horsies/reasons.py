@@ -1,0 +1,108 @@
+"""Why the race goes as it does, in pictures and words."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from math import comb
+
+from dicebook import svg
+from dicebook.chapters.horsies import race
+from dicebook.errors import InputError
+from dicebook.games.horsies.rules import Rules
+from dicebook.games.horsies.solution import Solution, solve
+from dicebook.games.horsies.wording import extremes, mean_time, named, summary
+from dicebook.show import figures, page
+from dicebook.words import change, percent, plural
+
+LONGEST_EQUAL_LANE = 20  # in the plainest race, so that it is quick to solve
+LINES = {2: (svg.EXACT, "-"), 7: (svg.GREY, "--")}
+# An example for the two-horse race: the times at which each horse's clock ticks.
+TICKS = {2: (1.9, 4.7), 3: (0.8, 3.1, 5.9)}
+
+
+def stages(solution: Solution) -> dict[str, Solution]:
+    """The plainest race, and then one more for each rule that the game adds to it, by title."""
+    rules = solution.rules
+    equal = min(LONGEST_EQUAL_LANE, max(rules.lane.values()))
+    plain = replace(rules, lanes=equal, scratches=0, scratched=())
+    boards = {f"Every lane {equal} long and no scratches": solve(plain)}
+    if plain.lane != rules.lane:
+        with suppress(InputError):  # with every horse running, they may be past the solver's limit
+            boards["The game's lanes and no scratches"] = solve(replace(plain, lanes=rules.lanes))
+    if count := rules.scratch_count:
+        boards[f"The game's lanes and {plural(count, 'scratch', 'scratches')}"] = solution
+    return boards
+
+
+def rule_by_rule(boards: Mapping[str, Solution]) -> None:
+    """Chart two or more stages, and follow the first one's favourite through them."""
+    first, *_, last = boards.values()
+    before, after = (extremes(board.win)[0] for board in (first, last))
+    finding = f"The best chance {change(first.win[before[0]], last.win[after[0]])}"
+    if set(before).isdisjoint(after):
+        finding = f"The favourite changes from {named(before)} to {named(after)}"
+    race.stacked(boards, "rule-by-rule", "What each rule does", finding)
+    horse = before[0]
+    story = [f"Start at the top. {summary(first)} Follow horse {horse} from chart to chart."]
+    for (_, old), (title, new) in pairwise(boards.items()):
+        story.append(f"With {title.lower()}, its chance {change(old.win[horse], new.win[horse])}.")
+    page.say(" ".join(story))
+
+
+def finishing(rules: Rules, horse: int, rolls: int) -> list[Fraction]:
+    """The chance that a horse, running alone, finishes on roll 0, 1, 2, and so on up to `rolls`."""
+    p, lane = Fraction(rules.ways[horse], sum(rules.ways.values())), rules.lane[horse]
+    return [
+        comb(n - 1, lane - 1) * p**lane * (1 - p) ** (n - lane) if n >= lane else Fraction()
+        for n in range(rolls + 1)
+    ]
+
+
+def erratic_chart(full_field: Solution, by: int) -> None:
+    """When horses 2 and 7 would finish, beside when the race is over."""
+    rules, longest = full_field.rules, 120
+    over_by = enumerate(accumulate(full_field.lengths))
+    mostly_over = next(roll for roll, chance in over_by if chance >= Fraction(9, 10))
+    times = {horse: finishing(rules, horse, longest) for horse in LINES}
+    two, seven = (percent(sum(chances[: by + 1], Fraction())) for chances in times.values())
+    finding = "Horse 2 is slower on average, but more often very quick"
+    detail = f"By roll {by}, horse 2 has finished with chance {two}, and horse 7 with {seven}."
+    caption = "Finishing times, with lanes 2 to 7 long and every horse running"
+    with figures.chart("finishing-times", caption, finding, detail, height=3.7) as ax:
+        top = 1.25 * float(max(times[7]))
+        ax.axvspan(0, mostly_over, color=svg.PALE)
+        note = "9 races in\n10 end here"
+        ax.text(mostly_over / 2, 0.98 * top, note, ha="center", va="top", size=10.5)
+        for horse, labelled_at in ((2, 78), (7, 50)):
+            colour, style = LINES[horse]
+            chances = [float(chance) for chance in times[horse]]
+            ax.plot(chances, style, color=colour, label=f"Horse {horse}")
+            words = f"Horse {horse}: mean {mean_time(rules, horse)}"
+            ax.text(labelled_at, chances[labelled_at] + 0.0008, words, color=colour)
+        ax.set(xlabel="The roll on which it would finish", ylabel="Chance")
+        ax.set(xlim=(0, longest), ylim=(0, top))
+        figures.percent_axis(ax.yaxis)
+
+
+def clocks_chart() -> None:
+    """Two clocks, and the order of moves that they make between them."""
+    finding = "Put the two clocks together, and their ticks are the moves"
+    detail = "The ticks come in the order 3, 2, 3, 2, 3. Horse 2's second tick wins the race."
+    caption = "An example of the clocks, in the two-horse race"
+    times = [{"Horse": horse, "Tick": time} for horse, ticks in TICKS.items() for time in ticks]
+    with figures.chart("clocks", caption, finding, detail, height=2.9, numbers=times) as ax:
+        both = len(TICKS)  # the row under the horses' own
+        for row, (horse, ticks) in enumerate(TICKS.items()):
+            colour, marker = (svg.EXACT, "o") if horse == 2 else (svg.GREY, "s")
+            for time in ticks:
+                ax.plot([time, time], [row, both], ":", color=colour, linewidth=1)
+                ax.plot([time, time], [row, both], marker, color=colour, markersize=17)
+                for y in (row, both):
+                    ax.text(time, y, horse, color=svg.PAPER, ha="center", va="center_baseline")
+        ax.text(TICKS[2][-1] + 0.25, -0.12, "2 ticks: wins", color=svg.EXACT, size=11)
+        ax.text(TICKS[3][-1] + 0.25, 0.88, "too late", color=svg.GREY, size=11)
+        ax.set_yticks(range(3), ["Horse 2,\nrate 1/3", "Horse 3,\nrate 2/3", "Both"])
+        ax.set(xlabel="Time", xlim=(0, 7.4), ylim=(2.5, -0.6))
+        ax.grid(axis="y", color=svg.SECOND)

@@ -1,0 +1,273 @@
+"""Best play, as tables and a picture."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+
+from dicebook import svg
+from dicebook.chapters.shut_the_box import tapped
+from dicebook.dice import ways
+from dicebook.exact.chain import Chain
+from dicebook.exact.decisions import optimise
+from dicebook.exact.graph import Choice
+from dicebook.games.shut_the_box.box import Box
+from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles
+from dicebook.games.shut_the_box.solution import Move, Solution
+from dicebook.games.shut_the_box.wording import (
+    best_names,
+    measure,
+    move_name,
+    named,
+    position_name,
+    roll_name,
+    tile_name,
+    working,
+    worth,
+)
+from dicebook.show import chains, figures, page, tables
+from dicebook.words import decimal, dice_in_words, exact
+
+MAX_DECISIONS = 70_000  # pairs of a position and a roll that a chapter will visit
+MAX_PRINTED = 9_500  # decisions in the folded tables
+MAX_FIRST_MOVES = 150
+MAX_LABELLED = 16  # rows or columns, in a picture with a number in each cell
+DARK = 0.75  # the share past which a cell needs white ink
+NOT_ROLLED = 0  # in place of a roll, while the dice are still in the hand
+
+Decision = tuple[Tiles, Roll, list[Move]]
+
+
+def fits(box: Box) -> bool:
+    """Whether a chapter can afford to visit every decision."""
+    rolls = max(box.rules.top_roll, len(box.moves))
+    moves = sum(map(len, box.moves.values()))
+    work = max(rolls, moves // 8)  # at each position; eight moves count as much as a roll
+    return len(box.positions) * work <= MAX_DECISIONS
+
+
+def suits_short_code(rules: Rules) -> bool:
+    """Whether the chapter's shown code would finish in a few seconds."""
+    rolls = ways(rules.dice)
+    tries = 3 ** len(rules.box) * len(rolls)  # each tile is shut, in the move, or left open
+    return tries <= 7_000_000 and sum(rolls.values()) <= 10_000
+
+
+def by_the_engine(rules: Rules) -> Fraction:
+    """The best chance on a plain box, found by `optimise` and not by the game's own solver."""
+    rolls = ways(rules.dice)
+
+    def won(state: tuple[Tiles, int]) -> bool:
+        tiles, _ = state
+        return not tiles
+
+    def step(state: tuple[Tiles, int]) -> list[tuple[tuple[Tiles, int], int]] | Choice:
+        tiles, roll = state
+        if won(state):
+            return []
+        if roll == NOT_ROLLED:
+            return [((tiles, total), count) for total, count in rolls.items()]
+        moves = {
+            shut: (_left_open(tiles, shut), NOT_ROLLED)
+            for size in range(1, len(tiles) + 1)
+            for shut in combinations(tiles, size)
+            if sum(shut) == roll
+        }
+        return Choice(moves) if moves else []
+
+    return optimise((rules.box, NOT_ROLLED), step, payoff=won).value
+
+
+def _left_open(tiles: Tiles, shut: Tiles) -> Tiles:
+    return tuple(tile for tile in tiles if tile not in shut)
+
+
+def arising(solution: Solution, decisions: Iterable[Decision]) -> list[Decision]:
+    """The decisions that a game can meet. Counts and examples come only from these."""
+    box = solution.box
+    return [
+        (tiles, roll, moves) for tiles, roll, moves in decisions if box.mask(tiles) in box.reachable
+    ]
+
+
+def working_table(tiny: Solution) -> None:
+    """Backward induction on a box small enough to show every term."""
+    box, rows = tiny.box, []
+    for tiles in sorted(map(box.tiles, box.positions), key=len):
+        sums = working(tiny, tiles) if tiles else "the game is won"
+        rows.append(
+            {"Open": position_name(tiles), "V": exact(tiny.worth(tiles)[1]), "Working": sums}
+        )
+    tables.table(rows, "by-hand", "Working backwards: each roll's chance times what it leaves")
+
+
+def one_step_table(solution: Solution, tiles: Tiles) -> None:
+    """The terms of one position's chance of winning, a row for each roll that has a move."""
+    box, rows = solution.box, []
+    for roll, count in box.ways[solution.rules.dice].items():
+        if moves := solution.moves(tiles, roll):
+            rows.append(
+                {
+                    "Roll": roll_name(roll),
+                    "Chance": f"{count}/{box.rolls}",
+                    "Best move": move_name(moves[0].shut),
+                    "Left open": position_name(_left_open(tiles, moves[0].shut)),
+                    "Value left": exact(moves[0].win),
+                }
+            )
+    tables.table(rows, "one-step", f"Each roll that has a move, with {named(tiles)} open")
+
+
+def best_play_matrix(tiny: Solution) -> Chain:
+    """Show and return the chain that is left once best play makes every choice."""
+
+    def after(tiles: Tiles, roll: int) -> Tiles | str:
+        moves = tiny.moves(tiles, roll)
+        if not moves:
+            return "lost"
+        left = _left_open(tiles, moves[0].shut)
+        return left if left else "won"
+
+    def step(tiles: Tiles | str) -> list[tuple[Tiles | str, int]]:
+        if isinstance(tiles, str):
+            return []
+        return [(after(tiles, roll), count) for roll, count in ways(tiny.rules.dice).items()]
+
+    def label(state: Tiles | str) -> str:
+        return state if isinstance(state, str) else position_name(state)
+
+    chain = Chain(tiny.rules.box, step)
+    endings = [state for state in chain.states if isinstance(state, str)]
+    positions = [state for state in chain.states if state not in endings]
+    fullest_first = sorted(positions, key=lambda tiles: (-len(tiles), tiles))
+    chains.matrix(chain, order=[*fullest_first, *endings], label=label)
+    return chain
+
+
+def first_roll_table(solution: Solution) -> dict[Roll, Fraction]:
+    """Show every first move, and return the best value after each roll that has one."""
+    rules, box = solution.rules, solution.box
+    options = {
+        roll: solution.moves(rules.all_tiles, roll) for roll in box.possible_rolls(box.start)
+    }
+    scale, unit = (100, "percentage points") if rules.plays_to_win else (1, "points of mean score")
+    most = None  # moves listed for one roll
+    if sum(map(len, options.values())) > MAX_FIRST_MOVES:
+        most = max(3, MAX_FIRST_MOVES // len(options))
+    rows = []
+    for roll, moves in options.items():
+        others = [
+            f"{move_name(move.shut)} ({decimal(scale * move.cost)})"
+            for move in moves
+            if not move.best
+        ]
+        if most and len(others) > most:
+            others = [*others[:most], f"and {len(others) - most:,} more"]
+        if moves or len(options) <= 30:
+            rows.append(
+                {
+                    "Roll": roll_name(roll),
+                    "Shut": best_names(moves, most) if moves else "no move",
+                    measure(rules).capitalize(): worth(rules, moves[0].value) if moves else "",
+                    "Alternatives (cost)": ", ".join(others),
+                }
+            )
+    caption = f"Every first move, with its cost in {unit}"
+    tables.table(rows, "first-roll", caption, folded=len(rows) > 30)
+    return {roll: moves[0].value for roll, moves in options.items() if moves}
+
+
+def picture(solution: Solution, decisions: Sequence[Decision]) -> None:
+    """For each roll and tile, how often best play shuts that tile when it could go either way."""
+    offered, taken = Counter[tuple[Roll, int]](), Counter[tuple[Roll, int]]()
+    for tiles, roll, moves in arising(solution, decisions):
+        for tile in tiles:
+            shutting = [move for move in moves if tile in move.shut]
+            if 0 < len(shutting) < len(moves):
+                offered[roll, tile] += 1
+                if any(move.best for move in shutting):
+                    taken[roll, tile] += 1
+    if not offered:
+        page.say("No position that can arise offers a choice of tiles.")
+        return
+    rolls, tiles = sorted({roll for roll, _ in offered}), solution.rules.all_tiles
+    shares = np.full((len(rolls), len(tiles)), np.nan)
+    for (roll, tile), count in offered.items():
+        shares[rolls.index(roll), tiles.index(tile)] = taken[roll, tile] / count
+    caption = (
+        "Of the positions where a roll can be played with a tile or without it, the percentage "
+        "in which a best move shuts it"
+    )
+    finding, height = _most_kept(offered, taken), 1.5 + min(5.0, 0.3 * len(rolls))
+    numbers = (
+        {"Roll": roll_name(roll), "Tile": tile_name(tile), "Share": taken[roll, tile] / count}
+        for (roll, tile), count in sorted(offered.items())
+    )
+    with figures.chart(
+        "strategy", caption, finding, "", height, tapped.describe(solution), numbers
+    ) as ax:
+        colours = figures.shades(svg.PALE, svg.SECOND, svg.EXACT)
+        image = ax.imshow(shares, colours, aspect="auto", vmin=0, vmax=1, interpolation="none")
+        if len(rolls) <= MAX_LABELLED and len(tiles) <= MAX_LABELLED:
+            for row, column in np.argwhere(~np.isnan(shares)):
+                cell = rolls[row], tiles[column]
+                share = Fraction(taken[cell], offered[cell])  # exact, so that a half rounds up
+                ink = svg.PAPER if share > DARK else svg.INK
+                text = figures.in_a_cell(share)
+                ax.text(column, row, text, color=ink, ha="center", va="center", fontsize=10)
+        else:
+            figures.percent_axis(ax.figure.colorbar(image).ax.yaxis)
+        stride = 1 + len(rolls) // (MAX_LABELLED + 1)  # so that the labels do not touch
+        marked = range(0, len(rolls), stride)
+        ax.set_yticks(marked, [roll_name(rolls[row]) for row in marked])
+        ax.set_xticks(range(len(tiles)), map(tile_name, tiles), fontsize=10)
+        ax.set(xlabel="Tile", ylabel="Roll")
+
+
+def _most_kept(offered: Counter[tuple[Roll, int]], taken: Counter[tuple[Roll, int]]) -> str:
+    """Which tiles best play is keenest to keep, over all the rolls."""
+    shares = {}
+    for tile in sorted({tile for _, tile in offered}, key=abs):
+        rolls = [roll for roll, other in offered if other == tile]
+        times_taken = sum(taken[roll, tile] for roll in rolls)
+        shares[tile] = Fraction(times_taken, sum(offered[roll, tile] for roll in rolls))
+    kept = [tile for tile in shares if shares[tile] == min(shares.values())]
+    if len(kept) == len(shares):
+        return "Given the choice, best play is as ready to shut one tile as another"
+    return f"Given the choice, best play is least ready to shut {named(kept)}"
+
+
+def full_tables(solution: Solution, decisions: Sequence[Decision]) -> None:
+    """The strategy as a download and, while it is small enough, a folded table for each roll."""
+    rules, everything = solution.rules, []
+    by_roll = defaultdict(list)
+    for tiles, roll, moves in decisions:
+        tie = sum(move.best for move in moves) > 1
+        position, best, value = position_name(tiles), best_names(moves), moves[0].value
+        by_roll[roll].append(
+            {
+                "Open": position,
+                "Shut": f"{best} (tie)" if tie else best,
+                measure(rules).capitalize(): worth(rules, value),
+            }
+        )
+        row = {
+            "Open": position,
+            "Roll": roll_name(roll),
+            "Shut": best,
+            "Tie": "yes" if tie else "no",
+            "Value": f"{float(value):.10f}",
+        }
+        if rules.chooses_dice:
+            row["Dice to roll here"] = dice_in_words(solution.throws(tiles)[0].dice)
+        everything.append(row)
+    caption = f"The whole strategy, {len(everything):,} rows"
+    tables.table(everything, "strategy", caption, download_only=True)
+    if len(decisions) > MAX_PRINTED:
+        page.say(f"Past {MAX_PRINTED:,} rows the tables for each roll are left to the download.")
+        return
+    for roll, rows in sorted(by_roll.items()):
+        name = roll_name(roll)
+        tables.table(rows, f"roll-{name}", f"Best moves on a roll of {name}", folded=True)

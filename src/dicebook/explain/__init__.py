@@ -1,1 +1,0 @@
-"""Numbers in words, boards as SVG and verdicts on samples. Standard library only."""

@@ -1,0 +1,40 @@
+"""What the panel needs from a game."""
+
+from fractions import Fraction
+from typing import NamedTuple, Protocol
+
+AUTO = "auto"  # the action that lets a game take its own next step
+AT_THE_START = "The exact chance at the start"
+
+
+class View(NamedTuple):
+    board: str  # HTML, as are the next two
+    dice: str
+    aside: str
+    message: str  # what just happened, and what to do next
+    actions: dict[str, str]  # the buttons, by action; none once the game is over
+
+
+class Table(Protocol):
+    def act(self, action: str, picked: list[int]) -> None: ...
+
+    def opening(self) -> View:
+        """The game before anything is left to chance, with no odds. It suits every seed."""
+
+    def view(self, odds: bool) -> View:
+        """Without `odds`, it must give no chance and no advice.
+
+        With them, a game that is over gives the odds that it started with.
+        """
+
+
+class Ending(NamedTuple):
+    outcome: str | None  # as the solution's `chances` names it, unless the game can never end
+    score: float = 0
+
+
+class Score(NamedTuple):
+    """What a game is played for, if that is a mean."""
+
+    name: str  # to follow "the"
+    exact: Fraction

@@ -1,0 +1,92 @@
+"""A game's board buttons, as HTML, and what a tap on one does.
+
+The rules need not fit together here, since a board that is half drawn often cannot be played.
+"""
+
+import re
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from dicebook import markup, svg
+from dicebook.games.buttons import Box, Button, Buttons
+from dicebook.games.declared import refused, unchecked
+from dicebook.games.game import Game
+from dicebook.games.mistakes import Mistake, failure, gave
+from dicebook.teach import form
+from dicebook.teach.boards import as_markup, drawn
+
+DARK = 3 * 128  # the sum of a colour's red, green and blue, below which its label is white
+
+
+def respond(kind: type[Game], request: Mapping[str, Any]) -> dict[str, Any]:
+    """The buttons after any `tap`, the `values` that it gives the form, and what is `picked`."""
+    values, picked = dict(request["values"]), request.get("picked")
+    game, changes = unchecked(kind, values), {}
+    if request.get("tap"):
+        *place, text = request["tap"]
+        control = _at(_groups(game, picked), *place)
+        changes = dict(control.changes(text) if isinstance(control, Box) else control.changes or {})
+        game = unchecked(kind, values | changes)
+        picked = control.picks if isinstance(control, Button) else None
+    groups = enumerate(_groups(game, picked))
+    return {
+        "html": "".join(_group(game, number, group) for number, group in groups),
+        "values": {name: text for name, text in form.typed(game.rules).items() if name in changes},
+        "picked": picked,
+    }
+
+
+def _groups(game: Game, picked: int | str | None) -> list[Buttons]:
+    try:
+        groups = list(game.board_buttons(picked))
+    except Mistake:
+        raise
+    except ValueError as error:  # as in `check`, it is about the parameters
+        raise refused(str(error), game.rules) from None
+    except Exception as error:
+        raise failure(error, game.board_buttons, picked) from None
+    if not all(isinstance(group, Buttons) for group in groups):
+        raise gave("something other than a list of Buttons", game.board_buttons, picked)
+    return groups
+
+
+def _at(groups: list[Buttons], group: int, row: int, column: int) -> Button | Box:
+    try:
+        return groups[group].rows[row][column]
+    except IndexError:  # an earlier tap, not yet drawn, has taken it away
+        return Button("")
+
+
+def _group(game: Game, number: int, group: Buttons) -> str:
+    words = markup.paragraph(group.text) if group.text else ""
+    is_grid = len(group.rows) > 1 or bool(group.picture)
+    columns = max(map(len, group.rows), default=0)
+    cells = "".join(
+        _control(row[x], f"[{number}, {y}, {x}]") if x < len(row) else "<span></span>"
+        for y, row in enumerate(group.rows)
+        for x in range(columns)
+    )
+    if not is_grid:
+        return words + (cells and f'<div class="db-buttons">{cells}</div>')
+    if group.picture:
+        cells = as_markup(game, drawn(group.picture, "", game.board_buttons)) + cells
+    return (
+        f'{words}<div class="db-taps"><div class="db-grid{" db-over" * bool(group.picture)}" '
+        f'style="--columns:{columns}">{cells}</div></div>'
+    )
+
+
+def _control(control: Button | Box, place: str) -> str:
+    label = escape(str(control.label))
+    if isinstance(control, Box):
+        box = f'<input type="text" value="{escape(control.text)}" data-tap="{place}">'
+        return f'<label class="db-field">{label}{box}</label>'
+    look = ""
+    if re.fullmatch("#[0-9a-fA-F]{6}", control.colour):
+        ink = svg.PAPER if sum(bytes.fromhex(control.colour[1:])) < DARK else svg.INK
+        look = f' class="db-coloured" style="background:{control.colour};color:{ink}"'
+    if control.changes is None and control.picks is None:
+        return f"<span{look}>{label}</span>"
+    name = f' aria-label="{escape(control.name)}"' if control.name else ""
+    return f'<button type="button" data-tap="{place}"{look}{name}>{label}</button>'

@@ -1,1 +1,0 @@
-"""What any described game gets, unless it does a thing in its own way."""

@@ -1,0 +1,77 @@
+"""Any described game's answer, as its panel shows it."""
+
+from fractions import Fraction
+from itertools import islice
+
+from dicebook import markup
+from dicebook.games.solution import FEW, Solution
+from dicebook.teach import chains, charts, in_words
+from dicebook.teach.table import colour_of
+from dicebook.words import decimal, percent, plural, upper_first
+
+MOST_BARS = 20
+MOST_MOVES = 200
+
+
+def answer(solution: Solution) -> str:
+    is_told = solution.is_about_length and not in_words.own_words(solution)
+    parts = [
+        _headline(solution),
+        "" if is_told else markup.paragraph(in_words.answer(solution)),
+        _outcomes(solution),
+        markup.paragraph(in_words.length(solution)),
+        _lengths(solution),
+        _best_moves(solution),
+    ]
+    return "".join(parts)
+
+
+def _headline(solution: Solution) -> str:
+    if not solution.outcomes or not solution.measure:
+        return markup.paragraph("This game never ends", "db-headline")
+    value = solution.value
+    if solution.measure.counts_rolls:
+        value = Fraction(solution.mean_rolls)
+    elif value is None:
+        value = solution.chances()[str(solution.focus)]
+    name, text = upper_first(solution.measure.name), in_words.worth(solution, value)
+    return markup.headline(name, text, solution.measure.of(value), solution.places)
+
+
+def _outcomes(solution: Solution) -> str:
+    title, across, chances = "How the game ends", "Outcome", solution.outcomes
+    if not chances:
+        title, across = "Where play is, in the long run", "Position"
+        chances = in_words.long_run(solution)
+    elif solution.never:
+        chances = chances | {"never ends": solution.never}
+    if len(chances) < 2:
+        return ""
+    if len(chances) > FEW and (numbered := in_words.by_number(chances)):
+        return markup.picture(charts.columns(title, numbered, across))
+    if len(chances) > MOST_BARS:
+        title += f": the likeliest {MOST_BARS} of {len(chances):,}"
+    shown = in_words.likeliest(chances, MOST_BARS).items()
+    rows = [(upper_first(name), p, percent(p), colour_of(name)) for name, p in shown]
+    return markup.bars(title, rows)
+
+
+def _lengths(solution: Solution) -> str:
+    lengths = chains.chartable_lengths(solution.chain) if solution.is_listed else []
+    chances = {rolls: chance for rolls, chance in enumerate(lengths) if chance}
+    if len(chances) < 2:
+        return ""
+    rest = 1 - sum(lengths, Fraction())
+    across = f"Rolls ({decimal(100 * rest, 1)}% of games go on longer)" if rest else "Rolls"
+    return markup.picture(charts.columns("How long a game takes", chances, across))
+
+
+def _best_moves(solution: Solution) -> str:
+    rows = list(islice(in_words.best_moves(solution), MOST_MOVES + 1))
+    if not rows:
+        return ""
+    summary = "The best move in each position"
+    if len(rows) > MOST_MOVES:
+        summary = f"The best move in the first {plural(MOST_MOVES, 'position')}"
+    table = markup.table_to_keep(list(rows[0]), (list(r.values()) for r in rows[:MOST_MOVES]))
+    return f"<details><summary>{summary}</summary>{table}</details>"

@@ -1,0 +1,152 @@
+"""Is a class's result surprising? The comparison, and a verdict in plain words."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import sqrt
+from typing import NamedTuple
+
+from dicebook import statistics, words
+from dicebook.games.results import Solved
+from dicebook.statistics import LEVEL
+from dicebook.words import decimal, listing, percent, plural
+
+SMALL = 5  # with an expected count below this, the chi-square curve is a poor guide
+RUNS, SEED = 10_000, 1999
+HEADINGS = ("Outcome", "Observed", "Expected", "95% range", "Exact chance")
+RANGES = "Each range holds the count in at least 95% of classes that play this many games."
+
+
+class Row(NamedTuple):
+    outcome: str
+    observed: int
+    chance: Fraction
+    expected: Fraction
+    low: int
+    high: int
+    name: str  # as in "Horse 7"
+
+    def cells(self) -> tuple[str, ...]:
+        """The row under `HEADINGS`."""
+        spread = f"{self.low:,} to {self.high:,}" if self.low < self.high else f"{self.low:,}"
+        expected = decimal(self.expected, 1)
+        return self.name, f"{self.observed:,}", expected, spread, percent(self.chance)
+
+    @property
+    def is_usual(self) -> bool:
+        return self.low <= self.observed <= self.high
+
+
+class Verdict(NamedTuple):
+    rows: list[Row]
+    games: int
+    p_value: float
+    headline: str
+    text: str
+    method: str
+
+    @property
+    def finding(self) -> str:
+        """The title of a chart of the counts."""
+        outside = sum(not row.is_usual for row in self.rows)
+        if not outside:
+            return "Every count falls inside its 95% range"
+        verb = "falls" if outside == 1 else "fall"
+        return f"{outside} of {len(self.rows)} counts {verb} outside the 95% range"
+
+
+def judge(solution: Solved, counts: Mapping[str, int]) -> Verdict:
+    """Compare counts, by outcome, with a solved game."""
+    outcomes, games = solution.known_outcomes(), sum(counts.values())
+    rows = []
+    for outcome, chance in solution.recorded_chances().items():
+        spread = statistics.usual_range(games, chance)
+        name = words.upper_first(outcomes.spoken(outcome))
+        rows.append(Row(outcome, counts[outcome], chance, games * chance, *spread, name))
+    caveat = f" {solution.comparison()}".rstrip()
+    if 0 < sum(solution.chances().values()) < 1:
+        caveat += " Some games never end under these rules, so the chances are for those that do."
+    if impossible := [row for row in rows if row.observed and not row.chance]:
+        seen = listing(f"“{row.name}” {plural(row.observed, 'time')}" for row in impossible)
+        if all(solution.needs_other_play(row.outcome) for row in impossible):
+            text = (
+                f"The results record {seen}. The rules allow that, but the best moves as listed "
+                "never lead to it. So somebody chose other moves, and the exact chances do not "
+                "apply to these games."
+            )
+            return Verdict(rows, games, 0.0, "Other moves were played.", text, "No test is needed.")
+        text = (
+            f"The results record {seen}, which cannot happen under these rules. Check that they "
+            f"are the rules that were played, and that the results were copied correctly.{caveat}"
+        )
+        return Verdict(
+            rows, games, 0.0, "Impossible under these rules.", text, "No test is needed."
+        )
+    p_value, method = _test([row for row in rows if row.chance], games)
+    headline, text = _in_words(p_value, games)
+    return Verdict(
+        rows, games, p_value, headline, text + _against_ranges(rows, p_value) + caveat, method
+    )
+
+
+def _test(rows: list[Row], games: int) -> tuple[float, str]:
+    if len(rows) == 1:
+        return 1.0, "Only one outcome is possible, so no test is needed."
+    if len(rows) == 2:
+        p_value = statistics.binomial_test(rows[0].observed, games, rows[0].chance)
+        return p_value, f"Exact two-sided binomial test: p {words.p_value(p_value)}."
+    counts = [row.observed for row in rows]
+    chances = [max(float(row.chance), 1e-200) for row in rows]  # keep the statistic finite
+    statistic = statistics.pearson(counts, chances)
+    lead = f"Pearson's statistic is {decimal(statistic)}"
+    if min(row.expected for row in rows) >= SMALL:
+        p_value = statistics.chi_square_tail(statistic, len(rows) - 1)
+        return (
+            p_value,
+            f"{lead}, on {len(rows) - 1} degrees of freedom: p {words.p_value(p_value)}.",
+        )
+    p_value = statistics.simulated_tail(counts, chances, RUNS, SEED)
+    return p_value, (
+        f"{lead}. Some expected counts are below {SMALL}, so p comes from a simulation of "
+        f"{RUNS:,} such sets of games (seed {SEED}): p {words.p_value(p_value)}, with a "
+        f"standard error of {sqrt(p_value * (1 - p_value) / RUNS):.4f}."
+    )
+
+
+def _against_ranges(rows: list[Row], p_value: float) -> str:
+    """With two outcomes, the ranges are the test. With more, it weighs them all together."""
+    outside = [row.name.lower() for row in rows if not row.is_usual]
+    if outside and p_value >= LEVEL:
+        if len(outside) > 1:
+            missed = f"counts for {listing(outside)} are outside their ranges"
+        else:
+            missed = f"count for {outside[0]} is outside its range"
+        return (
+            f" The {missed}, but each of the {len(rows)} ranges is missed "
+            "by up to 1 class in 20, so the verdict weighs all the counts together."
+        )
+    if not outside and p_value < LEVEL:
+        return " No count is outside its own range: it is all of them together that are unusual."
+    return ""
+
+
+def _in_words(p_value: float, games: int) -> tuple[str, str]:
+    if p_value < 0.001:
+        often = "fewer than 1 class in 1,000"
+    elif p_value < 0.01:
+        often = f"about {plural(round(1000 * p_value), 'class', 'classes')} in 1,000"
+    elif p_value > 0.995:
+        often = "practically every class"
+    else:
+        often = f"about {plural(round(100 * p_value), 'class', 'classes')} in 100"
+    fact = (
+        f"Playing {plural(games, 'game')} by these rules, {often} would get a result at least "
+        "this unusual."
+    )
+    if p_value >= LEVEL:
+        return "Not surprising.", (
+            f"{fact} That fits the exact answer, but does not prove it: others could fit too."
+        )
+    headline = "Very surprising." if p_value < 0.001 else "Surprising."
+    return headline, (
+        f"{fact} It could be luck, but check the rules that were played, the dice and the tally."
+    )
