@@ -105,7 +105,7 @@ BUDGETS = {
 } | {
     f"{game}:{name}": Budget(f"`{game} --preset {name}`", "preset", (game, name), 2, 200)
     for game in GAMES
-    for name in GAMES[game].rules.PRESETS
+    for name in GAMES[game].rules.named_presets
 }
 
 PAGES = {

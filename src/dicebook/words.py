@@ -15,6 +15,7 @@ Number = Fraction | float
 
 SHORT = 28  # characters in the longest fraction that sits in a sentence
 SHORT_RUN, SHORT_LIST = 5, 12  # the most numbers that are always written out in full
+SMALL_WORDS = r"(?<= )(A|An|And|At|For|In|Of|On|Or|The|To|With)(?= )"
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -251,3 +252,20 @@ def cell_text(text: str) -> str:
     [' 1/6', ' -1/6', ' =A1', '-3', 'won']
     """
     return f" {text}" if re.match(r"[+=@\t\r]|-(?!\d+$)|\d+/\d+$", text) else text
+
+
+def title_of(name: str) -> str:
+    """A class's name, with its words apart.
+
+    >>> title_of("LeftCenterRight"), title_of("RollASix"), title_of("Race_to_100")
+    ('Left Center Right', 'Roll a Six', 'Race to 100')
+    """
+    apart = re.sub(r"(?<=[^\W_A-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z])(?=\d)", " ", name)
+    return re.sub(
+        SMALL_WORDS, lambda word: word[0].lower(), " ".join(apart.replace("_", " ").split())
+    )
+
+
+def slug(title: str) -> str:
+    """For a file, a command or an address."""
+    return "-".join(re.findall(r"[^\W_]+", title.lower())) or "game"

@@ -49,7 +49,12 @@ def test_each_handout_is_one_page_of_the_paper_asked_for(game, rules, paper, sid
 
 @pytest.mark.parametrize(
     ("game", "preset"),
-    [(game, name) for game in GAMES for name in GAMES[game].rules.PRESETS if name != "standard"],
+    [
+        (game, name)
+        for game in GAMES
+        for name in GAMES[game].rules.named_presets
+        if name != "standard"
+    ],
 )
 def test_every_preset_has_handouts_of_one_page(game, preset):
     pages, notes = printed(game, "letter", preset=preset)
@@ -135,7 +140,7 @@ def tables_on(worksheet):
 @pytest.mark.parametrize(
     ("game", "rules"),
     [
-        *((game, {"preset": name}) for game in GAMES for name in GAMES[game].rules.PRESETS),
+        *((game, {"preset": name}) for game in GAMES for name in GAMES[game].rules.named_presets),
         ("horsies", {"dice": "1d6", "lanes": 4, "scratches": 0}),
         ("shut-the-box", {"goal": "sum"}),
         ("horsies", {"scratched": [2, 7]}),

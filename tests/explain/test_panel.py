@@ -244,7 +244,7 @@ def refusals(ask, game):
     """What the form is told of values that each field may refuse, alone or with a preset's."""
     kind = GAMES[game].rules
     values = ["", "x", "0", "2", "5,5", "13", "40", "200", "1..12", "1,000,2", "d6", "d6-d6", "9d9"]
-    for p, preset in product(kind.described(), kind.PRESETS):
+    for p, preset in product(kind.described(), kind.named_presets):
         for value in [*values, *getattr(p.kind, "options", ())]:
             given = {"preset": preset, p.name: value}
             try:

@@ -299,7 +299,7 @@ def test_rules_with_very_long_fractions_warn_before_any_race_is_run(values, monk
 
 def test_no_preset_warns():
     with warnings.catch_warnings(action="error"):
-        for name in Rules.PRESETS:
+        for name in Rules.named_presets:
             solve(Rules.read({"preset": name}))
 
 

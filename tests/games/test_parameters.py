@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook.games import horsies, shut_the_box, snakes_and_ladders
+from dicebook.chapters.pages import PAGES, Board
+from dicebook.games import horsies, shut_the_box
 from dicebook.games.kinds import spell
-from dicebook.games.pages import PAGES
 from dicebook.teach.registry import GAMES
 
 KINDS = [*(game.rules for game in GAMES.values()), *PAGES.values()]
@@ -54,7 +54,7 @@ def test_the_values_in_force_can_be_given_back(kind):
     ],
 )
 def test_jumps_as_people_write_them(jumps):
-    assert snakes_and_ladders.Rules(squares=30, jumps=jumps).jumps == ((3, 22), (27, 1))
+    assert Board(squares=30, jumps=jumps).jumps == ((3, 22), (27, 1))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_range_is_a_list_wherever_one_is_taken():
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_preset_is_its_values_and_the_others_win(game):
-    for name, preset in game.rules.PRESETS.items():
+    for name, preset in game.rules.named_presets.items():
         rules = game.rules.read({"Preset": name.upper()})
         assert rules == game.rules(**preset.values) and rules.preset() == name
         usual = {key.upper(): getattr(game.rules(), key) for key in preset.values}

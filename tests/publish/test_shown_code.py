@@ -14,10 +14,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from dicebook import Chain
 from dicebook.browser.needs import lacking, needed
 from dicebook.chapters import pig
 from dicebook.chapters.horsies import simulations
 from dicebook.chapters.own_games import pig_by_table, round_the_board
+from dicebook.chapters.pages import Board
 from dicebook.chapters.shut_the_box import policies
 from dicebook.games import fox_and_numbat, horsies, shut_the_box, snakes_and_ladders
 from dicebook.games.is_it_fair import IsItFair
@@ -167,12 +169,12 @@ def test_the_bellman_cell_and_the_habit_are_the_solvers(tiles, dice, win_total):
 
 @pytest.mark.parametrize("landing", ["exact", "overshoot", "bounce"])
 def test_the_snakes_cell_is_the_pages_board(landing):
-    rules = snakes_and_ladders.Rules(12, {3: 9, 11: 2}, landing=landing)
+    rules = Board(12, {3: 9, 11: 2}, landing=landing)
     code = run(
         "your-own-game", "snakes", SQUARES=12, LADDERS={3: 9}, SNAKES={11: 2}, LANDING=landing
     )
     typed = code["Chain"](0, code["turn"])
-    assert typed.mean_length() == snakes_and_ladders.chain(rules).mean_length()
+    assert typed.mean_length() == Chain(0, rules.track.step).mean_length()
 
 
 @pytest.mark.parametrize(("target", "chance"), [(10, 0.70942432), (30, 0.56791474)])

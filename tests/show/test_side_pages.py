@@ -4,10 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from dicebook import Chain
 from dicebook.chapters import own_games, pig, shop_sets
 from dicebook.chapters.horsies import classroom
-from dicebook.games import horsies, snakes_and_ladders
-from dicebook.games.pages import ClassroomRace, ShopSets
+from dicebook.chapters.pages import Board, ClassroomRace, ShopSets
+from dicebook.games import horsies
 from dicebook.show import samples
 from dicebook.statistics import binomial
 
@@ -73,12 +74,12 @@ def test_a_range_of_one_count_is_not_from_it_to_itself(shown):
     ],
 )
 def test_a_board_has_a_mean_only_if_every_game_ends(values, sentence):
-    rules = snakes_and_ladders.Rules.read({"squares": 10, **values})
-    assert sentence in own_games.turns_needed(snakes_and_ladders.chain(rules))
+    rules = Board.read({"squares": 10, **values})
+    assert sentence in own_games.turns_needed(Chain(0, rules.track.step))
 
 
 def test_a_board_gives_a_key_only_to_the_arrows_that_it_has():
-    rules = snakes_and_ladders.Rules.read({"squares": 10, "jumps": "2:7"})
+    rules = Board.read({"squares": 10, "jumps": "2:7"})
     assert own_games.board_in_words(rules) == "10 squares, 1 ladder (solid) and no snakes"
 
 

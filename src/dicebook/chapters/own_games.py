@@ -8,10 +8,10 @@ import numpy as np
 from matplotlib.colors import ListedColormap
 
 from dicebook import svg
+from dicebook.chapters.pages import Board
 from dicebook.exact.chain import Chain
 from dicebook.exact.decisions import Optimum, optimise
 from dicebook.exact.graph import Choice
-from dicebook.games.snakes_and_ladders import Rules
 from dicebook.show import figures
 from dicebook.words import decimal, listing, percent, plural
 
@@ -20,7 +20,7 @@ Pig = tuple[int, int, int, str]  # turns left, banked, total this turn, and "rol
 MAX_NUMBERED = 15  # columns, on a board with a number on every square
 
 
-def board_in_words(rules: Rules) -> str:
+def board_in_words(rules: Board) -> str:
     """What the picture of the board shows."""
     ladders = sum(head > foot for foot, head in rules.jumps)
     snakes = len(rules.jumps) - ladders
@@ -46,7 +46,7 @@ def turns_needed(board: Chain) -> str:
     return f"On this board the expected number of turns is {decimal(board.mean_length(), 4)}."
 
 
-def snakes_board(rules: Rules) -> None:
+def snakes_board(rules: Board) -> None:
     """The winding board, with an arrow for each jump."""
     columns = ceil(sqrt(rules.squares))
     rows = ceil(rules.squares / columns)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from dicebook.chapters.horsies.pot import named_seats
+from dicebook.chapters.pages import ShopSets
 from dicebook.chapters.shut_the_box import habits, policies
 from dicebook.chapters.shut_the_box.seats import Seats
 from dicebook.games import horsies, shut_the_box
 from dicebook.games.horsies.rules import SUITS
 from dicebook.games.horsies.wording import extremes
-from dicebook.games.pages import ShopSets
 from dicebook.show import tables
 from dicebook.words import decimal, percent, upper_first
 
@@ -74,7 +74,7 @@ def solved_boxes(sets: ShopSets) -> dict[str, shut_the_box.Solution]:
     """By the name that players know. The box with two rows keeps its own rule for one die."""
     boxes = {}
     for name in BOXES:
-        preset = shut_the_box.Rules.PRESETS[name]
+        preset = shut_the_box.Rules.named_presets[name]
         rules = shut_the_box.Rules.read({"one_die": sets.one_die, **preset.values})
         boxes[preset.title] = shut_the_box.solve(rules)
     return boxes

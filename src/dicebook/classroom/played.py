@@ -9,8 +9,9 @@ from urllib.parse import parse_qsl
 from dicebook.classroom.ranges import address
 from dicebook.classroom.reader.cells import Sheet, first_cell
 from dicebook.errors import InputError, shown
+from dicebook.games.declared import Parameter
 from dicebook.games.kinds import OneOf
-from dicebook.games.parameters import Parameter, Parameters
+from dicebook.games.parameters import Parameters
 from dicebook.teach.form import description
 from dicebook.teach.registry import GAMES
 from dicebook.teach.treatment import Treatment
@@ -62,13 +63,13 @@ def _linked(query: str, game: Treatment[Any, Any]) -> Parameters | None:
 
 def _described(words: str, kind: type[Parameters]) -> Parameters | None:
     """Up to version 0.3.0 a note had only words: this is the reverse of `description`."""
-    by_label = {p.label or p.name: p for p in kind.described()}
+    by_label = {p.label: p for p in kind.described()}
     labels = "|".join(map(re.escape, by_label))
     listed = words.removeprefix("changed rules (").removesuffix(")")
     _, *pieces = re.split(rf"(?:^|; )({labels}): ", listed)
     pairs = zip(map(by_label.__getitem__, pieces[::2]), pieces[1::2], strict=True)
     changed = {parameter.name: _value(text, parameter) for parameter, text in pairs}
-    for values in (changed, *(preset.values for preset in kind.PRESETS.values())):
+    for values in (changed, *(preset.values for preset in kind.named_presets.values())):
         with suppress(InputError):
             if description(rules := kind.read(values)) == words:
                 return rules

@@ -7,8 +7,8 @@ from typing import Any
 from dicebook.cli import output
 from dicebook.errors import InputError, shown
 from dicebook.games import source
-from dicebook.games.declared import title_of
 from dicebook.teach.treatment import Treatment, readers
+from dicebook.words import title_of
 
 MAX_BYTES = 1_000_000
 

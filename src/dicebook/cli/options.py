@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 import click
 
+from dicebook.chapters.pages import PAGES
 from dicebook.cli import output
 from dicebook.cli.game_files import is_game_file, read_game
 from dicebook.cli.parameter_files import read_file
 from dicebook.errors import InputError, pick, plain_name, shown
 from dicebook.games.kinds import spell
-from dicebook.games.pages import PAGES
 from dicebook.teach.registry import GAMES, game_named
 from dicebook.teach.treatment import Treatment
 from dicebook.words import rules_in_words
@@ -94,7 +94,7 @@ class GameCommand(Command):
             with formatter.section(f"Presets of {game.name}"):
                 formatter.write_dl(
                     (name, f"{preset.title}: {rules_in_words(preset.spelt())}.")
-                    for name, preset in game.rules.PRESETS.items()
+                    for name, preset in game.rules.named_presets.items()
                 )
 
 

@@ -1,20 +1,39 @@
 """A game, described once. Everything else in the package has a default that follows from this."""
 
 import sys
-from collections.abc import Iterable, Mapping
-from fractions import Fraction
-from inspect import cleandoc
-from typing import Any, ClassVar
+from difflib import get_close_matches
+from dis import get_instructions
+from inspect import get_annotations
+from types import CodeType, FrameType
+from typing import Any, ClassVar, get_origin
 
-from dicebook.exact.graph import State
-from dicebook.games import declared
-from dicebook.games.buttons import Buttons
-from dicebook.games.mistakes import refuse_assignment
+from dicebook.errors import InputError, warn
+from dicebook.exact.mistakes import MistakeWarning
+from dicebook.games.declared import Rule
+from dicebook.games.described import Described
+from dicebook.games.mistakes import Mistake, Place, ask, line_of
 from dicebook.games.parameters import Parameters
 from dicebook.games.solution import Solution
+from dicebook.words import title_of
+
+TAKEN = ("rules", "preset", "show", "odds")  # commands and links have their own use for these
 
 
-class Game:
+OPTIONAL = (
+    *("payoff", "describe", "describe_roll", "describe_move", "draw_for_print", "how_to_play"),
+    *("questions", "answer_in_words", "written_proof", "lesson_notes", "board_buttons"),
+)
+
+
+NO_COST = (
+    "Nothing calls the method cost, so the answer would leave it out: a Game is paid only at its "
+    "end. Keep what has been spent in the state, and take it off in payoff. Or write the game as a "
+    "step, and give cost to optimise."
+)
+NO_PARAMETERS = ("presets", "max_states", "TITLE", "LIMITS")
+
+
+class Game(Described):
     """Describe a game as a subclass, with the methods `start`, `rolls` and `move`.
 
     The class's name is the game's title, and its docstring gives the rules, in plain text. Each
@@ -40,134 +59,64 @@ class Game:
     (Fraction(91, 216), 4)
     """
 
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
-    """Named sets of parameters, as in `{"Short game": {"target": 10}}`. An empty one names the
-    standard game."""
-
-    TITLE: ClassVar[str] = ""
-    """The title, if the class's name will not do."""
-
-    LIMITS: ClassVar[str] = ""
-    """In words, any limits that `check` sets, for the page of parameters."""
-
-    max_states: ClassVar[int] = 200_000
-    """A game with more states than this is refused. Each may have 20 rolls, on average."""
-
-    Rules: ClassVar[type[Parameters]]
-    rules: Any
-
     def __init_subclass__(cls) -> None:
-        if "Rules" not in vars(cls):  # one of the book's games may bring its own
-            cls.Rules = declared.rules_of(cls, Game, sys._getframe(1))
-
-    def __init__(self, **values: Any) -> None:
-        rules = self.Rules(**values)
-        vars(self).update(vars(rules), rules=rules)
-        if len(values) < len(vars(rules)):  # a whole set is only being passed on, as from a form
-            rules.warn_of_unused(values)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        refuse_assignment(name, sys._getframe(1), self.rolls, self.move)
-        super().__setattr__(name, value)
-
-    def start(self) -> State:
-        """The first state, or a `Choice` of them. A state is any hashable value."""
-        raise NotImplementedError
-
-    def rolls(self, state: State) -> Mapping[Any, int | Fraction]:
-        """Each roll that can come up, with its number of ways; or `{}` if the game is over."""
-        raise NotImplementedError
-
-    def move(self, state: State, roll: Any) -> State:
-        """The state after this roll, or a `Choice` of states. An option may be a `Choice` too.
-
-        In the browser, choosing an option that is called `roll` also makes the roll.
-        """
-        raise NotImplementedError
-
-    def payoff(self, end: State) -> int | Fraction:
-        """The score at an ending: the player wants it high, and an opponent low."""
-        raise NotImplementedError
-
-    def describe(self, state: State) -> str:
-        """A state in words. Endings with the same words are one outcome.
-
-        If those are `first`, `second` and so on, or `draw`, they say which player wins.
-        """
-        return str(state)
-
-    def describe_roll(self, roll: Any) -> str:
-        """A roll in words."""
-        if type(roll) is not tuple:
-            return str(roll)
-        faces = ", ".join(map(self.describe_roll, roll))
-        return faces if len(roll) == 1 else f"({faces})"
-
-    def describe_move(self, state: State, roll: Any) -> str:
-        """A sentence on what this roll has just done, for play in the browser."""
-        return ""
-
-    def draw(self, state: State) -> str:
-        """The board in this state, as SVG, for play in the browser and for a printed board."""
-        return ""
-
-    def draw_for_print(self) -> str:
-        """The printed board, if it is not the one at the start: a score sheet, for example."""
-        return ""
-
-    def board_buttons(self, picked: Any) -> Iterable[Buttons]:
-        """Buttons that change the parameters, so that the board can be set up by tapping.
-
-        `picked` is what the last tap `picks`, or None. The parameters may not pass `check`.
-        """
-        return []
-
-    def how_to_play(self) -> list[str]:
-        """The rules, a paragraph at a time: by default the docstring, and then the parameters."""
-        kinds = type(self).__mro__
-        text = next((kind.__doc__ for kind in kinds[: kinds.index(Game)] if kind.__doc__), "")
-        paragraphs = [" ".join(part.split()) for part in cleandoc(text).split("\n\n")]
-        return [part for part in (*paragraphs, declared.in_words(self.rules)) if part]
-
-    def answer_in_words(self) -> list[str]:
-        """The answer, a sentence at a time. The first should be able to stand alone."""
-        return []
-
-    def written_proof(self) -> list[str]:
-        """Why that is the answer, a step at a time. It is printed with the board, as a handout."""
-        return []
-
-    def lesson_notes(self) -> Mapping[str, Any]:
-        """Any parts of the worksheet and the lesson plan that should not be the usual ones.
-
-        `materials` and `exit_question` are text. So are `pitch` and `extension`, in which `{panel}`
-        links to the panel.
-        `goals` is a list, and `misconceptions` a list of (what a pupil says, the reply). `warm_up`
-        is the first (question, answer), and `grid` a table beside it for pupils to fill in, with
-        its headings. Each pair plays `games` games in `minutes`, and records the `rows`. With
-        `states_rules`, the worksheet can be used without the board. `last_step` is (minutes, name,
-        text).
-        """
-        return {}
-
-    def questions(self) -> list[tuple[str, ...]]:
-        """More questions for the worksheet, each with its answer for the key.
-
-        A third item, such as "take a vote", says in the lesson plan what to do with the question.
-        """
-        return []
-
-    def check(self) -> None:
-        """Raise a `ValueError` that says what is wrong, if the parameters do not fit together.
-
-        A form shows the message beside the first parameter that it names. Put a name in backticks
-        if the same word is also used in its ordinary sense.
-        """
-
-    def unused(self) -> Iterable[str]:
-        """The parameters that play no part, given the others. A form hides them."""
-        return ()
+        if "Rules" not in vars(cls):  # they may be written out, for a solver that takes only them
+            cls.Rules = _rules_of(cls, sys._getframe(1))
 
     def solve(self) -> Solution:
         """The exact answers, under best play if there are choices."""
         return Solution(self)
+
+
+def _rules_of(game: type[Game], written: FrameType) -> type[Parameters]:
+    """Collect what the class declares. `written` is the frame of its class statement."""
+    place = written.f_code.co_filename, written.f_lineno
+    _check_names(game, written.f_code, place)
+    own = [kind for kind in reversed(game.__mro__) if kind not in Game.__mro__]
+    base: Any = next(kind for kind in game.Rules.__mro__ if "PLACE" not in vars(kind))
+    types: dict[str, Any] = {}
+    for kind in (kind for kind in own if vars(kind).get("Rules") is not base):
+        for name, each in get_annotations(kind, globals=written.f_globals, eval_str=True).items():
+            is_private = name.startswith("_") or ClassVar in (each, get_origin(each))
+            if not (is_private or name in NO_PARAMETERS):
+                types[name] = each
+    for name, value in vars(game).items():
+        if isinstance(value, Rule) and name not in (*types, *base.names()):
+            problem = f"The parameter {name} needs a type, as in {name}: int = rule(…)."
+            raise Mistake(problem, line_of(name, place))
+    for name in types:
+        if hasattr(Game, name) or hasattr(Parameters, name) or name in TAKEN:
+            problem = f"The parameter {name} has a name that dicebook uses itself. Choose another."
+            raise Mistake(problem, line_of(name, place))
+    namespace = {
+        "__annotations__": types,
+        "TITLE": str(vars(game).get("TITLE") or title_of(game.__name__)),
+        "LIMITS": str(game.LIMITS or base.LIMITS),
+        "PLACE": place,
+        "presets": game.presets or base.presets or {},
+        "_checks": lambda rules: [rules.check, game.played_by(rules).check],
+        "unused": lambda rules: (*base.unused(rules), *ask(game.played_by(rules).unused)),
+    }
+    try:
+        return type("Rules", (base,), namespace, declared_in=own)
+    except InputError as error:
+        raise Mistake(str(error), line_of(str(error.field), place)) from None
+
+
+def _check_names(game: type, code: CodeType, place: Place) -> None:
+    if "__init__" in vars(game):
+        problem = "A game needs no __init__. Declare each parameter in the class: target: int = 50."
+        raise Mistake(problem, line_of("__init__", place))
+    if callable(vars(game).get("cost")) and not _uses(code, "cost"):
+        raise Mistake(NO_COST, line_of("cost", place))
+    unused = [name for name in OPTIONAL if getattr(game, name) is getattr(Game, name)]
+    for name, value in vars(game).items():
+        if callable(value) and (meant := get_close_matches(name, unused, cutoff=0.85)):
+            warn(f"dicebook never calls {name}. Did you mean {meant[0]}?", MistakeWarning)
+
+
+def _uses(code: CodeType, name: str) -> bool:
+    """Whether this code, or any function or class in it, has `.name` anywhere."""
+    loads = (step for step in get_instructions(code) if step.opname in ("LOAD_ATTR", "LOAD_METHOD"))
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return any(step.argval == name for step in loads) or any(_uses(each, name) for each in inner)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Integral
-from typing import Any, Protocol, get_args
+from typing import Any, Protocol
 
 from dicebook.errors import InputError, pick, plain_name, shown
 
@@ -93,7 +93,7 @@ def abridged(spelt: str) -> str:
 def spoken(kind: Kind, value: object) -> str:
     """A standard value, as a sentence gives it."""
     if isinstance(kind, OneOf):
-        return kind.options[spell(value)].format()
+        return kind.options[spell(value)]
     if isinstance(value, tuple):
         return ", ".join(map(str, value)) or "none"
     return spell(value)
@@ -165,6 +165,17 @@ class WholesOrDie(Wholes):
         return super().read(value)
 
 
+class Faces(WholesOrDie):
+    """The equally likely faces of one die."""
+
+    @property
+    def allowed(self) -> str:
+        return f"a die such as d8, or {super().allowed}"
+
+
+ANY_DIE = Faces(0, 100, most=100, empty=False)
+
+
 class Pairs:
     allowed = f"up to {MAX_RANGE:,} pairs of whole numbers, such as 1:38,16:6, or none"
 
@@ -180,18 +191,18 @@ class Pairs:
 
 
 @dataclass(frozen=True)
-class WholesOrWord:
-    numbers: Wholes
+class WordOr:
     words: tuple[str, ...]
+    other: Kind
 
     @property
     def allowed(self) -> str:
-        return f"{', '.join(self.words)}, or {self.numbers.allowed}"
+        return f"{', '.join(self.words)}, or {self.other.allowed}"
 
     def read(self, value: Any) -> Any:
         words = {plain_name(word): word for word in self.words}
         is_word = isinstance(value, str) and plain_name(value) in words
-        return words[plain_name(value)] if is_word else self.numbers.read(value)
+        return words[plain_name(value)] if is_word else self.other.read(value)
 
 
 @dataclass(frozen=True)
@@ -213,24 +224,13 @@ class Either:
         return self.number.read(value)
 
 
-@dataclass(frozen=True)
-class WholeOrAll:
-    number: Whole
-
-    @property
-    def allowed(self) -> str:
-        return f"{self.number.allowed}, or all"
-
-    def read(self, value: Any) -> Any:
-        is_all = isinstance(value, str) and plain_name(value) == "all"
-        return "all" if is_all else self.number.read(value)
-
-
 class OneOf:
-    """The members of a `Literal` type, each with the plain words that a form shows for it."""
+    """A choice among words or numbers, each of which is its own label unless it is given one."""
 
-    def __init__(self, literal: Any, *labels: str) -> None:
-        self.options: dict[str, str] = dict(zip(get_args(literal), labels, strict=True))
+    def __init__(self, values: Iterable[object], labels: Mapping[Any, str]) -> None:
+        self.values = {spell(value): value for value in values}
+        self.options = {text: str(labels.get(value, text)) for text, value in self.values.items()}
+        self.is_labelled = bool(labels)
 
     @property
     def allowed(self) -> str:
@@ -238,27 +238,13 @@ class OneOf:
         return f"{', '.join(others)} or {last}" if others else last
 
     def read(self, value: Any) -> Any:
-        return pick(value if isinstance(value, str) else shown(value), self.options, "choice")
-
-
-class Among(OneOf):
-    """A choice among words or numbers, each of which is its own label unless it is given one."""
-
-    def __init__(self, values: Iterable[object], labels: Mapping[Any, str]) -> None:
-        self.values = {spell(value): value for value in values}
-        self.options = {
-            text: re.sub("[{}]", r"\g<0>\g<0>", str(labels.get(value, text)))
-            for text, value in self.values.items()
-        }
-        self.is_labelled = bool(labels)
-
-    def read(self, value: Any) -> Any:
-        return self.values[super().read(value)]
+        typed = value if isinstance(value, str) else shown(value)
+        return self.values[pick(typed, self.options, "choice")]
 
 
 class YesOrNo(OneOf):
     def __init__(self) -> None:
-        self.options = {"true": "yes", "false": "no"}
+        self.options, self.is_labelled = {"true": "yes", "false": "no"}, False
 
     def read(self, value: Any) -> bool:
         if plain_name(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
@@ -333,22 +319,3 @@ class Dice:
         if len(counts) == 1:
             return f"{counts.total()}d{max(counts)}"
         return "+".join(f"{n if n > 1 else ''}d{sides}" for sides, n in sorted(counts.items()))
-
-
-@dataclass(frozen=True)
-class Faces:
-    """The equally likely faces of one die."""
-
-    low: int
-    high: int = 100
-
-    @property
-    def allowed(self) -> str:
-        return f"a die such as d8, or {self._as_list.allowed}"
-
-    def read(self, value: Any) -> tuple[int, ...]:
-        return self._as_list.read(value)
-
-    @property
-    def _as_list(self) -> Wholes:
-        return WholesOrDie(self.low, self.high, most=self.high, empty=False)

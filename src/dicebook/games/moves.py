@@ -9,15 +9,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Rational
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from dicebook.errors import InputError, shown
 from dicebook.exact.graph import Choice, Graph, State, is_hashable, unhashable
 from dicebook.exact.mistakes import is_ours, is_truth, no_rolling
+from dicebook.games.described import Described
 from dicebook.games.mistakes import Mistake, ask, gave
-
-if TYPE_CHECKING:
-    from dicebook.games.game import Game
 
 ROLLS_A_STATE = 20  # on average, in a game that is as big as it may be
 # The check by playing stops after so many games, or once so many rolls have been on offer.
@@ -56,7 +54,7 @@ class Lead(NamedTuple):
 
 
 class Moves:
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Described) -> None:
         self.game = game
         self.shares_decisions = True
         self._decisions: dict[tuple[Any, ...], Decision] = {}  # by who chooses, and among what
@@ -72,7 +70,7 @@ class Moves:
         method = getattr(self.game, name)
         if not callable(method):
             raise Mistake(f"{name} must be a method, which begins def {name}(self", self._near)
-        return getattr(method, "__qualname__", "") != f"Game.{name}"
+        return getattr(method, "__qualname__", "") != f"Described.{name}"
 
     def words(self, state: State) -> str:
         return _words(self.game.describe, state) or shown(state)

@@ -5,82 +5,64 @@ Command-line help, the browser's form and the reference page are all derived fro
 
 import re
 import shlex
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from inspect import get_annotations
+from typing import Any, ClassVar, Self, dataclass_transform
 
-from dicebook.errors import InputError, pick, plain_name, shown, warn
-from dicebook.games.kinds import Kind, OneOf, Whole, abridged, spell
-
-T = TypeVar("T")
+from dicebook.errors import InputError, pick, plain_name, warn
+from dicebook.games.declared import (
+    Parameter,
+    Preset,
+    Presets,
+    Rule,
+    parameter_of,
+    presets_of,
+    rule,
+    words_in,
+)
+from dicebook.games.kinds import OneOf, abridged, spell
+from dicebook.games.mistakes import Mistake, failure
 
 MENTION = re.compile(r"`(\w+)(?: ([^`]+))?`")  # a parameter, and perhaps a value for it
 
 
-class Parameter(NamedTuple):
-    name: str
-    default: Any
-    meaning: str
-    kind: Kind
-    label: str  # in the browser's form
-    common: bool  # shown without unfolding that form
-    hint: str  # under its field there
-
-    @property
-    def on_a_form(self) -> str:
-        return f"“{self.label or self.name}”"
-
-    def read(self, value: Any) -> Any:
-        """The value in its standard form, or an error that says what is allowed."""
-        try:
-            return self.kind.read(value)
-        except InputError as error:
-            message, labelled = f"{self.name}: {error}", error.labelled
-        except ValueError:
-            allowed = f"must be {self.kind.allowed}"
-            message = f"{self.name} {allowed}, not {shown(value)}."
-            given = "It is empty" if str(value).strip() == "" else f"It cannot be {shown(value)}"
-            labelled = f"{self.on_a_form} {allowed}. {given}."
-        if isinstance(self.kind, OneOf):  # a form shows its choices in other words
-            labelled = f"{self.on_a_form} has no choice {shown(value)}. Pick one from the list."
-        raise InputError(message, self.name, labelled=labelled)
-
-
-class Preset(NamedTuple):
-    """A named set of values, and nothing more."""
-
-    title: str  # what players call it
-    values: Mapping[str, Any]
-
-    def spelt(self) -> dict[str, str]:
-        return {name: spell(value) for name, value in self.values.items()}
-
-
-def parameter(
-    default: T,
-    kind: Kind,
-    meaning: str,
-    *,
-    label: str = "",
-    common: bool = False,
-    hint: str | None = None,
-) -> T:
-    """Declare a field of a `Parameters` dataclass.
-
-    A form gives the meaning under the label. If that would repeat the label, give as the `hint`
-    whatever is left to say.
-    """
-    about = (meaning, kind, label, common, meaning if hint is None else hint)
-    return field(default=default, metadata={"about": about})
-
-
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class Parameters:
-    """Values that are read and checked as they are made, so a bad set cannot exist."""
+    """Values that are read and checked as they are made, so a bad set cannot exist.
+
+    A subclass is a frozen dataclass, and is declared just as a `Game` is: with annotated
+    attributes, `rule`, `presets`, `check` and `unused`.
+    """
 
     TITLE: ClassVar[str] = ""
     LIMITS: ClassVar[str] = ""  # in words, the limits that depend on more than one parameter
-    PRESETS: ClassVar[Mapping[str, Preset]] = {}
+    presets: ClassVar[Presets | None] = None
+    named_presets: ClassVar[Mapping[str, Preset]] = {}
+    _types: ClassVar[dict[str, Any]] = {}
+    _declared: ClassVar[dict[str, Rule]] = {}
+    _described: ClassVar[dict[str, Parameter]] = {}
+
+    def __init_subclass__(cls, declared_in: Sequence[type] = ()) -> None:
+        types = cls._types | {n: t for n, t in get_annotations(cls).items() if n != "presets"}
+        cls._declared, cls._described = dict(cls._declared), {}
+        for name, annotation in types.items():
+            for given in (vars(each)[name] for each in declared_in or [cls] if name in vars(each)):
+                if not isinstance(given, Rule):  # a variant may change only the default
+                    given = cls._declared.get(name, rule(given))._replace(default=given)
+                cls._declared[name] = given
+            try:
+                if name not in cls._declared:
+                    raise InputError(f"needs a default, as in {name}: int = 6")
+                cls._described[name] = parameter_of(name, annotation, cls._declared[name])
+            except InputError as error:
+                raise InputError(f"The parameter {name} {error}.", name) from None
+            setattr(cls, name, cls._described[name].default)
+        if cls.presets is not None:
+            cls.named_presets = presets_of(cls.presets)
+        cls._types = cls.__annotations__ = types
+        dataclass(frozen=True)(cls)
 
     def __new__(cls, *_: Any, **values: Any) -> Self:
         for name in values:  # a misspelt name is bad input too, not a TypeError
@@ -92,40 +74,23 @@ class Parameters:
     def __post_init__(self) -> None:
         for p in self.described():
             object.__setattr__(self, p.name, p.read(getattr(self, p.name)))
-        self._check()
+        for check in self._checks():
+            with refusing(self, check):
+                check()
 
-    def _check(self) -> None:
-        """Refuse values that are each allowed but do not fit together."""
+    def check(self) -> None:
+        """Refuse values that are each allowed but do not fit together, as `refusing` explains."""
 
-    def _refusal(self, message: str, name: str | None) -> InputError:
-        """An error that blames the parameter of this name, worded for a command and for a form.
-
-        In the message, put each parameter that is mentioned in backticks, with any value for it:
-        "give `rows 2`".
-        """
-        described = {p.name: p for p in self.described()}
-
-        def as_typed(mention: re.Match[str]) -> str:
-            return mention[0].strip("`") if mention[1] in described else mention[0]
-
-        def as_labelled(mention: re.Match[str]) -> str:
-            p, value = described.get(mention[1]), mention[2]
-            if not (p and value):
-                return p.on_a_form if p else mention[0]
-            if isinstance(p.kind, OneOf) and value in p.kind.options:
-                value = p.kind.options[value].format(**self.label_words())
-            return f"“{p.label or p.name}: {value}”"
-
-        typed, labelled = (MENTION.sub(words, message) for words in (as_typed, as_labelled))
-        return InputError(typed, name, labelled=labelled)
+    def _checks(self) -> list[Callable[[], None]]:
+        return [self.check]
 
     @classmethod
     def described(cls) -> list[Parameter]:
-        return [Parameter(f.name, f.default, *f.metadata["about"]) for f in fields(cls)]
+        return list(cls._described.values())
 
     @classmethod
     def names(cls) -> list[str]:
-        return [f.name for f in fields(cls)]
+        return list(cls._described)
 
     @classmethod
     def read(cls, values: Mapping[Any, Any]) -> Self:
@@ -136,22 +101,36 @@ class Parameters:
     def with_preset(cls, values: Mapping[Any, Any]) -> dict[Any, Any]:
         """The values, with any `preset` among them written out. The others win over it."""
         chosen = [value for name, value in values.items() if plain_name(name) == "preset"]
-        if not (chosen and cls.PRESETS):
+        if not (chosen and cls.named_presets):
             return dict(values)
-        usual = cls.PRESETS.get("standard")  # which may have a name of its own
+        usual = cls.named_presets.get("standard")  # which may have a name of its own
         is_usual = usual and plain_name(chosen[-1]).replace("-", " ") == usual.title.lower()
-        preset = cls.PRESETS["standard" if is_usual else pick(chosen[-1], cls.PRESETS, "preset")]
+        preset = cls.named_presets[
+            "standard" if is_usual else pick(chosen[-1], cls.named_presets, "preset")
+        ]
         others = {name: value for name, value in values.items() if plain_name(name) != "preset"}
         return {name: v for name, v in preset.values.items() if name not in others} | others
 
     def preset(self) -> str | None:
         """The name of the preset that has just these values."""
-        presets = self.PRESETS.items()
+        presets = self.named_presets.items()
         return next((name for name, preset in presets if self == self.read(preset.values)), None)
 
+    def title_in_use(self) -> str:
+        """What the game is called under these rules."""
+        return self.TITLE
+
     def label_words(self) -> dict[str, object]:
-        """What to put in the gaps in the labels of choices."""
+        """What to put in each gap, such as `{sides}`, in the labels of choices."""
         return {}
+
+    def options_of(self, name: str) -> dict[str, str]:
+        """The label of each value that a parameter offers, if it is a choice."""
+        kind, words = self._described[name].kind, self.label_words()
+        return {
+            option: re.sub(r"\{(\w+)\}", lambda gap: str(words.get(gap[1], gap[0])), label)
+            for option, label in (kind.options if isinstance(kind, OneOf) else {}).items()
+        }
 
     def unused(self) -> tuple[str, ...]:
         """The parameters that play no part, given the others."""
@@ -186,19 +165,54 @@ class Parameters:
         return {p.name: spell(value) for p, value in values if value != p.default}
 
 
-@dataclass(frozen=True)
 class Simulation(Parameters):
     """What a chapter needs to know besides the rules of its game."""
 
-    games: int = parameter(10_000, Whole(100, 1_000_000), "Games to play in the simulation.")
-    seed: int = parameter(1999, Whole(0, 2**32 - 1), "The simulation's random seed.")
+    games: int = rule(10_000, help="Games to play in the simulation.", low=100, high=1_000_000)
+    seed: int = rule(1999, help="The simulation's random seed.", low=0, high=2**32 - 1)
 
 
-@dataclass(frozen=True)
 class BriefSimulation(Simulation):
     """For a game of many rolls, which would hold up the build."""
 
-    games: int = parameter(2_000, Whole(100, 1_000_000), "Games to play in the simulation.")
+    games: int = 2_000
+
+
+@contextmanager
+def refusing(rules: Parameters, method: Callable[..., Any], *arguments: object) -> Iterator[None]:
+    """A `ValueError` from this method is about the rules. Word it for a command, and for a form.
+
+    It blames its `field`, or else the first parameter that it names. Names go in backticks, with
+    any value: "give `rows 2`". A message with no field and no backticks may name them in plain
+    words, but not by a word of the label, since "the die has no 5" is plain enough.
+    """
+    try:
+        yield
+    except Mistake:
+        raise
+    except ValueError as error:
+        raise _refusal(rules, str(error), getattr(error, "field", None)) from None
+    except Exception as error:
+        raise failure(error, method, *arguments) from None
+
+
+def _refusal(rules: Parameters, message: str, field: str | None) -> InputError:
+    described = {p.name: p for p in rules.described() if p.name != "a"}
+    pattern = MENTION if field or "`" in message else re.compile(r"\b(\w+)()\b")
+
+    def typed(mention: re.Match[str]) -> str:
+        return mention[0].strip("`") if mention[1] in described or not mention[2] else mention[0]
+
+    def labelled(mention: re.Match[str]) -> str:
+        p, value = described.get(mention[1]), mention[2]
+        if not p or (pattern is not MENTION and p.name.lower() in words_in(p.label)):
+            return mention[0]
+        return (
+            f"“{p.label}: {rules.options_of(p.name).get(value, value)}”" if value else p.on_a_form
+        )
+
+    field = field or next((name for name, _ in pattern.findall(message) if name in described), None)
+    return InputError(pattern.sub(typed, message), field, labelled=pattern.sub(labelled, message))
 
 
 def named(values: Mapping[Any, Any], names: Iterable[str]) -> dict[str, Any]:

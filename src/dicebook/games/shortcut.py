@@ -4,19 +4,17 @@ from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Self, cast
+from typing import Self, cast
 
 from dicebook.errors import InputError
 from dicebook.exact.graph import State
 from dicebook.exact.results import printable, rounded
 from dicebook.exact.slow import progress
+from dicebook.games.described import Described
 from dicebook.games.moves import Decision, Node
 from dicebook.games.outcomes import SEATS, Vocabulary
 from dicebook.games.results import Result
 from dicebook.games.solution import Measure, Situation, Solution
-
-if TYPE_CHECKING:
-    from dicebook.games.game import Game
 
 __all__ = ["SEATS", "Measure", "Result", "Shortcut", "progress"]
 
@@ -37,14 +35,14 @@ class Shortcut(Solution):
     has_opponent = False
     RESULTS: tuple[Result, ...] = Solution.RESULTS[:1]
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Described) -> None:
         super().__init__(game)
         self.RESULTS = type(self).RESULTS
         self.moves.shares_decisions = False  # or play would keep every one that it met
         self._chances_from = lru_cache(maxsize=2)(self.chances_from)
 
     @classmethod
-    def of(cls, game: "Game") -> Self:
+    def of(cls, game: Described) -> Self:
         """The game's solution, which is made only once. So its other methods may call `solve`."""
         made = vars(game).setdefault("_shortcuts", {})
         if cls not in made:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from dicebook.errors import InputError, shown
 from dicebook.exact import slow
@@ -17,12 +17,10 @@ from dicebook.exact.loops import components, sources
 from dicebook.exact.mistakes import no_rolling
 from dicebook.exact.results import printable
 from dicebook.exact.values import Values
+from dicebook.games.described import Described
 from dicebook.games.moves import Decision, Moves, Node
 from dicebook.games.outcomes import DRAW, SEATS, WON_OR_LOST, Vocabulary, by_seat
 from dicebook.games.results import Result, Solved
-
-if TYPE_CHECKING:
-    from dicebook.games.game import Game
 
 FEW = 6  # outcomes, which can be named in a sentence
 PLAINLY = {"won": "winning", "win": "winning", "lost": "losing", "lose": "losing", "draw": "a draw"}
@@ -79,7 +77,7 @@ class Solution(Solved):
         Result("median_rolls", "Median rolls", "half of all games are over within this many"),
     )
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Described) -> None:
         self.game, self.rules, self.moves = game, game.rules, Moves(game)
         self.has_payoff = self.moves.has("payoff")
         if self.has_payoff:

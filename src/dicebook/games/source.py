@@ -74,7 +74,7 @@ def game_in(names: Mapping[str, Any], code: str = "", title: str = "Your game") 
 
 
 def _check_presets(game: type[Game]) -> None:
-    for preset in game.Rules.PRESETS.values():
+    for preset in game.Rules.named_presets.values():
         try:
             game.Rules.read(preset.values)
         except InputError as error:

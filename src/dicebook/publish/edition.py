@@ -14,9 +14,9 @@ import nbformat
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from dicebook import __version__, words
+from dicebook.chapters.pages import ClassroomRace, ShopSets
 from dicebook.games import kinds
 from dicebook.games.lessons import Lesson, Links, linked
-from dicebook.games.pages import ClassroomRace, ShopSets
 from dicebook.games.parameters import Parameters, share_out
 from dicebook.publish import assets, licences, passages, students
 from dicebook.publish.downloads import download

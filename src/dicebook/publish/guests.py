@@ -8,13 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 from dicebook.errors import InputError, plain_name, shown
-from dicebook.games.declared import slug
 from dicebook.games.mistakes import Mistake
 from dicebook.publish.assets import BUILD_ONLY
 from dicebook.publish.jobs import code_of
 from dicebook.publish.sources import ROOT
 from dicebook.teach.registry import GAMES
 from dicebook.teach.treatment import Treatment
+from dicebook.words import slug
 
 Game = Treatment[Any, Any]
 

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 
+from dicebook.chapters.pages import PAGES
 from dicebook.classroom.check import ClassCheck
 from dicebook.errors import InputError, plain_name, shown
 from dicebook.games.kinds import spell
-from dicebook.games.pages import PAGES
 from dicebook.games.parameters import Parameters, named, share_out
 from dicebook.publish.sources import ANY_GAME, notebooks
 from dicebook.teach.registry import GAMES
@@ -44,7 +44,9 @@ def kinds_of(chapter: str) -> tuple[type[Parameters], ...]:
 
 
 def names_in(*kinds: type[Parameters]) -> list[str]:
-    return [name for kind in kinds for name in kind.names()] + ["preset"] * bool(kinds[0].PRESETS)
+    return [name for kind in kinds for name in kind.names()] + ["preset"] * bool(
+        kinds[0].named_presets
+    )
 
 
 def parameters_of(path: Path) -> list[str] | None:

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from dicebook import markup
 from dicebook.exact.graph import State
-from dicebook.games.game import Game
+from dicebook.games.described import Described
 from dicebook.games.mistakes import ask, gave
 from dicebook.games.solution import Solution
 from dicebook.svg import FONT, Drawing
@@ -33,12 +33,12 @@ def printed_board(solution: Solution) -> Drawing | None:
     return drawn(text, "The board.", draw) if (text := ask(draw)) else first_board(solution)
 
 
-def is_ours(game: Game) -> bool:
+def is_ours(game: Described) -> bool:
     """A page must show anyone else's SVG only as an image, which cannot use the book's font."""
     return type(game).__module__.startswith("dicebook.games.")
 
 
-def as_markup(game: Game, drawing: Drawing) -> str:
+def as_markup(game: Described, drawing: Drawing) -> str:
     return markup.picture(drawing) if is_ours(game) else markup.image(drawing)
 
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from dicebook import markup, svg
 from dicebook.games.buttons import Box, Button, Buttons
-from dicebook.games.declared import refused, unchecked
 from dicebook.games.game import Game
-from dicebook.games.mistakes import Mistake, failure, gave
+from dicebook.games.mistakes import gave
+from dicebook.games.parameters import named, refusing
 from dicebook.teach import form
 from dicebook.teach.boards import as_markup, drawn
 
@@ -22,12 +22,12 @@ DARK = 3 * 128  # the sum of a colour's red, green and blue, below which its lab
 def respond(kind: type[Game], request: Mapping[str, Any]) -> dict[str, Any]:
     """The buttons after any `tap`, the `values` that it gives the form, and what is `picked`."""
     values, picked = dict(request["values"]), request.get("picked")
-    game, changes = unchecked(kind, values), {}
+    game, changes = _unchecked(kind, values), {}
     if request.get("tap"):
         *place, text = request["tap"]
         control = _at(_groups(game, picked), *place)
         changes = dict(control.changes(text) if isinstance(control, Box) else control.changes or {})
-        game = unchecked(kind, values | changes)
+        game = _unchecked(kind, values | changes)
         picked = control.picks if isinstance(control, Button) else None
     groups = enumerate(_groups(game, picked))
     return {
@@ -37,15 +37,17 @@ def respond(kind: type[Game], request: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
+def _unchecked(kind: type[Game], values: Mapping[str, Any]) -> Game:
+    """A game whose parameters are each allowed, but may not fit together."""
+    rules = object.__new__(kind.Rules)
+    given = named(rules.with_preset(values), rules.names())
+    vars(rules).update({p.name: p.read(given.get(p.name, p.default)) for p in rules.described()})
+    return kind.played_by(rules)
+
+
 def _groups(game: Game, picked: int | str | None) -> list[Buttons]:
-    try:
+    with refusing(game.rules, game.board_buttons, picked):
         groups = list(game.board_buttons(picked))
-    except Mistake:
-        raise
-    except ValueError as error:  # as in `check`, it is about the parameters
-        raise refused(str(error), game.rules) from None
-    except Exception as error:
-        raise failure(error, game.board_buttons, picked) from None
     if not all(isinstance(group, Buttons) for group in groups):
         raise gave("something other than a list of Buttons", game.board_buttons, picked)
     return groups

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from dicebook.errors import InputError
-from dicebook.games.kinds import Among, Kind, OneOf, Whole, YesOrNo, spell
+from dicebook.games.kinds import Kind, OneOf, Whole, spell
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Solved
 
@@ -29,7 +29,7 @@ def labelled() -> Iterator[None]:
 def layout(rules: Parameters, own: Mapping[str, Parameters]) -> dict[str, Any]:
     """A whole form. `own` has any presets that an edition plays by its own rules."""
     buttons = []
-    for name, preset in rules.PRESETS.items():
+    for name, preset in rules.named_presets.items():
         usual = rules.read(preset.values)
         played = own.get(name, usual)
         values = {"fields": typed(usual), "own": typed(played), "is_on": played == rules}
@@ -42,7 +42,7 @@ def fields(rules: Parameters) -> list[dict[str, Any]]:
     return [
         {
             "name": p.name,
-            "label": p.label or p.name,
+            "label": p.label,
             "value": values[p.name],
             "options": list(options.get(p.name, {}).items()),  # JavaScript would sort a dict
             "help": "" if _explains_itself(p.kind) else p.hint,
@@ -64,12 +64,7 @@ def typed(rules: Parameters) -> dict[str, str]:
 
 def choices(rules: Parameters) -> dict[str, dict[str, str]]:
     """For each field that offers a choice, its options and their labels."""
-    words = rules.label_words()
-    return {
-        p.name: {option: label.format(**words) for option, label in p.kind.options.items()}
-        for p in rules.described()
-        if isinstance(p.kind, OneOf)
-    }
+    return {name: options for name in rules.names() if (options := rules.options_of(name))}
 
 
 def outcomes(solution: Solved) -> list[dict[str, Any]]:
@@ -100,15 +95,13 @@ def description(rules: Parameters) -> str:
     if not changed:
         return "the standard rules"
     if preset := rules.preset():
-        return f"the preset “{rules.PRESETS[preset].title}”"
+        return f"the preset “{rules.named_presets[preset].title}”"
     return f"changed rules ({_in_words(rules, changed)})"
 
 
 def _explains_itself(kind: Kind) -> bool:
     """Whether it is a choice with a phrase for each option."""
-    if isinstance(kind, Among):
-        return kind.is_labelled
-    return isinstance(kind, OneOf) and not isinstance(kind, YesOrNo)
+    return isinstance(kind, OneOf) and kind.is_labelled
 
 
 def _in_words(rules: Parameters, names: Container[str]) -> str:

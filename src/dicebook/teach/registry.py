@@ -9,7 +9,6 @@ from typing import Any
 
 from dicebook.errors import pick
 from dicebook.games import source
-from dicebook.games.declared import title_of
 from dicebook.games.is_it_fair import IsItFair
 from dicebook.games.parameters import BriefSimulation
 from dicebook.games.pig import Pig
@@ -19,6 +18,7 @@ from dicebook.teach.fox_and_numbat import FOX_AND_NUMBAT
 from dicebook.teach.horsies import HORSIES
 from dicebook.teach.shut_the_box import SHUT_THE_BOX
 from dicebook.teach.treatment import Treatment, described, readers
+from dicebook.words import title_of
 
 LISTED: list[Treatment[Any, Any]] = [
     FOX_AND_NUMBAT,

@@ -7,7 +7,6 @@ from operator import attrgetter
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from dicebook.games.declared import slug
 from dicebook.games.game import Game
 from dicebook.games.lessons import Lesson, Links
 from dicebook.games.mistakes import ask
@@ -19,6 +18,7 @@ from dicebook.games.worksheets import Sheet
 from dicebook.teach import buttons, lesson, panel, sheet, table
 from dicebook.teach import in_words as words
 from dicebook.teach.links import lesson_links
+from dicebook.words import slug
 
 R = TypeVar("R", bound=Parameters)
 S = TypeVar("S", bound=Solved)

@@ -4,10 +4,10 @@ import re
 from hashlib import sha256
 from typing import NamedTuple
 
-from dicebook.games.declared import slug
 from dicebook.games.kinds import abridged
 from dicebook.games.parameters import Parameters
 from dicebook.teach import form
+from dicebook.words import slug
 
 LONGEST_NAME = 50  # characters in a file's name, since Windows allows 260 for the whole path
 
@@ -45,18 +45,14 @@ def variant(rules: Parameters) -> Variant:
     """It starts from the preset that accounts for most of the changes, and undoes none of it."""
     title, changed = "", rules.changed()
     covered: dict[str, str] = {}
-    for preset in rules.PRESETS.values():
+    for preset in rules.named_presets.values():
         values = rules.read(preset.values).changed()
         if values.items() <= changed.items() and len(values) > len(covered):
             title, covered = preset.title, values
     shown = changed.keys() - covered.keys() - set(rules.unused())
     return Variant(
         title,
-        [
-            f"{p.label or p.name}: {_value(rules, p.name)}"
-            for p in rules.described()
-            if p.name in shown
-        ],
+        [f"{p.label}: {_value(rules, p.name)}" for p in rules.described() if p.name in shown],
     )
 
 
@@ -64,4 +60,4 @@ def _value(rules: Parameters, name: str) -> str:
     typed, value = form.typed(rules)[name], getattr(rules, name)
     if isinstance(value, tuple) and len(value) > 1:
         return abridged(typed).replace(",", ", ").replace("..", " to ")
-    return form.choices(rules).get(name, {}).get(typed, typed or "none")
+    return rules.options_of(name).get(typed, typed or "none")

@@ -1,10 +1,11 @@
 """The rules of Fox and Numbat."""
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from dicebook.games.kinds import Faces, OneOf, Whole, Wholes
-from dicebook.games.parameters import Parameters, Preset, parameter
+from dicebook.errors import InputError
+from dicebook.games.declared import rule
+from dicebook.games.kinds import ANY_DIE, Wholes
+from dicebook.games.parameters import Parameters
 
 MAX_HOME = 1_000
 MAX_WORK = 6_000_000  # (squares from the fox to home)² × different faces
@@ -14,7 +15,6 @@ Landing = Literal["overshoot", "exact", "bounce"]
 Catch = Literal["reach", "pass"]
 
 
-@dataclass(frozen=True)
 class Rules(Parameters):
     """The board and the die. The defaults are the game as the 1999 letter draws it."""
 
@@ -24,86 +24,79 @@ class Rules(Parameters):
         f"fox to home, s² times the number of different faces may be at most {MAX_WORK:,}. With "
         f"bouncing, s times the highest face may be at most {MAX_BOUNCE:,}."
     )
-    PRESETS: ClassVar = {
-        "standard": Preset("As the letter draws it", {}),
-        "anthony": Preset("Doctor Anthony's board", {"fox": 1, "home": 12}),
-        "exact-landing": Preset("Exact landing", {"landing": "exact"}),
+    presets: ClassVar = {
+        "As the letter draws it": {},
+        ("anthony", "Doctor Anthony's board"): {"fox": 1, "home": 12},
+        "Exact landing": {"landing": "exact"},
     }
 
-    fox: int = parameter(
-        0,
-        Whole(0, MAX_HOME),
-        "The fox's starting square.",
-        label="Fox starts on",
-        common=True,
-        hint="",
+    fox: int = rule(
+        0, label="Fox starts on", help="The fox's starting square.", low=0, high=MAX_HOME, hint=""
     )
-    numbat: int = parameter(
+    numbat: int = rule(
         7,
-        Whole(0, MAX_HOME),
-        "The numbat's starting square.",
         label="Numbat starts on",
-        common=True,
+        help="The numbat's starting square.",
+        low=0,
+        high=MAX_HOME,
         hint="",
     )
-    home: int = parameter(
+    home: int = rule(
         13,
-        Whole(1, MAX_HOME),
-        "The square of the numbat's home.",
         label="Home is on",
-        common=True,
+        help="The square of the numbat's home.",
+        low=1,
+        high=MAX_HOME,
         hint="",
     )
-    die: tuple[int, ...] = parameter(
+    die: tuple[int, ...] = rule(
         (1, 2, 3, 4, 5, 6),
-        Faces(0),
-        "Equally likely faces. Repeat a face to load the die.",
         label="Faces of the die",
+        help="Equally likely faces. Repeat a face to load the die.",
+        kind=ANY_DIE,
+        folded=True,
     )
-    fox_faces: tuple[int, ...] = parameter(
+    fox_faces: tuple[int, ...] = rule(
         (5, 6),
-        Wholes(0, 100, 100),
-        "Faces that move the fox, by that many squares. The others move the numbat.",
         label="The fox's faces",
+        help="Faces that move the fox, by that many squares. The others move the numbat.",
+        kind=Wholes(0, 100, 100),
+        folded=True,
     )
-    landing: Landing = parameter(
+    landing: Landing = rule(
         "overshoot",
-        OneOf(Landing, "counts as home", "is wasted", "bounces back"),
-        "overshoot: home or beyond is safe. exact: too high a roll is wasted. "
-        "bounce: the excess is walked back, perhaps into the fox.",
         label="A roll past home",
-        common=True,
+        help="overshoot: home or beyond is safe. exact: too high a roll is wasted. "
+        "bounce: the excess is walked back, perhaps into the fox.",
+        options={"overshoot": "counts as home", "exact": "is wasted", "bounce": "bounces back"},
     )
-    catch: Catch = parameter(
+    catch: Catch = rule(
         "reach",
-        OneOf(Catch, "reaches the numbat", "gets past the numbat"),
-        "reach: the fox wins on or past the numbat's square. pass: only past it.",
         label="The fox wins when it",
+        help="reach: the fox wins on or past the numbat's square. pass: only past it.",
+        options={"reach": "reaches the numbat", "pass": "gets past the numbat"},
+        folded=True,
     )
 
-    def _check(self) -> None:
+    def check(self) -> None:
         if self.numbat - self.fox < self.safe_lead:
-            raise self._refusal(
+            raise InputError(
                 f"The fox must start behind the numbat, which is on square {self.numbat}. "
-                "Change `fox` or `numbat`.",
-                "fox",
+                "Change `fox` or `numbat`."
             )
         if self.numbat >= self.home:
-            raise self._refusal(
+            raise InputError(
                 f"The numbat must start short of home, which is on square {self.home}. "
-                "Change `home` or `numbat`.",
-                "home",
+                "Change `home` or `numbat`."
             )
         for face in self.fox_faces:
             if face not in self.die:
-                raise self._refusal(
-                    f"The die has no {face}. Change `fox_faces` or `die`.", "fox_faces"
-                )
+                raise InputError(f"The die has no {face}. Change `fox_faces` or `die`.")
         longest = int((MAX_WORK / len(set(self.die))) ** 0.5)
         if self.bounces:
             longest = min(longest, MAX_BOUNCE // max(*self.die, 1))
         if self.home - self.fox > longest:
-            raise self._refusal(
+            raise InputError(
                 f"With this die and landing rule, home may be at most {longest:,} squares from "
                 f"the fox, not {self.home - self.fox:,}.",
                 "home",

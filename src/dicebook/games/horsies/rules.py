@@ -1,16 +1,17 @@
 """The rules of Horsies."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
 from math import comb, prod
 from operator import mul
 from typing import Any, ClassVar, Literal
 
 from dicebook.dice import sides_of, ways
+from dicebook.errors import InputError
+from dicebook.games.declared import rule
 from dicebook.games.horsies.work import pot_work, race_work
-from dicebook.games.kinds import Dice, Either, OneOf, Whole, WholeOrAll, Wholes
-from dicebook.games.parameters import Parameters, Preset, Simulation, parameter
+from dicebook.games.kinds import Dice, Either, Whole, Wholes
+from dicebook.games.parameters import Parameters, Simulation
 
 SUITS = 4
 MAX_HORSES = 40
@@ -29,7 +30,6 @@ Betting = Literal["horsies", "shop"]
 SHOP_LANES = (3, 6, 8, 11, 14, 17, 14, 11, 8, 6, 3)
 
 
-@dataclass(frozen=True)
 class Rules(Parameters):
     """The board, the scratches and the betting."""
 
@@ -41,104 +41,120 @@ class Rules(Parameters):
         "With shop betting, more players take more steps. With no scratches there is no betting, "
         "and its parameters play no part."
     )
-    PRESETS: ClassVar = {
-        "standard": Preset("Horsies", {}),
-        "classroom": Preset("Classroom race", {"horses": "1..12", "lanes": 10, "scratches": 0}),
-        "differences": Preset(
-            "Difference race", {"combine": "difference", "lanes": 6, "scratches": 0}
-        ),
-        "shop": Preset("Wooden shop set", {"lanes": SHOP_LANES, "cards": "all", "betting": "shop"}),
+    presets: ClassVar = {
+        "Horsies": {},
+        ("classroom", "Classroom race"): {"horses": "1..12", "lanes": 10, "scratches": 0},
+        ("differences", "Difference race"): {"combine": "difference", "lanes": 6, "scratches": 0},
+        ("shop", "Wooden shop set"): {"lanes": SHOP_LANES, "cards": "all", "betting": "shop"},
     }
 
-    dice: str = parameter(
+    dice: str = rule(
         "2d6",
-        Dice(unlike=True),
-        "The dice. They need not be alike.",
         label="Dice",
-        common=True,
+        help="The dice. They need not be alike.",
+        kind=Dice(unlike=True),
         hint="Such as 2d6, or d4+d8.",
     )
-    lanes: int | tuple[int, ...] = parameter(
+    lanes: int | tuple[int, ...] = rule(
         (2, 3, 4, 5, 6, 7, 6, 5, 4, 3, 2),
-        Either(Whole(1, MAX_LANE), Wholes(1, MAX_LANE, MAX_HORSES, empty=False)),
-        "Moves that each horse needs. One number means equal lanes.",
         label="Lengths of the lanes",
-        common=True,
+        help="Moves that each horse needs. One number means equal lanes.",
+        kind=Either(Whole(1, MAX_LANE), Wholes(1, MAX_LANE, MAX_HORSES, empty=False)),
     )
-    scratches: int = parameter(
+    scratches: int = rule(
         4,
-        Whole(0, MAX_HORSES),
-        "Horses scratched before the race.",
         label="Scratches",
-        common=True,
+        help="Horses scratched before the race.",
+        low=0,
+        high=MAX_HORSES,
         hint="How many horses drop out before the race.",
     )
-    scratch_by: ScratchBy = parameter(
+    scratch_by: ScratchBy = rule(
         "dice",
-        OneOf(ScratchBy, "rolling the dice", "drawing lots"),
-        "dice: roll until that many different horses have come up. "
-        "cards: each horse is equally likely, and the deck stays whole.",
         label="Scratch by",
+        help="dice: roll until that many different horses have come up. "
+        "cards: each horse is equally likely, and the deck stays whole.",
+        options={"dice": "rolling the dice", "cards": "drawing lots"},
+        folded=True,
     )
-    scratched: tuple[int, ...] = parameter(
+    scratched: tuple[int, ...] = rule(
         (),
-        Wholes(0, MAX_NUMBER, MAX_HORSES),
-        "Horses known to be scratched, in order. If there are any, no others are made.",
         label="Scratched",
-        common=True,
+        help="Horses known to be scratched, in order. If there are any, no others are made.",
+        kind=Wholes(0, MAX_NUMBER, MAX_HORSES),
     )
-    players: int = parameter(
-        4, Whole(2, 160), "Players. Seat 1 rolls first.", label="Players", hint=""
-    )
-    cards: int | Literal["all"] = parameter(
+    players: int = rule(
         4,
-        WholeOrAll(Whole(1, 80)),
-        "Cards dealt to each player, from a deck of four cards a horse. With all, the whole deck "
-        "is dealt round from seat 1, so early seats may hold one card more.",
+        label="Players",
+        help="Players. Seat 1 rolls first.",
+        low=2,
+        high=160,
+        hint="",
+        folded=True,
+    )
+    cards: int | Literal["all"] = rule(
+        4,
         label="Cards each",
+        help="Cards dealt to each player, from a deck of four cards a horse. With all, the whole "
+        "deck is dealt round from seat 1, so early seats may hold one card more.",
+        low=1,
+        high=80,
+        folded=True,
     )
-    fees: tuple[int, ...] = parameter(
+    fees: tuple[int, ...] = rule(
         (),
-        Wholes(0, 1_000_000, MAX_HORSES),
-        "Chips paid for rolling the first, second, … scratched horse. Empty means 1, 2, 3, …",
         label="Fees",
+        help="Chips paid for rolling the first, second, … scratched horse. Empty means 1, 2, 3, …",
+        kind=Wholes(0, 1_000_000, MAX_HORSES),
+        folded=True,
     )
-    holders: Holders = parameter(
+    holders: Holders = rule(
         "per-card",
-        OneOf(Holders, "one fee for each card", "two fees", "one fee"),
-        "What a roller pays who holds several cards of that scratched horse. "
-        "per-card: one fee a card. double: two fees. flat: one fee.",
         label="A roller with several of its cards pays",
+        help="What a roller pays who holds several cards of that scratched horse. "
+        "per-card: one fee a card. double: two fees. flat: one fee.",
+        options={"per-card": "one fee for each card", "double": "two fees", "flat": "one fee"},
+        folded=True,
     )
-    unclaimed: Unclaimed = parameter(
+    unclaimed: Unclaimed = rule(
         "refund",
-        OneOf(Unclaimed, "everyone is refunded", "the pot stays on the table"),
-        "When nobody holds the winner. refund: each takes back what they paid. "
-        "stays: the pot stays on the table.",
         label="If nobody holds the winner",
+        help="When nobody holds the winner. refund: each takes back what they paid. "
+        "stays: the pot stays on the table.",
+        options={"refund": "everyone is refunded", "stays": "the pot stays on the table"},
+        folded=True,
     )
-    combine: Combine = parameter(
+    combine: Combine = rule(
         "sum",
-        OneOf(Combine, "the total", "the difference", "the product", "the highest die"),
-        "How the dice name a horse. difference is for two dice: the larger less the smaller, so "
-        "there is a horse 0. max is the highest die.",
         label="The horse that moves is",
-        common=True,
+        help="How the dice name a horse. difference is for two dice: the larger less the smaller, "
+        "so there is a horse 0. max is the highest die.",
+        options={
+            "sum": "the total",
+            "difference": "the difference",
+            "product": "the product",
+            "max": "the highest die",
+        },
     )
-    horses: tuple[int, ...] = parameter(
+    horses: tuple[int, ...] = rule(
         (),
-        Wholes(0, MAX_NUMBER, MAX_HORSES),
-        "The numbers on the board, such as 1..12. Empty means each one that can be rolled. "
-        "Any other has a lane, but never moves and is never scratched.",
         label="Horses on the board",
+        help="The numbers on the board, such as 1..12. Empty means each one that can be rolled. "
+        "Any other has a lane, but never moves and is never scratched.",
+        kind=Wholes(0, MAX_NUMBER, MAX_HORSES),
+        folded=True,
     )
-    betting: Betting = parameter(
+    betting: Betting = rule(
         "horsies",
-        OneOf(Betting, "Horsies: roll until a horse moves", "shop set: one roll a turn"),
-        "horsies: whoever rolls a scratched horse pays, and rolls again. shop: the dice pass on "
-        "after every roll, from the first scratch; each dealt card of a horse pays once when it "
-        "is scratched, and from then on whoever rolls it pays one fee.",
         label="Betting",
+        help="horsies: whoever rolls a scratched horse pays, and rolls again. shop: the dice pass "
+        "on after every roll, from the first scratch; each dealt card of a horse pays once when it "
+        "is scratched, and from then on whoever rolls it pays one fee.",
+        options={
+            "horsies": "Horsies: roll until a horse moves",
+            "shop": "shop set: one roll a turn",
+        },
+        folded=True,
     )
 
     @cached_property
@@ -215,7 +231,7 @@ class Rules(Parameters):
             unused.append("unclaimed")
         return tuple(unused)
 
-    def _check(self) -> None:
+    def check(self) -> None:
         field = self._check_horses()
         self._check_lanes(field)
         self._check_scratches(field)
@@ -223,7 +239,7 @@ class Rules(Parameters):
         if self.scratch_count:
             self._check_deal()
         if work > MAX_WORK:
-            raise self._refusal(
+            raise InputError(
                 f"These dice, lanes and scratches need about {work:,} steps, and the "
                 f"limit is {MAX_WORK:,}. Shorten the lanes, scratch fewer, or name the horses in "
                 "`scratched`.",
@@ -234,7 +250,7 @@ class Rules(Parameters):
             moves = sum(self.lane[horse] for horse in self.ways)
             work += pot_work(sets, moves, sum(self.ways.values()), self.players)
             if work > MAX_WORK:
-                raise self._refusal(
+                raise InputError(
                     f"With shop betting, {self.players} players on this board need about {work:,} "
                     f"steps, and the limit is {MAX_WORK:,}. Seat fewer, or shorten the lanes.",
                     "players",
@@ -247,28 +263,24 @@ class Rules(Parameters):
         too_many = self.combine == "difference" and len(sides) > 2
         if too_few or too_many:
             needs = "exactly" if self.combine == "difference" else "at least"
-            raise self._refusal(
-                f"`combine {self.combine}` needs {needs} two dice, not {self.dice}.",
-                "combine",
-            )
+            raise InputError(f"`combine {self.combine}` needs {needs} two dice, not {self.dice}.")
         how = "highest die" if self.combine == "max" else self.combine
         roll = self.dice if self.combine == "sum" else f"the {how} of {self.dice}"
         if self.combine == "product" and prod(sides) > MAX_PRODUCTS:
-            raise self._refusal(f"For {roll}, there are over {MAX_HORSES} horses.", "dice")
+            raise InputError(f"For {roll}, there are over {MAX_HORSES} horses.", "dice")
         field = (
             f"Rolling {roll} gives {len(self.ways)} horses ({min(self.ways)} to {max(self.ways)})"
         )
         if len(self.ways) > MAX_HORSES:
-            raise self._refusal(f"{field}, and the limit is {MAX_HORSES}.", "dice")
+            raise InputError(f"{field}, and the limit is {MAX_HORSES}.", "dice")
         if list(self.horses) != sorted(set(self.horses)):
-            raise self._refusal("List the horses in rising order, each once.", "horses")
+            raise InputError("List the horses in rising order, each once.", "horses")
         missing = [horse for horse in self.ways if horse not in self.horses]
         if self.horses and missing:
-            raise self._refusal(
+            raise InputError(
                 f"{field}, but `horses` lacks {', '.join(map(str, missing))}. "
                 "The board needs every horse that can be rolled: leave `horses` empty to have "
-                "just those.",
-                "horses",
+                "just those."
             )
         return field
 
@@ -284,29 +296,27 @@ class Rules(Parameters):
         elif 0 <= first < min(self.ways):
             advice = f"For a board numbered {first} to {last}, add `horses {first}..{last}`. "
             advice += f"Or give {horses} numbers, or one for equal lanes."
-        raise self._refusal(f"{field}, but `lanes` has {given} numbers. {advice}", "lanes")
+        raise InputError(f"{field}, but `lanes` has {given} numbers. {advice}")
 
     def _check_scratches(self, field: str) -> None:
         horses, count = len(self.ways), self.scratch_count
         for horse in self.scratched:
             if horse not in self.ways:
-                raise self._refusal(f"{field}, but `scratched` has horse {horse}.", "scratched")
+                raise InputError(f"{field}, but `scratched` has horse {horse}.")
             if self.scratched.count(horse) > 1:
-                raise self._refusal(
-                    f"`scratched` repeats horse {horse}. List it once.", "scratched"
-                )
+                raise InputError(f"`scratched` repeats horse {horse}. List it once.")
         if count >= horses:
-            raise self._refusal(
+            raise InputError(
                 f"{field}, so {count} scratches leave no horse to race. "
                 f"Scratch at most {horses - 1}.",
                 "scratched" if self.scratched else "scratches",
             )
         if 0 < len(self.fees) < count:
-            raise self._refusal(
-                f"{count} scratches need {count} fees, and `fees` has {len(self.fees)}.", "fees"
+            raise InputError(
+                f"{count} scratches need {count} fees, and `fees` has {len(self.fees)}."
             )
         if not self.scratched and self._scratch_sets > MAX_SCRATCH_SETS:
-            raise self._refusal(
+            raise InputError(
                 f"Scratching {count} of {horses} horses passes through {self._scratch_sets:,} sets "
                 f"of horses, and the limit is {MAX_SCRATCH_SETS:,}. Scratch fewer, or name them in "
                 "`scratched`.",
@@ -315,14 +325,13 @@ class Rules(Parameters):
 
     def _check_deal(self) -> None:
         if not min(self.hands):
-            raise self._refusal(
+            raise InputError(
                 f"The deck holds {self.deck} cards, too few for {self.players} players.", "players"
             )
         if sum(self.hands) > self.deck:
-            raise self._refusal(
+            raise InputError(
                 f"{self.players} players with {self.cards} cards each need {sum(self.hands)} "
-                f"cards, and the deck holds {self.deck}. To deal it all out, give `cards all`.",
-                "cards",
+                f"cards, and the deck holds {self.deck}. To deal it all out, give `cards all`."
             )
 
     @property
@@ -330,10 +339,9 @@ class Rules(Parameters):
         return sum(comb(len(self.ways), count) for count in range(self.scratch_count + 1))
 
 
-@dataclass(frozen=True)
 class Settings(Simulation):
     """The chapter's simulation, and its search for a fair board."""
 
-    longest_lane: int = parameter(
-        10, Whole(1, MAX_LANE), "The longest lane allowed in the search for a fair board."
+    longest_lane: int = rule(
+        10, help="The longest lane allowed in the search for a fair board.", low=1, high=MAX_LANE
     )

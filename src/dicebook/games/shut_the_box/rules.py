@@ -1,13 +1,14 @@
 """The rules of Shut the Box. With two rows, a back tile is written as minus its number."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from math import comb
 from typing import ClassVar, Literal
 
 from dicebook.dice import sides_of
-from dicebook.games.kinds import Dice, Either, OneOf, Whole, Wholes
-from dicebook.games.parameters import Parameters, Preset, parameter
+from dicebook.errors import InputError
+from dicebook.games.declared import rule
+from dicebook.games.kinds import Dice, Either, Whole, Wholes
+from dicebook.games.parameters import Parameters
 
 MAX_TILES = 20
 MAX_FACES = 5_000  # different ways for the dice to fall, where each die counts
@@ -26,7 +27,6 @@ def total_of(roll: Roll) -> int:
     return roll if isinstance(roll, int) else sum(roll)
 
 
-@dataclass(frozen=True)
 class Rules(Parameters):
     """The box, the dice and what the player is trying to do."""
 
@@ -37,86 +37,92 @@ class Rules(Parameters):
         "2d6, 18 with 2d9, or two rows of 12. Where each die counts, the dice may fall in "
         f"{MAX_FACES:,} different ways."
     )
-    PRESETS: ClassVar = {
-        "standard": Preset("Nine tiles", {}),
-        "blog": Preset("The blog's game", {"win_total": 3}),
-        "pub": Preset("Pub rules", {"one_die": "high-shut"}),
-        "ten": Preset("Ten tiles", {"tiles": 10}),
-        "twelve": Preset("Twelve tiles", {"tiles": 12}),
-        "thai": Preset("Thai box", {"shut": "one-tile"}),
-        "two-rows": Preset("Two rows", {"rows": 2, "one_die": "low-total-optional"}),
+    presets: ClassVar = {
+        "Nine tiles": {},
+        ("blog", "The blog's game"): {"win_total": 3},
+        ("pub", "Pub rules"): {"one_die": "high-shut"},
+        ("ten", "Ten tiles"): {"tiles": 10},
+        ("twelve", "Twelve tiles"): {"tiles": 12},
+        ("thai", "Thai box"): {"shut": "one-tile"},
+        "Two rows": {"rows": 2, "one_die": "low-total-optional"},
     }
 
-    tiles: int | Tiles = parameter(
+    tiles: int | Tiles = rule(
         9,
-        Either(Whole(1, MAX_TILES), Wholes(1, 100, MAX_TILES, empty=False)),
-        "Tiles 1 to n, or a list of the tiles open at the start: 6 is six tiles, [6] is one.",
         label="Tiles",
-        common=True,
+        help="Tiles 1 to n, or a list of the tiles open at the start: 6 is six tiles, [6] is one.",
+        kind=Either(Whole(1, MAX_TILES), Wholes(1, 100, MAX_TILES, empty=False)),
     )
-    dice: str = parameter("2d6", Dice(), "The dice.", label="Dice", hint="")
-    win_total: int = parameter(
+    dice: str = rule("2d6", label="Dice", help="The dice.", kind=Dice(), folded=True)
+    win_total: int = rule(
         0,
-        Whole(0, 2_000),
-        "The game is won, with score 0, once the open tiles total this or less.",
         label="Winning total",
-        common=True,
+        help="The game is won, with score 0, once the open tiles total this or less.",
+        low=0,
+        high=2_000,
     )
-    one_die: OneDie = parameter(
+    one_die: OneDie = rule(
         "never",
-        OneOf(
-            OneDie,
-            "never",
-            "once the tiles total {sides} or less",
-            "if you like, at a total of {sides} or less",
-            "if you like, once {high} shut",
-            "once {high} shut",
-        ),
-        "When one die is thrown. low-total: whenever the tiles in view total at most its top face. "
-        "low-total-optional: then, if the player likes. high-shut: if the player likes, once no "
-        "tile above that face is in view. high-shut-forced: always, once none is.",
         label="Throw one die",
-        common=True,
+        help="When one die is thrown. low-total: whenever the tiles in view total at most its top "
+        "face. low-total-optional: then, if the player likes. high-shut: if the player likes, once "
+        "no tile above that face is in view. high-shut-forced: always, once none is.",
+        options={
+            "never": "never",
+            "low-total": "once the tiles total {sides} or less",
+            "low-total-optional": "if you like, at a total of {sides} or less",
+            "high-shut": "if you like, once {high} shut",
+            "high-shut-forced": "once {high} shut",
+        },
     )
-    max_tiles: int | None = parameter(
+    max_tiles: int | None = rule(
         None,
-        Whole(1, MAX_TILES, or_none=True),
-        "The most tiles shut in one move.",
         label="Most tiles a move",
+        help="The most tiles shut in one move.",
+        low=1,
+        high=MAX_TILES,
         hint="",
+        folded=True,
     )
-    goal: Goal = parameter(
+    goal: Goal = rule(
         "win",
-        OneOf(
-            Goal,
-            "shutting the box",
-            "a low sum of open tiles",
-            "few open tiles",
-            "a low number, read from the open tiles",
-        ),
-        "win: the highest chance of winning. Or the lowest mean score, scored as the sum, the "
-        "count or the digits of the open tiles (1, 2 and 5 score 125).",
         label="Play for",
+        help="win: the highest chance of winning. Or the lowest mean score, scored as the sum, the "
+        "count or the digits of the open tiles (1, 2 and 5 score 125).",
+        options={
+            "win": "shutting the box",
+            "sum": "a low sum of open tiles",
+            "count": "few open tiles",
+            "digits": "a low number, read from the open tiles",
+        },
+        folded=True,
     )
-    rows: int = parameter(
+    rows: int = rule(
         1,
-        Whole(1, 2),
-        "With 2, the same tiles stand behind in reverse order. A back tile can be shut once the "
-        "one in front is, even in the same move. The sum counts front tiles twice.",
         label="Rows",
+        help="With 2, the same tiles stand behind in reverse order. A back tile can be shut once "
+        "the one in front is, even in the same move. The sum counts front tiles twice.",
+        low=1,
+        high=2,
+        folded=True,
     )
-    shut: Shut = parameter(
+    shut: Shut = rule(
         "total",
-        OneOf(Shut, "tiles that add up to the roll", "one tile (either die, or the total)"),
-        "total: tiles that add up to the roll. one-tile, the Thai game: one tile, which matches "
-        "any one die or the total.",
         label="A move shuts",
+        help="total: tiles that add up to the roll. one-tile, the Thai game: one tile, which "
+        "matches any one die or the total.",
+        options={
+            "total": "tiles that add up to the roll",
+            "one-tile": "one tile (either die, or the total)",
+        },
+        folded=True,
     )
-    unlucky: tuple[int, ...] = parameter(
+    unlucky: tuple[int, ...] = rule(
         (),
-        Wholes(1, 1_000, 1_000),
-        "Totals that end the game at once, as if there were no move.",
         label="Unlucky totals",
+        help="Totals that end the game at once, as if there were no move.",
+        kind=Wholes(1, 1_000, 1_000),
+        folded=True,
     )
 
     @cached_property
@@ -201,33 +207,29 @@ class Rules(Parameters):
             words = f"{', '.join(high[:-1])} and {high[-1]} are"
         return {"sides": self.sides, "high": words}
 
-    def _check(self) -> None:
+    def check(self) -> None:
         for tile in self.box:
             if self.box.count(tile) > 1:
-                raise self._refusal(
+                raise InputError(
                     f"`tiles` repeats {tile}. List each tile once; for a box with two of each, "
-                    "give `rows 2`.",
-                    "tiles",
+                    "give `rows 2`."
                 )
         if self.rows == 2 and self.goal == "digits":
-            raise self._refusal(
+            raise InputError(
                 "`goal digits` reads one row of tiles, so it cannot go with `rows 2`. "
-                "Change one of them.",
-                "goal",
+                "Change one of them."
             )
         if self.each_die_counts and self.max_tiles not in (None, 1):
-            raise self._refusal(
-                f"`max_tiles {self.max_tiles}` cannot go with `shut one-tile`. Change one of them.",
-                "max_tiles",
+            raise InputError(
+                f"`max_tiles {self.max_tiles}` cannot go with `shut one-tile`. Change one of them."
             )
         for total in self.unlucky:
             if total > self.top_roll:
-                raise self._refusal(
-                    f"`unlucky` has {total}, but a roll can be {self.top_roll} at most.",
-                    "unlucky",
+                raise InputError(
+                    f"`unlucky` has {total}, but a roll can be {self.top_roll} at most."
                 )
         if (work := self._work()) > MAX_WORK:
-            raise self._refusal(
+            raise InputError(
                 f"{len(self.all_tiles)} tiles with {self.dice} need about {work:,} steps to solve, "
                 f"and the limit is {MAX_WORK:,}. Use fewer tiles or smaller dice.",
                 "tiles",
@@ -238,7 +240,7 @@ class Rules(Parameters):
         if self.each_die_counts:
             rolls = comb(self.sides + dice - 1, dice)
             if rolls > MAX_FACES:
-                raise self._refusal(
+                raise InputError(
                     f"With `shut one-tile`, each die counts. {self.dice} can fall in {rolls:,} "
                     f"ways, and the limit is {MAX_FACES:,}.",
                     "dice",

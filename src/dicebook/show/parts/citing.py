@@ -2,8 +2,7 @@
 
 from html import escape
 
-from dicebook.games.declared import slug
-from dicebook.games.pages import PAGES
+from dicebook.chapters.pages import PAGES
 from dicebook.games.parameters import Simulation, flags, quoted
 from dicebook.games.solution import Solution
 from dicebook.show import page
@@ -11,6 +10,7 @@ from dicebook.show.parts import plain
 from dicebook.show.parts.given import run_as
 from dicebook.teach import citation
 from dicebook.teach.registry import GAMES
+from dicebook.words import slug
 
 
 def cite(solution: Solution, games: int = Simulation.games, seed: int = Simulation.seed) -> None:

@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 from IPython.core.getipython import get_ipython
 
 from dicebook.games import source
-from dicebook.games.declared import title_of
 from dicebook.games.game import Game
 from dicebook.games.parameters import Simulation, share_out
 from dicebook.games.solution import Solution
 from dicebook.metadata import RUN_AS
 from dicebook.show import page
+from dicebook.words import title_of
 
 INJECTED = "# Parameters\n"  # how papermill's cell begins
 

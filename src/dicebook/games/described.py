@@ -1,0 +1,160 @@
+"""All that a game may say of itself. The solver needs only this, and `Game` adds the solver."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from inspect import cleandoc
+from typing import Any, ClassVar, Self
+
+from dicebook.exact.graph import State
+from dicebook.games.buttons import Buttons
+from dicebook.games.declared import Presets
+from dicebook.games.kinds import spoken
+from dicebook.games.mistakes import refuse_assignment
+from dicebook.games.parameters import Parameters
+
+
+class Described:
+    presets: ClassVar[Presets] = {}
+    """Named sets of parameters, as in `{"Short game": {"target": 10}}`. An empty one names the
+    standard game."""
+
+    TITLE: ClassVar[str] = ""
+    """The title, if the class's name will not do."""
+
+    LIMITS: ClassVar[str] = ""
+    """In words, any limits that `check` sets, for the page of parameters."""
+
+    max_states: ClassVar[int] = 200_000
+    """A game with more states than this is refused. Each may have 20 rolls, on average."""
+
+    Rules: ClassVar[type[Parameters]] = Parameters
+    rules: Any
+
+    def __init__(self, **values: Any) -> None:
+        rules = self.Rules(**values)
+        vars(self).update(vars(rules), rules=rules)
+        if len(values) < len(vars(rules)):  # a whole set is only being passed on, as from a form
+            rules.warn_of_unused(values)
+
+    @classmethod
+    def played_by(cls, rules: Parameters) -> Self:
+        """The game under rules that have been read already."""
+        game = object.__new__(cls)
+        vars(game).update({name: getattr(rules, name) for name in rules.names()}, rules=rules)
+        return game
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        refuse_assignment(name, sys._getframe(1), self.rolls, self.move)
+        super().__setattr__(name, value)
+
+    def start(self) -> State:
+        """The first state, or a `Choice` of them. A state is any hashable value."""
+        raise NotImplementedError
+
+    def rolls(self, state: State) -> Mapping[Any, int | Fraction]:
+        """Each roll that can come up, with its number of ways; or `{}` if the game is over."""
+        raise NotImplementedError
+
+    def move(self, state: State, roll: Any) -> State:
+        """The state after this roll, or a `Choice` of states. An option may be a `Choice` too.
+
+        In the browser, choosing an option that is called `roll` also makes the roll.
+        """
+        raise NotImplementedError
+
+    def payoff(self, end: State) -> int | Fraction:
+        """The score at an ending: the player wants it high, and an opponent low."""
+        raise NotImplementedError
+
+    def describe(self, state: State) -> str:
+        """A state in words. Endings with the same words are one outcome.
+
+        If those are `first`, `second` and so on, or `draw`, they say which player wins.
+        """
+        return str(state)
+
+    def describe_roll(self, roll: Any) -> str:
+        """A roll in words."""
+        if type(roll) is not tuple:
+            return str(roll)
+        faces = ", ".join(map(self.describe_roll, roll))
+        return faces if len(roll) == 1 else f"({faces})"
+
+    def describe_move(self, state: State, roll: Any) -> str:
+        """A sentence on what this roll has just done, for play in the browser."""
+        return ""
+
+    def draw(self, state: State) -> str:
+        """The board in this state, as SVG, for play in the browser and for a printed board."""
+        return ""
+
+    def draw_for_print(self) -> str:
+        """The printed board, if it is not the one at the start: a score sheet, for example."""
+        return ""
+
+    def board_buttons(self, picked: Any) -> Iterable[Buttons]:
+        """Buttons that change the parameters, so that the board can be set up by tapping.
+
+        `picked` is what the last tap `picks`, or None. The parameters may not pass `check`.
+        """
+        return []
+
+    def how_to_play(self) -> list[str]:
+        """The rules, a paragraph at a time: by default the docstring, and then the parameters."""
+        kinds = type(self).__mro__  # the one before this is `Game`
+        text = next(
+            (kind.__doc__ for kind in kinds[: kinds.index(Described) - 1] if kind.__doc__), ""
+        )
+        paragraphs = [" ".join(part.split()) for part in cleandoc(text).split("\n\n")]
+        return [part for part in (*paragraphs, _settings(self.rules)) if part]
+
+    def answer_in_words(self) -> list[str]:
+        """The answer, a sentence at a time. The first should be able to stand alone."""
+        return []
+
+    def written_proof(self) -> list[str]:
+        """Why that is the answer, a step at a time. It is printed with the board, as a handout."""
+        return []
+
+    def lesson_notes(self) -> Mapping[str, Any]:
+        """Any parts of the worksheet and the lesson plan that should not be the usual ones.
+
+        `materials` and `exit_question` are text. So are `pitch` and `extension`, in which `{panel}`
+        links to the panel.
+        `goals` is a list, and `misconceptions` a list of (what a pupil says, the reply). `warm_up`
+        is the first (question, answer), and `grid` a table beside it for pupils to fill in, with
+        its headings. Each pair plays `games` games in `minutes`, and records the `rows`. With
+        `states_rules`, the worksheet can be used without the board. `last_step` is (minutes, name,
+        text).
+        """
+        return {}
+
+    def questions(self) -> list[tuple[str, ...]]:
+        """More questions for the worksheet, each with its answer for the key.
+
+        A third item, such as "take a vote", says in the lesson plan what to do with the question.
+        """
+        return []
+
+    def check(self) -> None:
+        """Raise a `ValueError` that says what is wrong, if the parameters do not fit together.
+
+        A form shows the message beside the first parameter that it names. Put a name in backticks
+        if the same word is also used in its ordinary sense.
+        """
+
+    def unused(self) -> Iterable[str]:
+        """The parameters that play no part, given the others. A form hides them."""
+        return ()
+
+
+def _settings(rules: Parameters) -> str:
+    """A docstring cannot follow the parameters, so this comes after it."""
+    phrases, unused = [], rules.unused()
+    for p in rules.described():
+        if p.name in unused:
+            continue
+        now, usual = (spoken(p.kind, value) for value in (getattr(rules, p.name), p.default))
+        phrases.append(f"{p.label}: {now}" + ("." if now == usual else f" (changed from {usual})."))
+    return " ".join(["Settings.", *phrases]) if phrases else ""
