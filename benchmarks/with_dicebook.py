@@ -10,10 +10,10 @@ from benchmarks.measure import Answer
 from dicebook import Chain, Choice, optimise
 from dicebook.dice import ways
 from dicebook.games import horsies, shut_the_box
+from dicebook.games.listed import GAMES
 from dicebook.games.pig import Pig
 from dicebook.games.river_crossing import RiverCrossing
 from dicebook.games.snakes_and_ladders import SnakesAndLadders
-from dicebook.teach.registry import GAMES
 
 Chase = tuple[int, int] | str  # the squares of the fox and the numbat, or how it ended
 Duel = tuple[int, int, int] | int  # who is to roll, their square and the other's; or the winner

@@ -6,7 +6,7 @@ To add a measurement, write a function in `with_dicebook.py` and list it in `BUD
 from typing import NamedTuple
 
 from benchmarks.boards import tangled, tiled
-from dicebook.teach.registry import GAMES
+from dicebook.games.listed import GAMES
 
 OURS = "dicebook"
 PEERS = ("Storm", "icepool")

@@ -15,8 +15,6 @@ INK = "#1f2933"
 GREY = "#66717d"
 PALE = "#e9edf1"
 PAPER = "#ffffff"
-FOX = "#e8802a"
-NUMBAT = "#0b6158"
 EXACT = "#1d4e89"
 OBSERVED = "#b8336a"
 RIVAL = "#f5c089"  # the second player, where the first is EXACT
@@ -58,6 +56,11 @@ def square(x: float, y: float, width: float, height: float, fill: str = PAPER, r
 def line(x1: float, y1: float, x2: float, y2: float, colour: str = INK, width: float = 2) -> str:
     """A straight line between two points."""
     return tag("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=colour, stroke_width=width)
+
+
+def ink_on(colour: str) -> str:
+    """The colour of words that can be read on this one, which is as in `#1d4e89`."""
+    return PAPER if sum(bytes.fromhex(colour[1:])) < 3 * 128 else INK
 
 
 def placed(shape: str, x: float, y: float, scale: float = 1) -> str:

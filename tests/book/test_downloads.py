@@ -11,11 +11,11 @@ from markdown_it import MarkdownIt
 from dicebook.browser.cells import run
 from dicebook.chapters.own_games import pig_by_table
 from dicebook.games import shut_the_box
+from dicebook.games.listed import GAMES
 from dicebook.publish import downloads
 from dicebook.publish.jobs import is_shown, tags
 from dicebook.publish.sources import notebooks
 from dicebook.teach.citation import SITE_URL
-from dicebook.teach.registry import GAMES
 from dicebook.words import percent
 
 # Whatever the book's own cells call their variables, the reader's last line takes those names.

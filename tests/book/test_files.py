@@ -14,10 +14,10 @@ import yaml
 from bs4 import BeautifulSoup
 
 from dicebook import __version__
+from dicebook.games.listed import GAMES
 from dicebook.publish import delivery, jobs
 from dicebook.publish.sources import ROOT, notebooks
 from dicebook.teach import citation
-from dicebook.teach.registry import GAMES
 
 # Addresses that people may have cited. Add to this list; never take from it.
 ANCHORS = json.loads((Path(__file__).parent / "anchors.json").read_text("utf-8"))

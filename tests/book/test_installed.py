@@ -128,12 +128,10 @@ def test_a_command_works_outside_the_checkout(installed, command, said):
 
 def add_a_game(package):
     (package / "games/sixes.py").write_text(SIXES, encoding="utf-8")
-    registry = package / "teach/registry.py"
-    imports = (
-        "from dicebook.games.sixes import Sixes\nfrom dicebook.teach.treatment import described"
-    )
+    registry = package / "games/listed.py"
+    imports = "from dicebook.games.sixes import Sixes"
     listed = registry.read_text("utf-8").replace("\nLISTED", f"{imports}\nLISTED")
-    registry.write_text(listed.replace("\n]\n", "described(Sixes)]\n"), encoding="utf-8")
+    registry.write_text(listed.replace("\n]\n", 'Listed(Sixes, "sixes")]\n'), encoding="utf-8")
 
 
 @pytest.fixture(scope="module")

@@ -14,8 +14,8 @@ from dicebook.chapters.horsies.fair import gap
 from dicebook.cli import main
 from dicebook.games import horsies
 from dicebook.games.fox_and_numbat.chase import after
+from dicebook.games.listed import GAMES
 from dicebook.games.shut_the_box.wording import move_name, roll_name, tile_name, worth
-from dicebook.teach.registry import GAMES
 from dicebook.words import decimal, percent
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
@@ -171,10 +171,10 @@ def test_the_strategy_ranks_each_rolls_moves_as_the_solver_does(chapter):
         pressed = figure.locator(".db-tile-row [aria-pressed=true]").all_inner_texts()
         tiles = [tile for tile in rules.all_tiles if tile_name(tile) in pressed]
         said = figure.locator(".db-position").inner_text()
-        assert worth(rules, solution.worth(tiles)[0]) in said
+        assert worth(rules, solution.worth_of(tiles)[0]) in said
         expected = []
         for roll in solution.box.ways[solution.throws(tiles)[0].dice] if tiles else ():
-            if moves := solution.moves(tiles, roll):
+            if moves := solution.ranked(tiles, roll):
                 scale = 100 if rules.plays_to_win else 1
                 best = " or ".join(move_name(move.shut) for move in moves if move.best)
                 others = ", ".join(

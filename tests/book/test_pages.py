@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from dicebook import dice
+from dicebook.games.listed import GAMES
 from dicebook.publish.sources import pages
-from dicebook.teach.registry import GAMES
 from dicebook.words import percent
 
 PAGES = ["book/index", *pages()]

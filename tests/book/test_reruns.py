@@ -13,8 +13,8 @@ import pytest
 import yaml
 from bs4 import BeautifulSoup
 
+from dicebook.games.listed import GAMES
 from dicebook.publish.sources import notebooks
-from dicebook.teach.registry import GAMES
 
 
 def papermill(tmp_path, *flags):

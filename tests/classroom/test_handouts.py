@@ -7,11 +7,10 @@ import pytest
 from pypdf import PdfReader
 
 from dicebook import Game, dice
+from dicebook.games.listed import GAMES, readers
 from dicebook.publish.pdfs import handouts
 from dicebook.publish.sources import ROOT
 from dicebook.teach.handouts import CHECK_PAGE, Handouts
-from dicebook.teach.registry import GAMES
-from dicebook.teach.treatment import readers
 from dicebook.teach.variants import variant
 
 

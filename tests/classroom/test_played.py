@@ -9,7 +9,7 @@ import pytest
 from dicebook.browser.class_results import respond
 from dicebook.classroom.played import notes_in
 from dicebook.classroom.reader.files import sheets_in
-from dicebook.teach.registry import GAMES
+from dicebook.games.listed import GAMES
 
 # The very words of releases 0.2.0 and 0.3.0, which teachers have in their files.
 SAVED = [

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 
 from dicebook.errors import InputError
-from dicebook.teach.registry import GAMES
+from dicebook.games.listed import GAMES
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebook.errors import InputError
-from dicebook.teach.registry import GAMES
+from dicebook.games.listed import GAMES
 
 
 def outcomes_of(game, **rules):

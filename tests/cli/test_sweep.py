@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from dicebook.errors import InputError
-from dicebook.teach.registry import GAMES
+from dicebook.games.listed import GAMES
 
 SWEEP = ("sweep", "fox-and-numbat", "home", "11..14")
 

@@ -10,8 +10,11 @@ from hypothesis import example, given, reject, settings
 from hypothesis import strategies as st
 
 from dicebook.errors import InputError
+from dicebook.games.listed import GAMES
 from dicebook.teach.handouts import Handouts
-from dicebook.teach.registry import GAMES
+from dicebook.teach.lesson import lesson as plan
+from dicebook.teach.links import lesson_links
+from dicebook.teach.sheet import sheet as worksheet
 
 
 def one_of(*values):
@@ -67,12 +70,12 @@ def solved(game, values):
 def taught(game, **values):
     """The text of the questions with their answers, and of the lesson."""
     solution = solved(game, values)
-    sheet = GAMES[game].sheet(solution)
+    sheet = worksheet(solution)
     questions = " ".join(f"{q.ask} {q.answer}" for q in sheet.predict + sheet.explain)
     return questions, re.sub(
         r"\]\(.*?\)",
         "",
-        str(GAMES[game].lesson(solution, sheet, GAMES[game].links(solution.rules))),
+        str(plan(solution, sheet, lesson_links(GAMES[game], solution.rules))),
     )
 
 
@@ -112,7 +115,7 @@ def test_a_thousand_games_show_every_outcome(ask, case):
 def test_a_keys_sums_come_to_its_answers_and_a_lesson_names_each_question(case):
     game, values = case
     solution = solved(game, values)
-    sheet = GAMES[game].sheet(solution)
+    sheet = worksheet(solution)
     for question in sheet.predict + sheet.explain:
         answer = re.sub(r" \(roll .*?\)", "", question.answer)
         found = re.findall(
@@ -121,7 +124,7 @@ def test_a_keys_sums_come_to_its_answers_and_a_lesson_names_each_question(case):
         assert len(found) == answer.count(" = ")
         for sums, rounded, exact in found:
             assert worked(sums) == stated(rounded, exact), question
-    lesson = GAMES[game].lesson(solution, sheet, GAMES[game].links(solution.rules))
+    lesson = plan(solution, sheet, lesson_links(GAMES[game], solution.rules))
     named = re.findall(r"questions? (\d)(?: and (\d))?", " ".join(s.text for s in lesson.steps))
     asked = len(sheet.predict + sheet.explain)
     assert sorted(int(n) for pair in named for n in pair if n) == list(range(1, asked + 1))
@@ -169,5 +172,5 @@ def test_equal_lanes_with_no_scratches_have_their_own_questions_and_lesson(prese
 
 
 def test_a_worksheet_does_not_name_the_favourite():
-    sheet = GAMES["horsies"].sheet(solved("horsies", {"preset": "differences"}))
+    sheet = worksheet(solved("horsies", {"preset": "differences"}))
     assert not any("horse 1" in question.ask for question in sheet.predict + sheet.explain)

@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 from dicebook import Game
 from dicebook.browser.panel import reply
 from dicebook.games.buttons import Box, Button, Buttons
+from dicebook.games.listed import GAMES, readers
 from dicebook.teach.handouts import Handouts
-from dicebook.teach.registry import GAMES
-from dicebook.teach.treatment import readers
 
 
 class Panel:

@@ -10,9 +10,10 @@ from bs4 import BeautifulSoup
 
 from dicebook.browser import class_results
 from dicebook.errors import InputError
+from dicebook.games.listed import GAMES
 from dicebook.publish import assets
 from dicebook.teach import form
-from dicebook.teach.registry import GAMES
+from dicebook.teach.table import table_for
 
 
 def test_the_browsers_layers_need_only_what_the_site_gives_them(tmp_path):
@@ -54,7 +55,7 @@ def test_a_race_with_no_scratches_has_no_betting_in_the_panel(ask):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_opening_suits_every_seed_and_gives_no_odds(game):
     solution = GAMES[game].solve(GAMES[game].rules())
-    (opening,) = {str(GAMES[game].table(solution, Random(seed)).opening()) for seed in range(5)}
+    (opening,) = {str(table_for(solution, Random(seed)).opening()) for seed in range(5)}
     assert "Roll" in opening and not re.search(r"\d%", opening)
 
 

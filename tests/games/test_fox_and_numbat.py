@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from dicebook import Chain
 from dicebook.chapters.fox_and_numbat import loaded
 from dicebook.games.fox_and_numbat import Rules, solve
-from dicebook.games.fox_and_numbat.play import Game, play
+from dicebook.games.fox_and_numbat.play import InPlay, play
 
 
 @st.composite
@@ -33,7 +33,7 @@ def small_rules(draw):
 def test_the_solver_agrees_with_every_roll_of_literal_play(rules):
     def step(state):
         for face in rules.die if isinstance(state, tuple) else ():
-            game = Game(rules)
+            game = InPlay(rules)
             game.fox, game.numbat = state
             game.move(face)
             yield game.winner or (game.fox, game.numbat), 1

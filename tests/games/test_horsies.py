@@ -224,21 +224,26 @@ def test_the_pot_agrees_with_every_deal(rules):
     assert rules.unclaimed == "stays" or sum(solution.mean_net) == 0
     for hand in {hands[0] for hands, _, _ in rows} if len(set(rules.hands)) == 1 else ():
         held = [(p, net[s]) for hands, p, net in rows for s in seats if hands[s] == hand]
-        assert solution.worth(hand) == sum(p * gain for p, gain in held) / sum(p for p, _ in held)
+        assert solution.pot.worth(hand) == sum(p * gain for p, gain in held) / sum(
+            p for p, _ in held
+        )
 
 
 def test_a_card_is_worth_the_mean_of_the_hands_that_it_starts():
     solution = solve(Rules(cards=2))
     seconds = Counter(list(solution.win) * 4) - Counter([7])
-    assert solution.worth([7]) == sum(n * solution.worth([7, h]) for h, n in seconds.items()) / 43
+    assert (
+        solution.pot.worth([7])
+        == sum(n * solution.pot.worth([7, h]) for h, n in seconds.items()) / 43
+    )
 
 
 def test_the_cost_of_a_pair_by_hand():
     # Horse 2 needs 3 moves, and horse 1 comes up once a move: 3 fees of 5, half of them ours.
     rules = Rules(dice="1d2", lanes=3, scratched=[1], fees=[5], players=2, cards=2)
-    assert solve(rules).cost_of_pair(1) == Fraction(15, 2)
+    assert solve(rules).pot.cost_of_pair(1) == Fraction(15, 2)
     assert solve(rules).mean_rolls == 6
-    assert solve(replace(rules, holders="flat")).cost_of_pair(1) == 0
+    assert solve(replace(rules, holders="flat")).pot.cost_of_pair(1) == 0
 
 
 @settings(max_examples=20)

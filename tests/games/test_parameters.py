@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from dicebook.chapters.pages import PAGES, Board
 from dicebook.games import horsies, shut_the_box
 from dicebook.games.kinds import spell
-from dicebook.teach.registry import GAMES
+from dicebook.games.listed import GAMES
 
 KINDS = [*(game.rules for game in GAMES.values()), *PAGES.values()]
 FIELDS = [(kind, name) for kind in KINDS for name in kind.names()]

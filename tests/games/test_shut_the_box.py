@@ -13,7 +13,7 @@ from dicebook.chapters.shut_the_box import blog, policies
 from dicebook.chapters.shut_the_box.seats import Seats, duel
 from dicebook.dice import sides_of
 from dicebook.games.shut_the_box import Rules, card, solve
-from dicebook.games.shut_the_box.play import Game
+from dicebook.games.shut_the_box.play import InPlay
 from dicebook.games.shut_the_box.rules import OneDie
 from dicebook.statistics import binomial_test
 
@@ -42,7 +42,7 @@ def recursion(rules, payoff, choose=max):
 
     @cache
     def value(tiles):
-        game = Game(rules)
+        game = InPlay(rules)
         game.open = tiles
         if game.won:
             return payoff(())

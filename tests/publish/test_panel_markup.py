@@ -3,9 +3,8 @@
 from bs4 import BeautifulSoup
 
 from dicebook.games import source
+from dicebook.games.listed import GAMES, readers
 from dicebook.publish.panels import panel
-from dicebook.teach.registry import GAMES
-from dicebook.teach.treatment import readers
 
 TOSS = """from dicebook import Game
 class Toss(Game):

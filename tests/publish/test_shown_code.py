@@ -23,12 +23,12 @@ from dicebook.chapters.pages import Board
 from dicebook.chapters.shut_the_box import policies
 from dicebook.games import fox_and_numbat, horsies, shut_the_box, snakes_and_ladders
 from dicebook.games.is_it_fair import IsItFair
+from dicebook.games.listed import GAMES
 from dicebook.games.pig import Pig
 from dicebook.games.river_crossing import RiverCrossing
 from dicebook.metadata import NUMBERS
 from dicebook.publish.jobs import is_shown
 from dicebook.publish.sources import ROOT, notebooks
-from dicebook.teach.registry import GAMES
 
 PASTED = {
     "classroom-race": ["{0: 13.58, 1: 8.27,"],

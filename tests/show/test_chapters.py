@@ -112,7 +112,7 @@ def test_the_best_cards_reason_is_the_one_that_holds(values, reason):
 def test_the_fees_by_winner_average_to_the_fees():
     solution = race(dice="2d3", lanes="1,2,3,2,2", scratches=2, cards=2)
     by_winner = (p * solution.pot.basic_fees_if_wins(horse) for horse, p in solution.win.items())
-    assert sum(by_winner) == sum(solution.seat_fees)
+    assert sum(by_winner) == sum(solution.pot.seat_fees)
 
 
 def test_a_lone_horses_finishing_times_are_the_solvers_lengths():

@@ -280,7 +280,11 @@ def test_the_best_card_may_win_less_often_but_win_bigger_pots(small):
 def test_the_best_card_may_be_changed_by_the_fee_for_a_pair():
     rules = Rules(dice="2d4", lanes=(2, 3, 4, 5, 4, 3, 2), scratches=2, cards=7)
     flat = solve(replace(rules, holders="flat"))
-    assert flat.worth([3]) == flat.worth([7]) == max(flat.worth([horse]) for horse in rules.ways)
+    assert (
+        flat.pot.worth([3])
+        == flat.pot.worth([7])
+        == max(flat.pot.worth([horse]) for horse in rules.ways)
+    )
     reason = pot.best_card_reason(solve(rules))
     assert reason.endswith("without that rule, the best card would be 3 or 7.")
 

@@ -387,7 +387,7 @@ def test_a_false_maxim_is_shown_at_its_worst():
 def test_a_back_tile_counts_as_one_of_1_2_and_3():
     # With the front 3 shut, a 6 can still take 1, 2 and the 3 that stands behind the 2.
     solution, tiles = solve(Rules(tiles=4, rows=2)), (1, -1, 2, -3, 4, -4)
-    verdict = habits.one_two_three_test(solution, [(tiles, 6, solution.moves(tiles, 6))])
+    verdict = habits.one_two_three_test(solution, [(tiles, 6, solution.ranked(tiles, 6))])
     assert "It bears on 1 choice that can arise" in verdict
 
 

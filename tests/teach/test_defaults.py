@@ -14,10 +14,11 @@ from pypdf import PdfReader
 from dicebook import dice
 from dicebook.browser.panel import reply
 from dicebook.errors import InputError
+from dicebook.games.listed import readers
 from dicebook.publish.pdfs import handouts
 from dicebook.teach import by_hand
 from dicebook.teach.handouts import Handouts
-from dicebook.teach.treatment import readers
+from dicebook.teach.sheet import sheet
 
 KINDS = st.sampled_from(
     [(False, False, False), (False, False, True), (True, False, True), (True, True, True)]
@@ -161,5 +162,5 @@ def test_a_question_about_a_hand_says_that_its_order_does_not_matter(games):
         def move(self, state, roll):
             return None
 
-    question = readers(Hands).sheet(Hands().solve()).predict[0]
+    question = sheet(Hands().solve()).predict[0]
     assert "is (1, 2, 3), in any order?" in question[0] and "1/36" in question[1]

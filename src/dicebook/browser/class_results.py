@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from dicebook.browser.panel import Message, solved, tell_progress
-from dicebook.classroom.counts import typed_counts
+from dicebook.classroom.counts import countable, typed_counts
 from dicebook.classroom.marked_sheet import marked
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.reader.cells import Sheet
@@ -22,9 +22,8 @@ from dicebook.classroom.report import report
 from dicebook.classroom.results import Group, Results
 from dicebook.errors import InputError
 from dicebook.exact import slow
+from dicebook.games.listed import Listed, game_named
 from dicebook.teach import form
-from dicebook.teach.registry import game_named
-from dicebook.teach.treatment import Treatment
 from dicebook.words import listing, plural
 
 
@@ -37,14 +36,13 @@ def respond(text: str) -> str:
 
 
 @slow.watched(tell_progress)
-def reply_for(game: Treatment[Any, Any], request: Message) -> Message:
+def reply_for(game: Listed, request: Message) -> Message:
     solution = solved(game, form.read(game.rules, request["values"]))
     # The page follows the rules even when the results are at fault.
     reply = form.about(solution.rules) | {"outcomes": form.outcomes(solution)}
     read = partial(_from_file, game) if "file" in request else _from_counts
     try:
-        if len(solution.chances()) == 1:
-            raise InputError("The check compares outcomes, and with these rules there is only one.")
+        countable(solution)
         if results := read(request, solution, reply):
             reply["report"] = report(game, solution, results)
     except InputError as error:
@@ -82,9 +80,7 @@ def _from_counts(request: Message, solution: Any, reply: Message) -> Results | N
     return Results(wins, (), (summary,), groups)
 
 
-def _from_file(
-    game: Treatment[Any, Any], request: Message, solution: Any, reply: Message
-) -> Results | None:
+def _from_file(game: Listed, request: Message, solution: Any, reply: Message) -> Results | None:
     data = b64decode(request["file"])
     if not find_spec(library_for(data)):
         reply["missing"] = library_for(data)  # the worker fetches it, and asks again

@@ -6,21 +6,18 @@ this, and so the page trusts no reply.
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from dicebook.browser import cells, chain_tables, class_results, depth, panel, pasted
 from dicebook.browser.cells import Message
 from dicebook.errors import InputError
 from dicebook.exact.chain import Chain
+from dicebook.games.listed import Listed, readers
 from dicebook.games.source import classes_in, game_in, is_stepped, start_in
 from dicebook.teach import form
 from dicebook.teach.handouts import Handouts
-from dicebook.teach.treatment import Treatment, readers
 
-Game = Treatment[Any, Any]
-
-_latest: dict[str, Game] = {}  # by its code, so that a roll does not solve it again
+_latest: dict[str, Listed] = {}  # by its code, so that a roll does not solve it again
 
 
 def respond(text: str) -> str:
@@ -54,7 +51,7 @@ def run(code: str) -> Message:
     return reply
 
 
-def _load(code: str) -> tuple[object, Game | None]:
+def _load(code: str) -> tuple[object, Listed | None]:
     """The code's value, which for a `step` is its chain, and its game. A matrix is no code."""
     _latest.clear()
     if pasted.is_matrix(code):
@@ -85,7 +82,8 @@ def _keep_game_of(chain: Chain, code: str, rules: str | None) -> None:
         vars(solution).setdefault("chain", chain.within_reach())  # by now it has its answers
         return solution
 
-    _latest[code] = replace(game, solve=solve)
+    game.kind.solve = solve  # type: ignore[assignment,method-assign]  # the class was made just now
+    _latest[code] = game
 
 
 def _about_game(request: Message) -> Message:
@@ -99,7 +97,7 @@ def _about_game(request: Message) -> Message:
     return reply
 
 
-def _solve(game: Game, request: Message) -> Message:
+def _solve(game: Listed, request: Message) -> Message:
     """With what the build works out for one of the book's games."""
     reply = panel.reply(game, request | {"do": "solve"})
     solution = panel.solved(game, game.rules.read(request["values"]))
@@ -107,7 +105,7 @@ def _solve(game: Game, request: Message) -> Message:
     return reply | {"handouts": handouts.kinds, "can_check": len(solution.chances()) > 1}
 
 
-ANSWERS: dict[str, Callable[[Game, Message], Message]] = {
+ANSWERS: dict[str, Callable[[Listed, Message], Message]] = {
     "solve": _solve,
     "check": class_results.reply_for,
 }

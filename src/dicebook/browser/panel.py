@@ -13,12 +13,13 @@ from typing import Any
 from dicebook import markup
 from dicebook.errors import InputError
 from dicebook.exact import slow
+from dicebook.games.listed import Listed, game_named
 from dicebook.games.parameters import Parameters
-from dicebook.teach import citation, form, many
+from dicebook.games.solution import Solution
+from dicebook.teach import buttons, citation, form, in_words, many, panel
 from dicebook.teach.handouts import LAYOUT, Handouts
 from dicebook.teach.links import rules_query
-from dicebook.teach.registry import game_named
-from dicebook.teach.treatment import Treatment
+from dicebook.teach.table import table_for
 
 Message = dict[str, Any]
 
@@ -39,41 +40,41 @@ def tell_progress(share: int) -> None:
 
 
 @slow.watched(tell_progress)
-def reply(game: Treatment[Any, Any], request: Message) -> Message:
+def reply(game: Listed, request: Message) -> Message:
     if request["do"] == "tap":  # it comes first, since the rules may not yet fit together
         with form.labelled():
-            return game.buttons(request) if game.buttons else {"html": "", "values": {}}
+            return buttons.respond(game.kind, request)
     rules = form.read(game.rules, request["values"])
     solution = solved(game, rules)
     match request["do"]:
         case "play":
-            table = game.table(solution, Random(request["seed"]))
+            table = table_for(solution, Random(request["seed"]))
             for action, picked in request["actions"]:
                 table.act(action, picked)
             return table.view(request["odds"])._asdict()
         case "many":
-            return many.simulate(game, solution, request["seed"], request["odds"])
-        case "advise" if game.adviser:
+            return many.simulate(solution, request["seed"], request["odds"])
+        case "advise":
             # The page keeps its taps, and they mean nothing in another box.
             query = rules_query(rules)
             taps = request["taps"] if request.get("rules", query) == query else []
-            return game.adviser(solution, taps) | {"rules": query}
+            return solution.game.own_adviser(taps) | {"rules": query}
         case "handout":
             page = Handouts(game, solution, request["paper"], request["site"]).page(request["kind"])
             return {"layout": LAYOUT.read_text(encoding="utf-8"), "page": json.dumps(page)}
         case _:
             return form.about(rules) | {
-                "html": game.panel(solution),
-                "opening": game.table(solution, Random(0)).opening()._asdict(),
-                "has_buttons": bool(game.buttons),
-                "title": game.title(rules),
-                "steps": markup.items(game.how_to_play(rules)),
+                "html": panel.answer(solution),
+                "opening": table_for(solution, Random(0)).opening()._asdict(),
+                "has_buttons": game.kind.has_own("board_buttons"),
+                "title": rules.title_in_use(),
+                "steps": markup.items(in_words.how_to_play(solution)),
                 "command": game.command("run", rules),
                 "citations": _citations(game, rules),
             }
 
 
-def _citations(game: Treatment[Any, Any], rules: Parameters) -> dict[str, str]:
+def _citations(game: Listed, rules: Parameters) -> dict[str, str]:
     url = "<address>"  # `share.js` fills it in
     apa, bibtex = citation.cite(game.name, rules.TITLE, rules.spelt(), url)
     if game.file:  # a reader's game is not the book's
@@ -82,5 +83,5 @@ def _citations(game: Treatment[Any, Any], rules: Parameters) -> dict[str, str]:
 
 
 @lru_cache(maxsize=2)
-def solved(game: Treatment[Any, Any], rules: Parameters) -> Any:
+def solved(game: Listed, rules: Parameters) -> Solution:
     return game.solve(rules)

@@ -1,5 +1,8 @@
 """The parameters of the pages that are not a game's own chapter."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from dicebook.errors import InputError
 from dicebook.games import horsies, shut_the_box
 from dicebook.games.coursework import Coursework
@@ -101,3 +104,21 @@ PAGES: dict[str, type[Parameters]] = {
     "shop-sets": ShopSets,
     "coursework": Coursework.Rules,
 }
+
+
+# A lesson on a preset, and not on a whole game: its name, the game and the preset.
+LESSONS = {
+    "classroom-race": ("horsies", "classroom"),
+    "difference-race": ("horsies", "differences"),
+}
+
+
+def own_presets(values: Mapping[str, Mapping[str, Any]]) -> dict[tuple[str, str], Parameters]:
+    """The presets that have pages of their own, as an edition with these values plays them."""
+    races = ClassroomRace.read(values.get("classroom-race", {}))
+    shop = ShopSets.read(values.get("shop-sets", {}))
+    return {
+        ("horsies", "classroom"): races.totals,
+        ("horsies", "differences"): races.differences,
+        ("horsies", "shop"): shop.race(shop.players),
+    }

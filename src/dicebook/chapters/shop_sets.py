@@ -9,7 +9,9 @@ from dicebook.chapters.shut_the_box import habits, policies
 from dicebook.chapters.shut_the_box.seats import Seats
 from dicebook.games import horsies, shut_the_box
 from dicebook.games.horsies.rules import SUITS
+from dicebook.games.horsies.solution import Solution as Race
 from dicebook.games.horsies.wording import extremes
+from dicebook.games.shut_the_box.solution import Solution
 from dicebook.show import tables
 from dicebook.words import decimal, percent, upper_first
 
@@ -18,9 +20,9 @@ TABLE_SIZES = (3, 4, 5, 6, 8)
 LEVEL = Fraction(1, 20)  # a gap between seats' fees is slight below this share of the least
 
 
-def rolling_first(race: horsies.Solution) -> str:
+def rolling_first(race: Race) -> str:
     """Whether it hurts to roll first. That is a matter of the fees for rolls, not of the deal."""
-    fees = dict(enumerate(race.seat_fees, 1))
+    fees = dict(enumerate(race.pot.seat_fees, 1))
     dearest, cheapest = extremes(fees)
     most, least = fees[dearest[0]], fees[cheapest[0]]
     if most == least:
@@ -44,7 +46,7 @@ def rolling_first(race: horsies.Solution) -> str:
     return f"Another seat is worse. {costs} Seat 1 pays {decimal(fees[1])}."
 
 
-def card_worth(race: horsies.Solution) -> tuple[Fraction, Fraction]:
+def card_worth(race: Race) -> tuple[Fraction, Fraction]:
     """What one unseen card collects, and what it pays, when the whole deck is dealt."""
     horses = len(race.rules.ways)
     return race.mean_pot / (SUITS * horses), Fraction(sum(race.rules.fee_scale), horses)
@@ -70,7 +72,7 @@ def deal_table(sets: ShopSets) -> None:
     tables.table(rows, "deals", "The average gain in chips a game, for each number of players")
 
 
-def solved_boxes(sets: ShopSets) -> dict[str, shut_the_box.Solution]:
+def solved_boxes(sets: ShopSets) -> dict[str, Solution]:
     """By the name that players know. The box with two rows keeps its own rule for one die."""
     boxes = {}
     for name in BOXES:
@@ -80,7 +82,7 @@ def solved_boxes(sets: ShopSets) -> dict[str, shut_the_box.Solution]:
     return boxes
 
 
-def box_table(boxes: Mapping[str, shut_the_box.Solution]) -> dict[str, list[str]]:
+def box_table(boxes: Mapping[str, Solution]) -> dict[str, list[str]]:
     """Show each box's chance, by best play and by its advice. Return the boxes for each advice."""
     rows = []
     advice: dict[str, list[str]] = {}
@@ -100,7 +102,7 @@ def box_table(boxes: Mapping[str, shut_the_box.Solution]) -> dict[str, list[str]
     return advice
 
 
-def seat_table(boxes: Mapping[str, shut_the_box.Solution]) -> dict[tuple[str, int], list[Fraction]]:
+def seat_table(boxes: Mapping[str, Solution]) -> dict[tuple[str, int], list[Fraction]]:
     """Show and return each seat's share, by box and number of players."""
     seats = {name: Seats(solved.box) for name, solved in boxes.items() if not solved.rules.behind}
     shares = {

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from dicebook.classroom.counting import Counting
-from dicebook.classroom.counts import outcome_named, typed_counts
+from dicebook.classroom.counts import countable, outcome_named, typed_counts
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.proposer.amendments import Amendments
 from dicebook.classroom.proposer.proposals import propose
@@ -17,35 +17,31 @@ from dicebook.classroom.reader.files import sheets_in
 from dicebook.classroom.reading import Reading, how_to_give
 from dicebook.classroom.results import Results, sentence
 from dicebook.errors import InputError, plain_name, shown
+from dicebook.games.listed import GAMES, Listed, game_named
 from dicebook.games.parameters import Parameters, named
-from dicebook.games.results import Solved
 from dicebook.games.solution import Solution
-from dicebook.teach.in_words import usual_means
-from dicebook.teach.registry import game_named
-from dicebook.teach.treatment import Treatment
 from dicebook.teach.verdict import Verdict, judge
 from dicebook.words import listing, plural
 
 NAMES = ("game", "counts", "file", "rules", "cells", "use", "skip", "meanings")
-LETTER = Results({"numbat": 68, "fox": 32}, (), ("The 100 games reported in the 1999 letter",))
 
 
 @dataclass(frozen=True)
 class ClassCheck:
     game: str
     rules: Parameters
-    solution: Solved
+    solution: Solution
     results: Results
 
     @classmethod
     def read(cls, values: Mapping[Any, Any]) -> Self:
         """From the notebook's parameters. The game's rules may come in `rules`, or by name."""
         by_plain_name = {plain_name(name): value for name, value in values.items()}
-        game = game_named(by_plain_name.get("game", "fox-and-numbat"))
+        game = game_named(by_plain_name.get("game", next(iter(GAMES))))
         return cls.of(game, named(values, [*NAMES, "preset", *game.rules.names()]))
 
     @classmethod
-    def of(cls, game: Treatment[Any, Any], values: Mapping[str, Any]) -> Self:
+    def of(cls, game: Listed, values: Mapping[str, Any]) -> Self:
         """The same, for any game. The names must be the proper ones."""
         kind, given = game.rules, dict(values)
         _, counts, file, nested, *about = (given.pop(name, None) for name in NAMES)
@@ -66,12 +62,7 @@ class ClassCheck:
             hint = " To go by the file's, give no rules." if chosen and note.rules else ""
             raise InputError(f'{note.against(rules)}{hint} {KEEP_MINE}: --skip "{note.address}"')
         solution = game.solve(rules)
-        outcomes = solution.known_outcomes()
-        if not outcomes:
-            raise InputError(f"{game.name} never ends, so a class has nothing to count.", "game")
-        if isinstance(solution, Solution) and len(solution.chances()) == 1:
-            alike = f"The check compares outcomes, and {game.name} has only one."
-            raise InputError(f"{alike} {usual_means(solution)}".strip(), "game")
+        outcomes = countable(solution)
         if file:
             remarks = [f"Left out {listing(map(shown, skip))}, as you asked"] if skip else []
             if notes and not chosen:
@@ -86,8 +77,8 @@ class ClassCheck:
             zeros = f"; {listing(absent)} not given, so taken as 0" if absent else ""
             account = f"{plural(sum(typed.values()), 'game')}, as typed{zeros}"
             results = Results(typed, (), (account,))
-        elif game.name == "fox-and-numbat" and not game.file:
-            results = LETTER
+        elif solution.SAMPLE:
+            results = Results(solution.SAMPLE[0], (), solution.SAMPLE[1:])
         else:
             raise InputError(f'Give a file of results, or counts such as "{outcomes.names[0]}=12".')
         return cls(game.name, rules, solution, results)

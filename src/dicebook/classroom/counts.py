@@ -8,6 +8,8 @@ from functools import lru_cache
 
 from dicebook.errors import InputError, pick, shown
 from dicebook.games.outcomes import Outcomes
+from dicebook.games.solution import Solution
+from dicebook.teach.in_words import usual_means
 
 MAX_GAMES = 10_000_000
 
@@ -87,6 +89,17 @@ def _bare(text: str, outcomes: Outcomes) -> str:
 
 def _only(names: list[str]) -> str | None:
     return names[0] if len(names) == 1 else None
+
+
+def countable(solution: Solution) -> Outcomes:
+    """The outcomes that a class counts, if there are any to compare."""
+    outcomes = solution.known_outcomes()
+    if not outcomes:
+        raise InputError("This game never ends, so a class has nothing to count.")
+    if len(outcomes) == 1:
+        alike = "The check compares outcomes, and with these rules there is only one."
+        raise InputError(f"{alike} {usual_means(solution)}".strip())
+    return outcomes
 
 
 def known_outcome(text: str, outcomes: Outcomes) -> str:

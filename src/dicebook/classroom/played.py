@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from dicebook.classroom.ranges import address
@@ -11,10 +11,9 @@ from dicebook.classroom.reader.cells import Sheet, first_cell
 from dicebook.errors import InputError, shown
 from dicebook.games.declared import Parameter
 from dicebook.games.kinds import OneOf
+from dicebook.games.listed import GAMES, Listed
 from dicebook.games.parameters import Parameters
 from dicebook.teach.form import description
-from dicebook.teach.registry import GAMES
-from dicebook.teach.treatment import Treatment
 from dicebook.words import upper_first
 
 NOTE = "Note: played by "  # as `pool/csv.js` writes it
@@ -39,7 +38,7 @@ class Note(NamedTuple):
         )
 
 
-def notes_in(sheets: list[Sheet], game: Treatment[Any, Any]) -> Iterator[Note]:
+def notes_in(sheets: list[Sheet], game: Listed) -> Iterator[Note]:
     for tab, sheet in enumerate(sheets):
         for line, row in sheet.rows.items():
             if found := _NOTE.fullmatch(first_cell(row)):
@@ -52,12 +51,12 @@ def first_unlike(notes: list[Note], rules: Parameters) -> Note | None:
     return next((n for n in notes if not n.rules or description(n.rules) != words), None)
 
 
-def _linked(query: str, game: Treatment[Any, Any]) -> Parameters | None:
+def _linked(query: str, game: Listed) -> Parameters | None:
     values = dict(parse_qsl(query, keep_blank_values=True))
     name = values.pop("game", "")
     with suppress(InputError):
         if name == game.name or (game.file and name not in GAMES):  # a reader's file may be renamed
-            return cast(Parameters, game.rules.read(values))
+            return game.rules.read(values)
     return None
 
 

@@ -7,11 +7,12 @@ from typing import Any
 
 from dicebook import __version__, markup, svg
 from dicebook.classroom.results import Results
+from dicebook.games.listed import Listed
 from dicebook.games.outcomes import Outcomes
 from dicebook.games.parameters import quoted
+from dicebook.games.solution import Solution
 from dicebook.teach import citation, form
 from dicebook.teach.charts import round_step
-from dicebook.teach.treatment import Treatment
 from dicebook.teach.verdict import HEADINGS, RANGES, Verdict, judge
 from dicebook.words import upper_first
 
@@ -21,14 +22,14 @@ MOST_TICKS = 4  # after 0
 MOST_GROUPS = 300
 
 
-def report(game: Treatment[Any, Any], solution: Any, results: Results) -> str:
+def report(game: Listed, solution: Solution, results: Results) -> str:
     rules, verdict = solution.rules, judge(solution, results.counts)
     summary, *account = results.account
     seen = [row for row in verdict.rows if row.observed or len(verdict.rows) == 2]
     spoken = solution.known_outcomes().spoken
     counts = "; ".join(f"{spoken(row.outcome)}: {row.observed:,}" for row in seen)
     options = "".join(f" --count {quoted(row.outcome)} {row.observed}" for row in seen)
-    about, title = form.about(rules), game.title(rules)
+    about, title = form.about(rules), rules.title_in_use()
     heading = f"{title} Your" if title.endswith("?") else f"{title}: your"
     return "".join(
         [

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import click
 
 from dicebook import __version__
-from dicebook.cli import answers, classroom, new, output, pages, sweep
+from dicebook.cli import advise, answers, classroom, new, output, pages, sweep
 from dicebook.errors import InputError, pick, shown
 
 
@@ -32,7 +32,7 @@ dicebook.add_command(pages.run)
 dicebook.add_command(new.new)
 dicebook.add_command(answers.solve)
 dicebook.add_command(sweep.sweep)
-dicebook.add_command(answers.advise)
+dicebook.add_command(advise.advise)
 dicebook.add_command(classroom.check)
 dicebook.add_command(classroom.handout)
 

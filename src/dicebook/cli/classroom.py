@@ -7,6 +7,7 @@ import click
 
 from dicebook.cli import options, output
 from dicebook.errors import InputError, pick
+from dicebook.games.listed import Listed
 from dicebook.teach.verdict import HEADINGS
 
 LONGEST_BAR = 24
@@ -36,7 +37,7 @@ LONGEST_BAR = 24
 @options.parameter_options
 @options.json_option
 def check(
-    game: options.Game,
+    game: Listed,
     file: Path | None,
     counts: options.Pairs,
     cells: tuple[str, ...],
@@ -103,7 +104,7 @@ def check(
 @click.option("--paper", default="a4", show_default=True, help="a4 or letter.")
 @options.out_option("dicebook-output")
 def handout(
-    game: options.Game,
+    game: Listed,
     pairs: options.Pairs,
     files: list[Path],
     preset: str | None,

@@ -2,12 +2,11 @@
 
 import sys
 from pathlib import Path
-from typing import Any
 
 from dicebook.cli import output
 from dicebook.errors import InputError, shown
 from dicebook.games import source
-from dicebook.teach.treatment import Treatment, readers
+from dicebook.games.listed import Listed, readers
 from dicebook.words import title_of
 
 MAX_BYTES = 1_000_000
@@ -31,7 +30,7 @@ def read_code(path: Path) -> str:
     return decoded(raw).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_game(path: Path) -> Treatment[Any, Any]:
+def read_game(path: Path) -> Listed:
     """This runs the file. As under `python FILE`, it can import the modules beside it."""
     code, folder = read_code(path), str(path.resolve().parent)
     if folder not in sys.path:

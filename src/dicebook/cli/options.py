@@ -13,19 +13,17 @@ from dicebook.cli.game_files import is_game_file, read_game
 from dicebook.cli.parameter_files import read_file
 from dicebook.errors import InputError, pick, plain_name, shown
 from dicebook.games.kinds import spell
-from dicebook.teach.registry import GAMES, game_named
-from dicebook.teach.treatment import Treatment
+from dicebook.games.listed import GAMES, Listed, game_named
 from dicebook.words import rules_in_words
 
 F = TypeVar("F", bound=Callable[..., Any])
-Game = Treatment[Any, Any]
 Pairs = Iterable[tuple[str, str]]
 
 SECTIONS = (*GAMES, *PAGES)
 PATH = click.Path(path_type=Path)
 
 
-def game_from(name: str) -> Game:
+def game_from(name: str) -> Listed:
     """One of the book's games by its name, or a reader's by the path of its file."""
     if is_game_file(name):
         return read_game(Path(name))
@@ -134,7 +132,7 @@ def out_option(default: str) -> Callable[[F], F]:
 
 
 def gathered(
-    game: Game | str,
+    game: Listed | str,
     files: Iterable[Path],
     pairs: Pairs,
     preset: str | None,
@@ -152,7 +150,7 @@ def gathered(
     return values
 
 
-def rules_from(game: Game, files: Iterable[Path], pairs: Pairs, preset: str | None) -> Any:
+def rules_from(game: Listed, files: Iterable[Path], pairs: Pairs, preset: str | None) -> Any:
     values = gathered(game, files, pairs, preset)
     rules = game.rules.read(values)
     rules.warn_of_unused(values)
@@ -173,7 +171,7 @@ def by_game(values: dict[str, Any], also: Iterable[str] = ()) -> dict[str, dict[
     return sections
 
 
-def _values_for(game: Game | str, values: dict[str, Any], chapter: bool) -> dict[str, Any]:
+def _values_for(game: Listed | str, values: dict[str, Any], chapter: bool) -> dict[str, Any]:
     """A file written for `dicebook build` or `dicebook run` serves the other commands too."""
     name, own = (game, []) if isinstance(game, str) else (game.name, game.rules.names())
     if any(_names_a_section(key, value, name, own) for key, value in values.items()):

@@ -11,6 +11,7 @@ import click
 from dicebook.cli import options, output
 from dicebook.cli.game_files import is_game_file, read_game
 from dicebook.cli.parameter_files import read_file
+from dicebook.games.listed import Listed
 from dicebook.games.parameters import share_out
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 def build(file: Path | None, out: Path) -> None:
     """Execute every notebook, and write the site to DIR/html."""
     values = options.by_game(read_file(file)) if file else {}
-    guests: list[options.Game] = []
+    guests: list[Listed] = []
     for name in list(filter(is_game_file, values)):
         assert file
         guests.append(guest := _guest(file.parent / name, values[name], guests))
@@ -106,7 +107,7 @@ def serve(host: str, port: int, out: Path) -> None:
         site.serve_forever()
 
 
-def _source(name: str) -> Path | options.Game:
+def _source(name: str) -> Path | Listed:
     """A notebook, or a game that gets the general chapter."""
     from dicebook.publish.sources import find_notebook
 
@@ -114,7 +115,7 @@ def _source(name: str) -> Path | options.Game:
     return found if isinstance(found, Path) else options.game_from(found)
 
 
-def _parameters(source: Path | options.Game) -> list[str] | None:
+def _parameters(source: Path | Listed) -> list[str] | None:
     from dicebook.publish.jobs import names_in, parameters_of
 
     if isinstance(source, Path):
@@ -122,7 +123,7 @@ def _parameters(source: Path | options.Game) -> list[str] | None:
     return names_in(source.rules, source.settings)
 
 
-def _job(source: Path | options.Game, values: dict[str, Any]) -> "Job":
+def _job(source: Path | Listed, values: dict[str, Any]) -> "Job":
     if not isinstance(source, Path):
         _try_out(source, values)
     from dicebook.publish.jobs import general_chapter, prepare
@@ -130,25 +131,26 @@ def _job(source: Path | options.Game, values: dict[str, Any]) -> "Job":
     return prepare(source, values) if isinstance(source, Path) else general_chapter(source, values)
 
 
-def _guest(path: Path, values: dict[str, Any], others: list[options.Game]) -> options.Game:
+def _guest(path: Path, values: dict[str, Any], others: list[Listed]) -> Listed:
     """A reader's game for an edition. Its mistakes are found now, and not minutes into a build."""
     from dicebook.publish.guests import admitted
+    from dicebook.teach import panel, sheet
 
     game = admitted(read_game(path), others)
     solution = _try_out(game, values)
     with output.aside():
-        game.panel(solution)
-        game.sheet(solution)
+        panel.answer(solution)
+        sheet.sheet(solution)
     return game
 
 
-def _try_out(game: options.Game, values: dict[str, Any]) -> Any:
+def _try_out(game: Listed, values: dict[str, Any]) -> Any:
     """Solve it before anything slow is started, so that it is refused just as `solve` would."""
     with output.aside(), output.progress() as report:
         rules, _ = share_out(values, game.rules, game.settings)
         report("Solving", 0, 1)
         solution = game.solve(rules)
-        list(solution.figures())
+        solution.figures()
     return solution
 
 
@@ -166,9 +168,7 @@ def _announce(host: str, port: int, *, to_everyone: bool) -> None:
         output.say("This computer seems to be on no network, so pupils cannot reach it yet.")
 
 
-def _build(
-    values: dict[str, dict[str, Any]], out: Path, guests: Sequence[options.Game] = ()
-) -> None:
+def _build(values: dict[str, dict[str, Any]], out: Path, guests: Sequence[Listed] = ()) -> None:
     from dicebook.publish import site
 
     with _working() as report:

@@ -10,6 +10,7 @@ from dicebook.cli import options, output
 from dicebook.cli.sweep_files import Rows, as_csv, save
 from dicebook.errors import InputError, pick, plain_name
 from dicebook.games.kinds import expanded, spell
+from dicebook.games.listed import Listed
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Figure
 from dicebook.publish import saving
@@ -36,7 +37,7 @@ def _not_options(ctx: click.Context, _: click.Parameter, values: Sequence[str]) 
     "--chart", type=options.PATH, metavar="FILE", help="Also draw a PNG, SVG or PDF chart."
 )
 def sweep(
-    game: options.Game,
+    game: Listed,
     name: str,
     values: list[str],
     pairs: options.Pairs,
@@ -79,7 +80,7 @@ def _check_outputs(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
         saving.check_writable(path)
 
 
-def _solve_and_print(game: options.Game, name: str, all_rules: Sequence[Parameters]) -> Rows:
+def _solve_and_print(game: Listed, name: str, all_rules: Sequence[Parameters]) -> Rows:
     """A sweep that is stopped still prints the rows that it finished."""
     rows: dict[str, list[Figure]] = {}
     relevant: set[str] = set()  # the results that matter in at least one row
@@ -89,7 +90,7 @@ def _solve_and_print(game: options.Game, name: str, all_rules: Sequence[Paramete
                 report("Solving", done, len(all_rules))
                 solution = game.solve(rules)
                 relevant |= {result.name for result in solution.RESULTS} - set(solution.moot())
-                rows[spell(getattr(rules, name))] = list(solution.figures())
+                rows[spell(getattr(rules, name))] = solution.figures()
     except BaseException:
         if rows:
             _print(name, rows, relevant)

@@ -1,17 +1,21 @@
 """All that a game may say of itself. The solver needs only this, and `Game` adds the solver."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from inspect import cleandoc
+from random import Random
 from typing import Any, ClassVar, Self
 
 from dicebook.exact.graph import State
 from dicebook.games.buttons import Buttons
 from dicebook.games.declared import Presets
 from dicebook.games.kinds import spoken
+from dicebook.games.lessons import Lesson, Links
 from dicebook.games.mistakes import refuse_assignment
 from dicebook.games.parameters import Parameters
+from dicebook.games.views import Played, Table
+from dicebook.games.worksheets import Sheet
 
 
 class Described:
@@ -43,6 +47,10 @@ class Described:
         game = object.__new__(cls)
         vars(game).update({name: getattr(rules, name) for name in rules.names()}, rules=rules)
         return game
+
+    @classmethod
+    def has_own(cls, method: str) -> bool:
+        return getattr(cls, method) is not getattr(Described, method)
 
     def __setattr__(self, name: str, value: Any) -> None:
         refuse_assignment(name, sys._getframe(1), self.rolls, self.move)
@@ -147,6 +155,40 @@ class Described:
     def unused(self) -> Iterable[str]:
         """The parameters that play no part, given the others. A form hides them."""
         return ()
+
+    # The rest are for the book's own games. They are not public, since their types may change.
+
+    def answer_in_brief(self) -> str:
+        """For the front page, if the first sentence of the answer will not do."""
+        return ""
+
+    def draw_move(self, state: State, roll: Any) -> str:
+        """The board just after this roll, if an ending forgets where the counters stood."""
+        return ""
+
+    def own_panel(self) -> str:
+        """The answer as HTML, in place of the usual."""
+        return ""
+
+    def own_table(self, random: Random) -> Table | None:
+        """A game to play on the screen, in place of the usual."""
+        return None
+
+    def own_play(self, random: Random) -> Played:
+        """One whole game, by code that shares nothing with `move`. Simulations then use this."""
+        raise NotImplementedError
+
+    def own_adviser(self, taps: list[Any]) -> dict[str, str]:
+        """Advice for a game on a real table, after these taps on the advice's own buttons."""
+        return {}
+
+    def own_worksheet(self, usual: Callable[[], Sheet]) -> Sheet:
+        """For more than `lesson_notes` can change."""
+        return usual()
+
+    def own_lesson(self, usual: Callable[[], Lesson], sheet: Sheet, links: Links) -> Lesson:
+        """Likewise, for the plan that is built on that worksheet."""
+        return usual()
 
 
 def _settings(rules: Parameters) -> str:

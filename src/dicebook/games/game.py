@@ -103,13 +103,13 @@ def _rules_of(game: type[Game], written: FrameType) -> type[Parameters]:
         raise Mistake(str(error), line_of(str(error.field), place)) from None
 
 
-def _check_names(game: type, code: CodeType, place: Place) -> None:
+def _check_names(game: type[Game], code: CodeType, place: Place) -> None:
     if "__init__" in vars(game):
         problem = "A game needs no __init__. Declare each parameter in the class: target: int = 50."
         raise Mistake(problem, line_of("__init__", place))
     if callable(vars(game).get("cost")) and not _uses(code, "cost"):
         raise Mistake(NO_COST, line_of("cost", place))
-    unused = [name for name in OPTIONAL if getattr(game, name) is getattr(Game, name)]
+    unused = [name for name in OPTIONAL if not game.has_own(name)]
     for name, value in vars(game).items():
         if callable(value) and (meant := get_close_matches(name, unused, cutoff=0.85)):
             warn(f"dicebook never calls {name}. Did you mean {meant[0]}?", MistakeWarning)

@@ -67,10 +67,9 @@ class Moves:
 
     def has(self, name: str) -> bool:
         """Whether the game has its own method of this name."""
-        method = getattr(self.game, name)
-        if not callable(method):
+        if not callable(getattr(self.game, name)):
             raise Mistake(f"{name} must be a method, which begins def {name}(self", self._near)
-        return getattr(method, "__qualname__", "") != f"Described.{name}"
+        return self.game.has_own(name)
 
     def words(self, state: State) -> str:
         return _words(self.game.describe, state) or shown(state)

@@ -23,7 +23,7 @@ from dicebook.games.declared import (
     words_in,
 )
 from dicebook.games.kinds import OneOf, abridged, spell
-from dicebook.games.mistakes import Mistake, failure
+from dicebook.games.mistakes import Mistake, Place, failure
 
 MENTION = re.compile(r"`(\w+)(?: ([^`]+))?`")  # a parameter, and perhaps a value for it
 
@@ -38,6 +38,7 @@ class Parameters:
 
     TITLE: ClassVar[str] = ""
     LIMITS: ClassVar[str] = ""  # in words, the limits that depend on more than one parameter
+    PLACE: ClassVar[Place]  # of the `Game` that they were collected from, if any
     presets: ClassVar[Presets | None] = None
     named_presets: ClassVar[Mapping[str, Preset]] = {}
     _types: ClassVar[dict[str, Any]] = {}

@@ -5,34 +5,29 @@ from fractions import Fraction
 from itertools import accumulate
 from math import inf
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from dicebook.errors import InputError
 from dicebook.exact.graph import State
 from dicebook.games.moves import Decision
 from dicebook.games.solution import Solution
+from dicebook.games.views import Played
 
 MAX_ROLLS = 3_000_000  # in one simulation
 TOO_LONG = f"A simulation of these games would take more than {MAX_ROLLS:,} rolls."
-
-
-class Played(NamedTuple):
-    outcome: str | None  # None if the game reached a state from which it can never end
-    rolls: int
-    payoff: Fraction  # 0 if there is none
 
 
 class Cup:
     """Throws a game's dice."""
 
     def __init__(self, solution: Solution, random: Random) -> None:
-        self.moves, self.random, self._is_listed = solution.moves, random, solution.is_listed
+        self.moves, self.random, self._is_finite = solution.moves, random, bool(solution.positions)
         self._odds: dict[State, tuple[list[Any], list[float]]] = {}
         self._latest: object = None
 
     def roll(self, state: State) -> Any:
         key = state
-        if not self._is_listed:  # there may be no end of states, so keep only the latest dice
+        if not self._is_finite:  # there may be no end of states, so keep only the latest dice
             key, rolls = None, self.moves.game.rolls(state)
             if rolls is not self._latest and rolls != self._latest:
                 self._latest, self._odds = rolls, {}
@@ -46,6 +41,8 @@ class Cup:
 
 def play(solution: Solution, games: int, random: Random) -> list[Played]:
     """Some games, with best play."""
+    if solution.game.has_own("own_play"):
+        return [solution.game.own_play(random) for _ in range(games)]
     if inf > games * solution.mean_rolls > MAX_ROLLS:
         raise InputError(TOO_LONG)
     moves, cup, played, left = solution.moves, Cup(solution, random), [], 2 * MAX_ROLLS

@@ -1,10 +1,9 @@
 """The base of a solver that never lists a game's states, and so can take on far bigger games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Self, cast
 
 from dicebook.errors import InputError
 from dicebook.exact.graph import State
@@ -13,8 +12,8 @@ from dicebook.exact.slow import progress
 from dicebook.games.described import Described
 from dicebook.games.moves import Decision, Node
 from dicebook.games.outcomes import SEATS, Vocabulary
-from dicebook.games.results import Result
-from dicebook.games.solution import Measure, Situation, Solution
+from dicebook.games.results import Measure, Result
+from dicebook.games.solution import Situation, Solution
 
 __all__ = ["SEATS", "Measure", "Result", "Shortcut", "progress"]
 
@@ -30,9 +29,9 @@ class Shortcut(Solution):
     as the matrix and the table of best moves, is left out.
     """
 
-    is_listed = False
     has_choices = False
     has_opponent = False
+    positions: Sequence[State] = ()  # it does not list them
     RESULTS: tuple[Result, ...] = Solution.RESULTS[:1]
 
     def __init__(self, game: Described) -> None:
@@ -40,14 +39,6 @@ class Shortcut(Solution):
         self.RESULTS = type(self).RESULTS
         self.moves.shares_decisions = False  # or play would keep every one that it met
         self._chances_from = lru_cache(maxsize=2)(self.chances_from)
-
-    @classmethod
-    def of(cls, game: Described) -> Self:
-        """The game's solution, which is made only once. So its other methods may call `solve`."""
-        made = vars(game).setdefault("_shortcuts", {})
-        if cls not in made:
-            made[cls] = cls(game)
-        return cast(Self, made[cls])
 
     def chances_from(self, state: State) -> dict[str, Fraction]:
         """The chance of each outcome, in order, for a game that carries on from this state."""
@@ -108,8 +99,15 @@ class Shortcut(Solution):
     def situations(self) -> Iterator[Situation]:
         return iter(())
 
+    def is_stuck(self, node: Node) -> bool:
+        return False
+
     def can_end(self, node: Node, *, best_play: bool = False) -> bool:
         return bool(self.outcomes)
+
+    @property
+    def never(self) -> Fraction:
+        return Fraction(not self.outcomes)
 
     @cached_property
     def _outcome_names(self) -> list[str]:

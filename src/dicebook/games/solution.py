@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
+from dicebook import svg
 from dicebook.errors import InputError, shown
 from dicebook.exact import slow
 from dicebook.exact.chain import Chain
@@ -15,12 +17,12 @@ from dicebook.exact.endless import leading_to
 from dicebook.exact.graph import Graph, State
 from dicebook.exact.loops import components, sources
 from dicebook.exact.mistakes import no_rolling
-from dicebook.exact.results import printable
+from dicebook.exact.results import brief, printable
 from dicebook.exact.values import Values
 from dicebook.games.described import Described
 from dicebook.games.moves import Decision, Moves, Node
-from dicebook.games.outcomes import DRAW, SEATS, WON_OR_LOST, Vocabulary, by_seat
-from dicebook.games.results import Result, Solved
+from dicebook.games.outcomes import DRAW, SEATS, WON_OR_LOST, Outcomes, Vocabulary, by_seat
+from dicebook.games.results import Figure, Measure, Result, figures_of
 
 FEW = 6  # outcomes, which can be named in a sentence
 PLAINLY = {"won": "winning", "win": "winning", "lost": "losing", "lose": "losing", "draw": "a draw"}
@@ -47,28 +49,16 @@ class Situation(NamedTuple):
     chosen: tuple[Hashable, ...] = ()  # the options taken since
 
 
-class Measure(NamedTuple):
-    """The one number by which positions are compared. Its `name` follows the word "the".
-
-    If it `is_cost`, such as a number of turns, the player wants it low, and the payoff is minus it.
-    """
-
-    name: str
-    is_chance: bool = False
-    counts_rolls: bool = False
-    is_cost: bool = False
-
-    def of(self, worth: Fraction) -> Fraction:
-        return -worth if self.is_cost else worth
-
-
-class Solution(Solved):
+class Solution:
     """A described game's answers. With choices, they are those of best play.
 
     Each is worked out when it is first asked for.
     """
 
-    is_listed = True  # whether the states are, so that there is a `chain`
+    BEST_PLAY = "The comparison is with best play, which real players seldom match."
+    WORDS: ClassVar[Vocabulary] = Vocabulary()
+    # A published class's counts, and whose they are, for the check to open on.
+    SAMPLE: ClassVar[tuple[dict[str, int], str] | None] = None
     places: int | None = None  # to which the answers are proved, if they are not exact
 
     RESULTS: tuple[Result, ...] = (
@@ -83,6 +73,30 @@ class Solution(Solved):
         if self.has_payoff:
             self.RESULTS += (Result("value", "Mean payoff", "the mean of the payoff", leads=True),)
         self._values: dict[str | None, Values] = {}
+
+    @classmethod
+    def of(cls, game: Described) -> Self:
+        """The game's solution, which is made only once. So its other methods may call `solve`."""
+        made = vars(game).setdefault("_solutions", {})
+        if cls not in made:
+            made[cls] = cls(game)
+        return cast(Self, made[cls])
+
+    def varied(self, **changes: Any) -> Self:
+        """The same game, solved with some of its rules changed."""
+        return self.of(self.game.played_by(replace(self.rules, **changes)))
+
+    def __repr__(self) -> str:
+        figures = ", ".join(f"{f.column}={brief(f.value)}" for f in self.figures())
+        return f"<Solution, to six figures: {figures}>"
+
+    def figures(self) -> list[Figure]:
+        """The results that are worth printing under these rules."""
+        return [each for r in self.RESULTS for each in figures_of(r, getattr(self, r.name))]
+
+    def moot(self) -> tuple[str, ...]:
+        """Results that these rules make 0 and meaningless. Only programs are told of them."""
+        return ()
 
     @cached_property
     @patiently
@@ -167,6 +181,11 @@ class Solution(Solved):
         nodes = zip(self._graph.states, self._graph.targets, strict=True)
         return {state: self.moves.words(state) for state, onward in nodes if not onward}
 
+    @cached_property
+    def positions(self) -> Sequence[State]:
+        """Each state that best play may roll from. What needs `chain` goes by these."""
+        return [state for state in self.chain.states if state not in self.endings]
+
     def outcome_at(self, node: Node) -> str | None:
         """None, unless the game is over."""
         return self.endings.get(node)
@@ -208,6 +227,14 @@ class Solution(Solved):
         if set(self._payoffs.values()) == {0, 1}:
             return Measure("chance of winning", is_chance=True)
         return Measure("mean score") if self.endings else None
+
+    @property
+    def measured(self) -> Fraction:
+        """The measure at the start, in a game that can end."""
+        assert self.measure
+        if self.value is not None:
+            return self.measure.of(self.value)
+        return Fraction(self.mean_rolls) if self.focus is None else self.chances()[self.focus]
 
     @property
     def is_about_length(self) -> bool:
@@ -291,9 +318,25 @@ class Solution(Solved):
     def can_end(self, node: Node, *, best_play: bool = False) -> bool:
         return self._graph.find(node) in (self._will_end if best_play else self._may_end)
 
+    def is_stuck(self, node: Node) -> bool:
+        """Whether play has shut itself off from every ending. An endless game plays on."""
+        return bool(self.endings) and not self.can_end(node)
+
     def chances(self) -> dict[str, Fraction]:
         """With the outcomes that only other play reaches, since a class may record those too."""
         return {name: self.outcomes.get(name, Fraction()) for name in self._outcome_names}
+
+    def recorded_chances(self) -> dict[str, Fraction]:
+        """The chances among games that end, since a class can record no others."""
+        ends = 1 - self.never or 1
+        return {outcome: chance / ends for outcome, chance in self.chances().items()}
+
+    def known_outcomes(self) -> Outcomes:
+        return Outcomes(tuple(self.chances()), self.vocabulary())
+
+    def colour(self, outcome: str) -> str:
+        own = (result.colour for result in self.RESULTS if result.name == outcome)
+        return next(own, "") or (svg.RIVAL if outcome == "second" else svg.EXACT)
 
     def vocabulary(self) -> Vocabulary:
         if self.is_by_seat:
@@ -301,12 +344,15 @@ class Solution(Solved):
         return WON_OR_LOST if set(self._outcome_names) == {"won", "lost"} else self.WORDS
 
     def comparison(self) -> str:
-        return Solved.BEST_PLAY if self.has_choices else ""
+        """What a class should know when it is set against these chances."""
+        return self.BEST_PLAY if self.has_choices else ""
 
     def needs_other_play(self, outcome: str) -> bool:
+        """Whether the rules allow this outcome, though best play never leads to it."""
         return self.has_choices and outcome not in self.outcomes
 
     def remark(self) -> str:
+        """Anything that the reader must know to make sense of the results."""
         if self.never:
             return f"This game {'may never end' if self.outcomes else 'never ends'}."
         return "These are the results of best play." if self.has_choices else ""

@@ -1,4 +1,4 @@
-"""What the panel needs from a game."""
+"""A game in play, and one that has been played."""
 
 from fractions import Fraction
 from typing import NamedTuple, Protocol
@@ -28,13 +28,7 @@ class Table(Protocol):
         """
 
 
-class Ending(NamedTuple):
-    outcome: str | None  # as the solution's `chances` names it, unless the game can never end
-    score: float = 0
-
-
-class Score(NamedTuple):
-    """What a game is played for, if that is a mean."""
-
-    name: str  # to follow "the"
-    exact: Fraction
+class Played(NamedTuple):
+    outcome: str | None  # None if the game reached a state from which it can never end
+    rolls: int
+    payoff: int | Fraction = 0

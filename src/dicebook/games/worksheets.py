@@ -1,9 +1,9 @@
 """What a game supplies for its handouts."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from dicebook.games.results import Solved
 from dicebook.svg import Drawing
 from dicebook.words import Number
 
@@ -44,13 +44,13 @@ def games_in_time(mean_rolls: Number, most: int) -> int:
     return max(FEWEST_GAMES, min(most, int(PLAY_MINUTES * 60 / SECONDS_A_ROLL / mean_rolls)))
 
 
-def is_foregone(solution: Solved) -> bool:
+def is_foregone(chances: Mapping[str, Fraction]) -> bool:
     """Whether all the games that end, end the same way."""
-    return sum(chance > 0 for chance in solution.chances().values()) < 2
+    return sum(chance > 0 for chance in chances.values()) < 2
 
 
-def pooling(solution: Solved) -> Question:
-    if is_foregone(solution):
+def pooling(chances: Mapping[str, Fraction]) -> Question:
+    if is_foregone(chances):
         return Question(
             "Did every group get the same result? Could playing alone prove that it must be so?",
             "No number of games could: a rare result might still be waiting. It takes an argument "

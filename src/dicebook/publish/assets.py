@@ -17,10 +17,10 @@ from hatchling.builders.wheel import WheelBuilder
 from platformdirs import user_cache_path
 
 from dicebook import __version__, typefaces
+from dicebook.games.listed import GUESTS
 from dicebook.publish import delivery, precompile
 from dicebook.publish.pdfs import FONTS
 from dicebook.publish.sources import PACKAGE, ROOT, book_files
-from dicebook.teach.registry import GUESTS
 
 WHEEL = f"dicebook-{__version__}-py3-none-any.whl"
 BUILD_ONLY = (
@@ -100,10 +100,10 @@ def npm_version(package: str) -> str:
 
 
 def browser_package() -> bytes:
-    """The layers that need only the standard library, with the edition's guests in the registry."""
+    """The layers that need only the standard library, with the edition's guests listed."""
     files = {n: c for n, c in _package().items() if n.split("/")[1] not in BUILD_ONLY}
     if GUESTS:
-        files["dicebook/teach/registry.py"] += f"\n\nGUESTS.update({GUESTS!a})\n".encode("ascii")
+        files["dicebook/games/listed.py"] += f"\n\nGUESTS.update({GUESTS!a})\n".encode("ascii")
     return _zipped(files)
 
 

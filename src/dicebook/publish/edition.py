@@ -14,9 +14,10 @@ import nbformat
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from dicebook import __version__, words
-from dicebook.chapters.pages import ClassroomRace, ShopSets
+from dicebook.chapters import pages
 from dicebook.games import kinds
 from dicebook.games.lessons import Lesson, Links, linked
+from dicebook.games.listed import GAMES, GUESTS, Listed, game_named
 from dicebook.games.parameters import Parameters, share_out
 from dicebook.publish import assets, licences, passages, students
 from dicebook.publish.downloads import download
@@ -27,10 +28,11 @@ from dicebook.publish.pdfs import handouts
 from dicebook.publish.shown_cells import wrapped
 from dicebook.publish.sources import ROOT, notebooks, without_notebooks
 from dicebook.publish.web import WebNotebook, for_the_web
-from dicebook.teach import citation
+from dicebook.teach import citation, in_words
 from dicebook.teach.handouts import PAPERS
-from dicebook.teach.registry import GAMES, GUESTS, game_named
-from dicebook.teach.treatment import Treatment
+from dicebook.teach.lesson import lesson
+from dicebook.teach.links import lesson_links
+from dicebook.teach.sheet import sheet
 
 v4: Any = nbformat.v4
 
@@ -52,7 +54,7 @@ class Edition:
         root: Path,
         values: Mapping[str, Mapping[str, Any]],
         progress: Progress,
-        guests: Sequence[Treatment[Any, Any]] = (),
+        guests: Sequence[Listed] = (),
     ) -> Self:
         """Execute every notebook; `values` holds any changed parameters, by notebook."""
         jobs = [prepare(path, values.get(name, {})) for name, path in notebooks(root).items()]
@@ -72,7 +74,7 @@ class Edition:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        """In the process that makes the pages. From now on, its registry lists the guests."""
+        """In the process that makes the pages. From now on, `GAMES` lists the guests."""
         values, executed, why_no_runtime, guests = json.loads(path.read_text(encoding="utf-8"))
         executed = {name: v4.to_notebook_json(notebook) for name, notebook in executed.items()}
         for name, (file, code) in guests.items():
@@ -136,6 +138,7 @@ class Edition:
             rules=self._rules,
             solved=self._solved,
             games=GAMES,
+            summary=in_words.summary,
             general=self.general,
             kinds_of=kinds_of,
             words=words,
@@ -205,14 +208,7 @@ class Edition:
 
     @cached_property
     def _presets(self) -> Presets:
-        """The presets that have pages of their own, as this edition plays them there."""
-        (races,) = share_out(self.values.get("classroom-race", {}), ClassroomRace)
-        (shop,) = share_out(self.values.get("shop-sets", {}), ShopSets)
-        return {
-            ("horsies", "classroom"): races.totals,
-            ("horsies", "differences"): races.differences,
-            ("horsies", "shop"): shop.race(shop.players),
-        }
+        return pages.own_presets(self.values)
 
     @cached_property
     def _solved(self) -> dict[str, Any]:
@@ -221,10 +217,9 @@ class Edition:
     @cached_property
     def _taught(self) -> dict[str, tuple[str, Any]]:
         """What has a lesson and handouts in the book: its game, and its solution."""
-        solve = GAMES["horsies"].solve
         return {game: (game, self._solved[game]) for game in GAMES} | {
-            "classroom-race": ("horsies", solve(self._presets["horsies", "classroom"])),
-            "difference-race": ("horsies", solve(self._presets["horsies", "differences"])),
+            name: (game, GAMES[game].solve(self._presets[game, preset]))
+            for name, (game, preset) in pages.LESSONS.items()
         }
 
     @cached_property
@@ -242,12 +237,12 @@ class Edition:
         return f'<img src="../downloads/{notebook}/{name}.svg" alt="{alt}">'
 
     def _lesson(self, name: str) -> Lesson:
-        game, solution = self._taught[name]
-        return GAMES[game].lesson(solution, GAMES[game].sheet(solution), self._links(name))
+        _, solution = self._taught[name]
+        return lesson(solution, sheet(solution), self._links(name))
 
     def _links(self, name: str) -> Links:
         game, solution = self._taught[name]
-        return GAMES[game].links(solution.rules)
+        return lesson_links(GAMES[game], solution.rules)
 
     def _handout_links(self, name: str) -> str:
         return "\n".join([*self._handout_lines(name), "", *self._handouts[name, "a4"][1]])

@@ -5,23 +5,20 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
+from dicebook.chapters.pages import LESSONS
 from dicebook.errors import InputError, plain_name, shown
+from dicebook.games.listed import GAMES, Listed
 from dicebook.games.mistakes import Mistake
 from dicebook.publish.assets import BUILD_ONLY
 from dicebook.publish.jobs import code_of
 from dicebook.publish.sources import ROOT
-from dicebook.teach.registry import GAMES
-from dicebook.teach.treatment import Treatment
 from dicebook.words import slug
 
-Game = Treatment[Any, Any]
-
-RESERVED = ("difference-race", "handouts", "search")  # the site has these, though no file does
+RESERVED = (*LESSONS, "handouts", "search")  # the site has these, though no file does
 
 
-def admitted(game: Game, others: Iterable[Game]) -> Game:
+def admitted(game: Listed, others: Iterable[Listed]) -> Listed:
     """The game under a name that can stand in an address, if the edition can take it."""
     name = game.name if re.fullmatch(r"[^\W_][\w-]*", game.name) else slug(game.name)
     pages = (path.stem for path in (*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("book/*.md")))

@@ -16,10 +16,9 @@ from dicebook.chapters.pages import PAGES
 from dicebook.classroom.check import ClassCheck
 from dicebook.errors import InputError, plain_name, shown
 from dicebook.games.kinds import spell
+from dicebook.games.listed import GAMES, Listed
 from dicebook.games.parameters import Parameters, named, share_out
 from dicebook.publish.sources import ANY_GAME, notebooks
-from dicebook.teach.registry import GAMES
-from dicebook.teach.treatment import Treatment
 
 Notebook = Any  # nbformat's NotebookNode, which has no types
 
@@ -86,7 +85,7 @@ def prepare(path: Path, values: Mapping[str, Any]) -> Job:
     return Job(path.stem, notebook, _plain(standard), None if ours else path.absolute().parent)
 
 
-def general_chapter(game: Treatment[Any, Any], values: Mapping[str, Any]) -> Job:
+def general_chapter(game: Listed, values: Mapping[str, Any]) -> Job:
     """The chapter that any described game can have, with this one's code in it."""
     notebook, code = _read(ANY_GAME), code_of(game)
     cut = re.match(r"(\s*\n)?", code)[0]  # type: ignore[index]  # IPython would not count these
@@ -97,7 +96,7 @@ def general_chapter(game: Treatment[Any, Any], values: Mapping[str, Any]) -> Job
     return Job(game.name, notebook, parameters, folder, game.file or game.name, cut.count("\n"))
 
 
-def code_of(game: Treatment[Any, Any]) -> str:
+def code_of(game: Listed) -> str:
     """The whole file that a described game is written in."""
     return "".join(linecache.getlines(game.file or game.rules.PLACE[0]))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from dicebook.browser.panel import reply, solved
 from dicebook.classroom.reader.cells import MAX_BYTES
+from dicebook.games.listed import GAMES
 from dicebook.games.parameters import Parameters
 from dicebook.games.views import View
 from dicebook.publish.sources import without_notebooks
@@ -12,7 +13,6 @@ from dicebook.publish.templates import template
 from dicebook.teach import citation, form
 from dicebook.teach.handouts import KINDS, PAPERS, Handouts
 from dicebook.teach.links import rules_query
-from dicebook.teach.registry import GAMES
 from dicebook.teach.sheet import NO_DRAWING
 
 Presets = Mapping[tuple[str, str], Parameters]  # by game and name, where an edition has its own
@@ -90,7 +90,7 @@ def _about(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
         "can_check": len(solution.chances()) > 1,
         "papers": list(PAPERS),
         "buttons": reply(GAMES[game], {"do": "tap", "values": rules.changed()})["html"],
-        "has_adviser": bool(GAMES[game].adviser),
+        "has_adviser": GAMES[game].kind.has_own("own_adviser"),
     }
 
 

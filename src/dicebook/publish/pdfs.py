@@ -10,10 +10,10 @@ from typing import Any
 import typst
 
 from dicebook import typefaces
+from dicebook.games.listed import Listed
 from dicebook.publish import delivery
 from dicebook.teach import citation
 from dicebook.teach.handouts import KINDS, LAYOUT, Handouts
-from dicebook.teach.treatment import Treatment
 from dicebook.teach.variants import variant
 
 FONTS = [  # as `panel/typst.js` lists them
@@ -23,9 +23,7 @@ FONTS = [  # as `panel/typst.js` lists them
 ]
 
 
-def handouts(
-    game: Treatment[Any, Any], solution: Any, paper: str
-) -> tuple[dict[str, bytes], list[str]]:
+def handouts(game: Listed, solution: Any, paper: str) -> tuple[dict[str, bytes], list[str]]:
     """The PDFs by their plain names, and a note on any that these rules cannot have."""
     made = Handouts(game, solution, paper, citation.site_url())
     pdfs = {f"{game.name}-{kind}.pdf": _compile(made.page(kind)) for kind in made.kinds}
@@ -33,7 +31,7 @@ def handouts(
 
 
 def write_handouts(
-    game: Treatment[Any, Any], solution: Any, paper: str, out: Path
+    game: Listed, solution: Any, paper: str, out: Path
 ) -> tuple[list[str], list[str]]:
     """Write them under their rules' names. Return those, and notes."""
     plain, notes = handouts(game, solution, paper)

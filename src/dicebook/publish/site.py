@@ -10,12 +10,12 @@ from typing import Any
 
 import yaml
 
+from dicebook.games.listed import Listed
 from dicebook.publish import delivery
 from dicebook.publish.edition import Edition
 from dicebook.publish.kernels import BuildError, Progress
 from dicebook.publish.sources import ROOT
 from dicebook.teach import citation
-from dicebook.teach.treatment import Treatment
 
 EDITION = "DICEBOOK_EDITION"  # how the executed notebooks reach the Sphinx extension
 JOB = "site"
@@ -25,7 +25,7 @@ def build(
     values: Mapping[str, Mapping[str, Any]],
     out: Path,
     progress: Progress,
-    guests: Sequence[Treatment[Any, Any]] = (),
+    guests: Sequence[Listed] = (),
 ) -> list[str]:
     """Write the site to `out`/html, and return anything that the user should be told."""
     delivery.check_room(out / "html", JOB, ["index.html"])

@@ -5,7 +5,7 @@ from pathlib import Path
 import yaml
 
 from dicebook.errors import InputError, pick, plain_name, shown
-from dicebook.teach.registry import GAMES
+from dicebook.games.listed import GAMES
 
 PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE / "_book" if (PACKAGE / "_book").is_dir() else PACKAGE.parents[1]

@@ -107,7 +107,7 @@ def _in_brief(chance: Fraction) -> str:
 
 def node(ax: Axes, place: Point, text: str, fill: str, font: float, bold: bool = False) -> Text:
     """A state in a rounded box."""
-    ink = svg.PAPER if fill in (svg.NUMBAT, svg.EXACT, svg.GREY) else svg.INK
+    ink = svg.ink_on(fill)
     box = {"boxstyle": f"round,pad={PAD}", "fc": fill, "ec": svg.INK, "lw": 2.2 if bold else 0.8}
     return ax.text(
         *place, text, color=ink, fontsize=font, ha="center", va="center", bbox=box, zorder=3

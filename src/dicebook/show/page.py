@@ -12,12 +12,12 @@ import IPython.display
 from IPython.core.getipython import get_ipython
 
 from dicebook.errors import plain_name
+from dicebook.games.listed import GAMES
 from dicebook.games.parameters import Parameters, flags, share_out
 from dicebook.markup import folded
 from dicebook.metadata import ANSWERS, CITED_AS, HELD_BACK, LEFT_OUT
 from dicebook.teach import citation
 from dicebook.teach.links import results_page, rules_query
-from dicebook.teach.registry import GAMES
 from dicebook.words import exact, is_short, listing
 
 MAX_DIGITS = 20_000  # in a fraction that is printed on a page

@@ -7,13 +7,11 @@ from math import nan
 import matplotlib as mpl
 from matplotlib.figure import Figure as Canvas
 
-from dicebook import svg
 from dicebook.games.results import Figure
 from dicebook.show import figures
 from dicebook.words import Number, listing
 
 MARKERS = "osD^v<>PX*h"
-COLOURS = {"numbat": svg.NUMBAT, "fox": svg.FOX}
 MAX_MARKED = 40  # points on a line
 MAX_SLASHED = 3  # horses or seats that a label joins, as in 2/12
 
@@ -40,7 +38,7 @@ def sweep_chart(name: str, rows: Mapping[str, Sequence[Figure]], kind: str) -> b
                 [float(number) for number in line],
                 marker=MARKERS[i % len(MARKERS)] if len(values) <= MAX_MARKED else "",
                 linestyle="-" if numeric else "",
-                color=COLOURS.get(sharing[0].column),
+                color=sharing[0].result.colour or None,
                 label=_label(sharing),
             )
         ax.set(xlabel=name, ylabel="Chance" if first.result.chance else first.result.name)

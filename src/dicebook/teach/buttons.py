@@ -16,8 +16,6 @@ from dicebook.games.parameters import named, refusing
 from dicebook.teach import form
 from dicebook.teach.boards import as_markup, drawn
 
-DARK = 3 * 128  # the sum of a colour's red, green and blue, below which its label is white
-
 
 def respond(kind: type[Game], request: Mapping[str, Any]) -> dict[str, Any]:
     """The buttons after any `tap`, the `values` that it gives the form, and what is `picked`."""
@@ -86,7 +84,7 @@ def _control(control: Button | Box, place: str) -> str:
         return f'<label class="db-field">{label}{box}</label>'
     look = ""
     if re.fullmatch("#[0-9a-fA-F]{6}", control.colour):
-        ink = svg.PAPER if sum(bytes.fromhex(control.colour[1:])) < DARK else svg.INK
+        ink = svg.ink_on(control.colour)
         look = f' class="db-coloured" style="background:{control.colour};color:{ink}"'
     if control.changes is None and control.picks is None:
         return f"<span{look}>{label}</span>"

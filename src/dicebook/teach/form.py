@@ -7,7 +7,7 @@ from typing import Any
 from dicebook.errors import InputError
 from dicebook.games.kinds import Kind, OneOf, Whole, spell
 from dicebook.games.parameters import Parameters
-from dicebook.games.results import Solved
+from dicebook.games.solution import Solution
 
 
 def read(kind: type[Parameters], values: Mapping[str, Any]) -> Parameters:
@@ -67,7 +67,7 @@ def choices(rules: Parameters) -> dict[str, dict[str, str]]:
     return {name: options for name in rules.names() if (options := rules.options_of(name))}
 
 
-def outcomes(solution: Solved) -> list[dict[str, Any]]:
+def outcomes(solution: Solution) -> list[dict[str, Any]]:
     """Each outcome that a class counts, with its label and its share of the games that end."""
     chances, spoken = solution.recorded_chances(), solution.known_outcomes().spoken
     return [

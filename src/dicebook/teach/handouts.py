@@ -12,10 +12,14 @@ from typing import Any
 from dicebook import __version__
 from dicebook.errors import InputError
 from dicebook.games.lessons import linked
+from dicebook.games.listed import Listed
+from dicebook.games.solution import Solution
 from dicebook.statistics import usual_range
 from dicebook.teach import citation
-from dicebook.teach.in_words import likeliest
-from dicebook.teach.treatment import Treatment
+from dicebook.teach.in_words import answer, how_to_play, likeliest
+from dicebook.teach.lesson import lesson
+from dicebook.teach.links import lesson_links
+from dicebook.teach.sheet import sheet
 from dicebook.teach.variants import variant
 from dicebook.words import percent, upper_first
 
@@ -49,12 +53,12 @@ Page = dict[str, Any]
 class Handouts:
     """The handouts for one game's rules. `site` is the book's address, if it has one."""
 
-    def __init__(self, game: Treatment[Any, Any], solution: Any, paper: str, site: str) -> None:
+    def __init__(self, game: Listed, solution: Solution, paper: str, site: str) -> None:
         self.game, self.solution, self.paper = game, solution, paper
         self.site = site if PUBLIC.match(site) else ""
         self.variant = variant(solution.rules)
-        self.sheet, self.links = game.sheet(solution), game.links(solution.rules)
-        self.rules = game.how_to_play(solution.rules)
+        self.sheet, self.links = sheet(solution), lesson_links(game, solution.rules)
+        self.rules = how_to_play(solution)
         self._makers: dict[str, Callable[[], Page]] = {
             "board": lambda: self._board,
             "worksheet": self._worksheet,
@@ -82,7 +86,7 @@ class Handouts:
         return self._makers[kind]() | {
             "kind": kind,
             "file": self.variant.file_name(self.game.name, kind),
-            "title": self.variant.title(self.game.title(self.solution.rules)),
+            "title": self.variant.title(self.solution.rules.title_in_use()),
             "changes": self._changes,
             "footer": f"Played by {self.variant.in_words}. {credit}",
             "size": PAPERS[self.paper],
@@ -169,10 +173,10 @@ class Handouts:
             note += " An outcome with no chance here can still come up, if pupils make other moves."
         if len(chances) > MOST_OUTCOMES:
             note += f" These are the likeliest {MOST_OUTCOMES} of {len(chances):,}."
-        if 0 < sum(solution.chances().values()) < 1:
+        if 0 < solution.never < 1:
             note += " The table counts only the games that end."
         return self._questions() | {
-            "answer": f"{self.game.answer(solution)} {solution.comparison()}".strip(),
+            "answer": f"{answer(solution)} {solution.comparison()}".strip(),
             "note": note,
             "headings": ["Outcome", "Exact chance", *(f"In {n} games" for n in CLASS_SIZES)],
             "expected": expected if len(expected) > 1 else [],
@@ -184,22 +188,22 @@ class Handouts:
 
     def _lesson(self) -> Page:
         links = self.links
-        lesson = self.game.lesson(self.solution, self.sheet, links)
+        plan = lesson(self.solution, self.sheet, links)
         pages = {
             "The projector": links.projector_unspoilt,
             "The panel": links.panel,
             "The check": links.check,
         }
         return {
-            "pitch": linked(lesson.pitch),
-            "audience": lesson.audience,
+            "pitch": linked(plan.pitch),
+            "audience": plan.audience,
             "rules": self.rules,
-            "goals": lesson.goals,
-            "materials": " ".join([lesson.materials, *self.lacking.values()]),
-            "plan": [(span, step.name, linked(step.text)) for span, step in lesson.timetable()],
-            "answer": linked(lesson.answer),
-            "misconceptions": [(idea, linked(reply)) for idea, reply in lesson.misconceptions],
-            "extension": linked(lesson.extension),
+            "goals": plan.goals,
+            "materials": " ".join([plan.materials, *self.lacking.values()]),
+            "plan": [(span, step.name, linked(step.text)) for span, step in plan.timetable()],
+            "answer": linked(plan.answer),
+            "misconceptions": [(idea, linked(reply)) for idea, reply in plan.misconceptions],
+            "extension": linked(plan.extension),
             "pages": [page for page in pages.items() if links.panel and self.site],
             "directions": self._directions(
                 f"Open the book {citation.BOOK}. The projector and the panel are under “Play the "

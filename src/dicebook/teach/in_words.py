@@ -9,7 +9,8 @@ from math import inf, sqrt
 
 from dicebook.exact.graph import State
 from dicebook.games.mistakes import ask
-from dicebook.games.solution import FEW, Measure, Option, Situation, Solution
+from dicebook.games.results import Measure
+from dicebook.games.solution import FEW, Option, Situation, Solution
 from dicebook.words import (
     chance,
     decimal,
@@ -23,6 +24,10 @@ from dicebook.words import (
 
 IN_FULL = 3  # outcomes, each of which gets a sentence
 MOST_COSTS = 4  # options that are named beside the best
+
+
+def how_to_play(solution: Solution) -> list[str]:
+    return [str(paragraph) for paragraph in ask(solution.game.how_to_play)]
 
 
 def named(solution: Solution, state: State) -> str:
@@ -49,7 +54,7 @@ def cost(solution: Solution, loss: Fraction) -> str:
 def summary(solution: Solution) -> str:
     """The answer in one sentence."""
     if own := own_words(solution):
-        return own[0]
+        return solution.game.answer_in_brief() or own[0]
     measure = solution.measure
     if not solution.outcomes or not measure:
         return f"{_opening(solution)} game never ends."
@@ -57,7 +62,7 @@ def summary(solution: Solution) -> str:
         return f"A game takes {decimal(solution.mean_rolls)} rolls on average."
     if solution.value is None:
         return _outcomes(solution)
-    value = chance(solution.value) if measure.is_chance else mean(measure.of(solution.value))
+    value = (chance if measure.is_chance else mean)(solution.measured)
     return f"{_opening(solution)} {measure.name} is {value}."
 
 
@@ -76,8 +81,8 @@ def answer(solution: Solution) -> str:
 
 
 def length(solution: Solution) -> str:
-    """How long a game takes; nothing, if it never ends or has no chain to ask."""
-    if not (solution.outcomes and solution.is_listed):
+    """How long a game takes; nothing, if it never ends or its positions are not listed."""
+    if not (solution.outcomes and solution.positions):
         return ""
     shortest, longest, median = (
         solution.chain.shortest(),
@@ -99,7 +104,7 @@ def length(solution: Solution) -> str:
 
 def usual_means(solution: Solution) -> str:
     """What a class's mean number of rolls should be, by the normal approximation."""
-    if not solution.is_listed:
+    if not solution.positions:
         return ""
     exactly, variance = solution.mean_rolls, solution.variance_of_rolls
     if not 0 < variance < inf:
@@ -114,7 +119,7 @@ def usual_means(solution: Solution) -> str:
 def long_run(solution: Solution) -> dict[str, Fraction]:
     """Each state's share of the time, by its words."""
     shares: dict[str, Fraction] = {}
-    for state, share in solution.chain.long_run().items() if solution.is_listed else ():
+    for state, share in solution.chain.long_run().items() if solution.positions else ():
         name = solution.moves.words(state)
         shares[name] = shares.get(name, Fraction()) + share
     return shares

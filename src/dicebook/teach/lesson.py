@@ -34,6 +34,10 @@ CURRICULUM = [
 
 
 def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
+    return solution.game.own_lesson(lambda: _usual(solution, sheet, links), sheet, links)
+
+
+def _usual(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
     board = "a board" if sheet.boards else "something to keep the score on"
     answer, own = in_words.answer(solution), notes(solution)
     if solution.is_about_length and not in_words.own_words(solution):
@@ -131,7 +135,7 @@ def _misconceptions(solution: Solution, games: int) -> Iterator[tuple[str, str]]
             "It turned out badly, so it was the wrong choice.",
             "The best choice is the one that does best on average. It can still be unlucky.",
         )
-    if solution.focus in chances and not is_foregone(solution):
+    if solution.focus in chances and not is_foregone(solution.chances()):
         low, high = usual_range(games, solution.recorded_chances()[str(solution.focus)])
         ending = solution.quoted(str(solution.focus))
         yield (

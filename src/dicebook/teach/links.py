@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from dicebook.games.kinds import abridged
 from dicebook.games.lessons import Links
+from dicebook.games.listed import Listed
 from dicebook.games.parameters import Parameters
 
 
@@ -25,7 +26,10 @@ def panel_page(game: str, rules: Parameters, **view: str) -> str:
     return f"panels/{game}.html?{rules_query(rules)}&{urlencode(view)}".rstrip("&")
 
 
-def lesson_links(game: str, rules: Parameters) -> Links:
+def lesson_links(listed: Listed, rules: Parameters) -> Links:
+    if not listed.has_pages:
+        return Links()
+    game = listed.name
     check = f"notebooks/{results_page(game, rules)}"
     return Links(
         chapter=f"notebooks/{game}.html",

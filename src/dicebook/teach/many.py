@@ -11,10 +11,10 @@ from statistics import stdev
 from typing import Any, NamedTuple
 
 from dicebook import markup, svg
-from dicebook.games.results import Solved
+from dicebook.games.play import play
+from dicebook.games.solution import Solution
 from dicebook.statistics import Z95, usual_range
 from dicebook.teach.in_words import likeliest
-from dicebook.teach.treatment import Treatment
 from dicebook.words import Number, decimal, listing, percent, upper_first
 
 MANY = 1_000
@@ -35,8 +35,8 @@ class Series(NamedTuple):
     spelt: Callable[[float], str]
 
 
-def simulate(game: Treatment[Any, Any], solution: Solved, seed: int, odds: bool) -> dict[str, Any]:
-    endings = game.play_out(solution, MANY, Random(seed))
+def simulate(solution: Solution, seed: int, odds: bool) -> dict[str, Any]:
+    endings = play(solution, MANY, Random(seed))
     chances = _chances(solution)
     names = (_name(solution, ending.outcome) for ending in endings)
     outcomes = [name if name in chances else OTHER for name in names]
@@ -47,15 +47,16 @@ def simulate(game: Treatment[Any, Any], solution: Solved, seed: int, odds: bool)
         f"A simulation of {MANY:,} games (seed {seed}). {_finding(counts[MANY], chances, odds)}"
     )
     series = None
-    if score := game.score(solution):
-        scores = [ending.score for ending in endings]
-        series = Series(upper_first(score.name), scores, float(score.exact), stdev(scores), decimal)
+    if (measure := solution.measure) and not measure.is_chance:  # or the shares say it all
+        exact, is_paid = solution.measured, solution.has_payoff
+        scores = [float(measure.of(end.payoff)) if is_paid else end.rolls for end in endings]
+        series = Series(upper_first(measure.name), scores, float(exact), stdev(scores), decimal)
         message += (
-            f" The {score.name} is {decimal(sum(scores) / MANY)}, with a standard error of "
+            f" The {measure.name} is {decimal(sum(scores) / MANY)}, with a standard error of "
             f"{decimal(series.deviation / sqrt(MANY))}."
         )
         if odds:
-            message += f" The exact mean is {decimal(score.exact)}."
+            message += f" The exact mean is {decimal(exact)}."
     elif len(chances) == 2:
         name, chance = next(iter(chances.items()))
         hits = [1 if outcome == name else 0 for outcome in outcomes]
@@ -68,13 +69,13 @@ def simulate(game: Treatment[Any, Any], solution: Solved, seed: int, odds: bool)
     return {"frames": frames, "games": FRAMES, "message": message}
 
 
-def _name(solution: Solved, outcome: str | None) -> str:
+def _name(solution: Solution, outcome: str | None) -> str:
     return upper_first(solution.known_outcomes().spoken(outcome)) if outcome else "Never ends"
 
 
-def _chances(solution: Solved) -> dict[str, Fraction]:
+def _chances(solution: Solution) -> dict[str, Fraction]:
     chances = {_name(solution, outcome): p for outcome, p in solution.chances().items()}
-    if never := 1 - sum(chances.values(), Fraction()):
+    if never := solution.never:
         chances[_name(solution, None)] = never
     if len(chances) <= MOST_ROWS:
         return chances

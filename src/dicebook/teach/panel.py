@@ -6,7 +6,6 @@ from itertools import islice
 from dicebook import markup
 from dicebook.games.solution import FEW, Solution
 from dicebook.teach import chains, charts, in_words
-from dicebook.teach.table import colour_of
 from dicebook.words import decimal, percent, plural, upper_first
 
 MOST_BARS = 20
@@ -14,6 +13,8 @@ MOST_MOVES = 200
 
 
 def answer(solution: Solution) -> str:
+    if own := solution.game.own_panel():
+        return own
     is_told = solution.is_about_length and not in_words.own_words(solution)
     parts = [
         _headline(solution),
@@ -29,13 +30,9 @@ def answer(solution: Solution) -> str:
 def _headline(solution: Solution) -> str:
     if not solution.outcomes or not solution.measure:
         return markup.paragraph("This game never ends", "db-headline")
-    value = solution.value
-    if solution.measure.counts_rolls:
-        value = Fraction(solution.mean_rolls)
-    elif value is None:
-        value = solution.chances()[str(solution.focus)]
-    name, text = upper_first(solution.measure.name), in_words.worth(solution, value)
-    return markup.headline(name, text, solution.measure.of(value), solution.places)
+    measure, value = solution.measure, solution.measured
+    text = percent(value) if measure.is_chance else decimal(value)
+    return markup.headline(upper_first(measure.name), text, value, solution.places)
 
 
 def _outcomes(solution: Solution) -> str:
@@ -52,12 +49,12 @@ def _outcomes(solution: Solution) -> str:
     if len(chances) > MOST_BARS:
         title += f": the likeliest {MOST_BARS} of {len(chances):,}"
     shown = in_words.likeliest(chances, MOST_BARS).items()
-    rows = [(upper_first(name), p, percent(p), colour_of(name)) for name, p in shown]
+    rows = [(upper_first(name), p, percent(p), solution.colour(name)) for name, p in shown]
     return markup.bars(title, rows)
 
 
 def _lengths(solution: Solution) -> str:
-    lengths = chains.chartable_lengths(solution.chain) if solution.is_listed else []
+    lengths = chains.chartable_lengths(solution.chain) if solution.positions else []
     chances = {rolls: chance for rolls, chance in enumerate(lengths) if chance}
     if len(chances) < 2:
         return ""

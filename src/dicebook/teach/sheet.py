@@ -34,6 +34,10 @@ NO_CARD = "No strategy card was made: the game has too many choices for one page
 
 
 def sheet(solution: Solution) -> Sheet:
+    return solution.game.own_worksheet(lambda: _usual(solution))
+
+
+def _usual(solution: Solution) -> Sheet:
     board, own = printed_board(solution), notes(solution)
     warm_up = Question(*own["warm_up"]) if "warm_up" in own else _first_roll(solution)
     explain = [_pooling(solution), *_working_backwards(solution), *_choosing(solution)]
@@ -130,7 +134,7 @@ def _guess(solution: Solution) -> Question:
 
 def _pooling(solution: Solution) -> Question:
     if solution.measure and solution.measure.is_chance:
-        return pooling(solution)
+        return pooling(solution.chances())
     usual = f" {in_words.usual_means(solution)}".rstrip() if solution.is_about_length else ""
     return Question(
         "Which should be closer to the exact answer: your group's result, or the class's? Why?",

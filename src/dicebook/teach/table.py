@@ -1,21 +1,25 @@
 """Any described game in play, with hints."""
 
-from fractions import Fraction
 from random import Random
 from typing import Any
 
-from dicebook import markup, svg
+from dicebook import markup
 from dicebook.exact.graph import State
+from dicebook.games import views
 from dicebook.games.mistakes import ask
 from dicebook.games.moves import Decision, Node
-from dicebook.games.play import Cup, play
-from dicebook.games.solution import FEW, Measure, Solution
-from dicebook.games.views import AT_THE_START, AUTO, Ending, Score, View
+from dicebook.games.play import Cup
+from dicebook.games.solution import FEW, Solution
+from dicebook.games.views import AT_THE_START, AUTO, View
 from dicebook.teach import in_words
-from dicebook.teach.boards import as_markup, board
+from dicebook.teach.boards import as_markup, board, drawn
 from dicebook.words import percent, plural, upper_first
 
 ROLL = ("roll", "Roll")  # an option of this name needs no second press
+
+
+def table_for(solution: Solution, random: Random) -> views.Table:
+    return solution.game.own_table(random) or Table(solution, random)
 
 
 class Table:
@@ -23,6 +27,7 @@ class Table:
 
     def __init__(self, solution: Solution, random: Random) -> None:
         self.solution, self.moves, self.cup = solution, solution.moves, Cup(solution, random)
+        self.game = solution.game
         self.node: Node = self.moves.start
         self.thrown: list[tuple[State, Any]] = []  # each roll, after the state that it was made in
         self.news: list[str] = []
@@ -40,7 +45,8 @@ class Table:
             state, roll = self.node, self.cup.roll(self.node)
             self.node = self.moves.after(state, roll)
             self.thrown.append((state, roll))
-            self.news = [self.told(state, roll)]
+            name, told = self.moves.roll_words(roll), ask(self.game.describe_move, state, roll)
+            self.news = [f"Rolled {name}." if name else "Rolled.", str(told or "").rstrip()]
         self._let_others_choose()
 
     def opening(self) -> View:
@@ -64,15 +70,15 @@ class Table:
         elif actions and not (self.news or self.chosen):
             words.append("Roll to begin.")
         aside = self._odds(is_over=not actions) if odds else ""
-        return View(self.picture(), self._dice(), aside, " ".join(filter(None, words)), actions)
+        return View(self._picture(), self._dice(), aside, " ".join(filter(None, words)), actions)
 
-    def told(self, state: State, roll: Any) -> str:
-        """What a roll has just done."""
-        name, move = self.moves.roll_words(roll), ask(self.moves.game.describe_move, state, roll)
-        return " ".join([f"Rolled {name}." if name else "Rolled.", str(move or "")]).strip()
-
-    def picture(self) -> str:
+    def _picture(self) -> str:
         """A choice is not a state, so there it shows one that the dice are rolled in."""
+        if self.game.has_own("draw_move"):
+            text = (
+                self.game.draw_move(*self.thrown[-1]) if self.thrown else self.game.draw(self.node)
+            )
+            return as_markup(self.game, drawn(text, "The board.", self.game.draw_move))
         state, when = self.node, ""
         if isinstance(state, Decision):
             state = next((to for name, to in state.options.items() if name in ROLL), state)
@@ -80,20 +86,16 @@ class Table:
             if not self.thrown:
                 return markup.paragraph("The start", "db-position")
             state, when = self.thrown[-1][0], "before this roll: "
-        drawn = board(self.solution, state)
+        drawing = board(self.solution, state)
         words = when + self.moves.words(state)
         if self.solution.is_by_seat and self.solution.outcome_at(state):
             words = self.solution.quoted(words)
         name = markup.paragraph(upper_first(words), "db-position")
-        return f"<div>{as_markup(self.moves.game, drawn) if drawn else ''}{name}</div>"
-
-    def colour(self, outcome: str) -> str:
-        return colour_of(outcome)
+        return f"<div>{as_markup(self.game, drawing) if drawing else ''}{name}</div>"
 
     def _actions(self, odds: bool) -> dict[str, str]:
         solution, node = self.solution, self.node
-        has_endings = solution.is_listed and solution.endings
-        if solution.outcome_at(node) or (has_endings and not solution.can_end(node)):
+        if solution.outcome_at(node) or solution.is_stuck(node):
             return {}
         if not isinstance(node, Decision):
             return {"roll": "Roll"}
@@ -138,7 +140,7 @@ class Table:
         else:
             chances = {name: solution.chance_of(name, self.node) for name in chances}
         rows = [
-            (upper_first(name), p, percent(p), self.colour(name)) for name, p in chances.items()
+            (upper_first(name), p, percent(p), solution.colour(name)) for name, p in chances.items()
         ]
         aside = markup.bars(title, rows, 1) if rows else ""
         if is_over and not rows:
@@ -158,25 +160,5 @@ class Table:
         return markup.dice(_faces(roll), 0, max(every, default=0))
 
 
-def colour_of(outcome: str) -> str:
-    return svg.RIVAL if outcome == "second" else svg.EXACT
-
-
 def _faces(roll: Any) -> tuple[Any, ...]:
     return roll if isinstance(roll, tuple) else (roll,)
-
-
-def score(solution: Solution) -> Score | None:
-    """Where the measure is a chance, the shares of the outcomes say it all."""
-    if not solution.measure or solution.measure.is_chance:
-        return None
-    mean = solution.mean_rolls if solution.value is None else solution.value
-    return Score(solution.measure.name, solution.measure.of(Fraction(mean)))
-
-
-def play_out(solution: Solution, games: int, random: Random) -> list[Ending]:
-    measure = solution.measure or Measure("payoff")
-    return [
-        Ending(outcome, float(measure.of(payoff)) if solution.has_payoff else rolls)
-        for outcome, rolls, payoff in play(solution, games, random)
-    ]

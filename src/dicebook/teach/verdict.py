@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from dicebook import statistics, words
-from dicebook.games.results import Solved
+from dicebook.games.solution import Solution
 from dicebook.statistics import LEVEL
 from dicebook.words import decimal, listing, percent, plural
 
@@ -54,7 +54,7 @@ class Verdict(NamedTuple):
         return f"{outside} of {len(self.rows)} counts {verb} outside the 95% range"
 
 
-def judge(solution: Solved, counts: Mapping[str, int]) -> Verdict:
+def judge(solution: Solution, counts: Mapping[str, int]) -> Verdict:
     """Compare counts, by outcome, with a solved game."""
     outcomes, games = solution.known_outcomes(), sum(counts.values())
     rows = []
@@ -63,7 +63,7 @@ def judge(solution: Solved, counts: Mapping[str, int]) -> Verdict:
         name = words.upper_first(outcomes.spoken(outcome))
         rows.append(Row(outcome, counts[outcome], chance, games * chance, *spread, name))
     caveat = f" {solution.comparison()}".rstrip()
-    if 0 < sum(solution.chances().values()) < 1:
+    if 0 < solution.never < 1:
         caveat += " Some games never end under these rules, so the chances are for those that do."
     if impossible := [row for row in rows if row.observed and not row.chance]:
         seen = listing(f"“{row.name}” {plural(row.observed, 'time')}" for row in impossible)

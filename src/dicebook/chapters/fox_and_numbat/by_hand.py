@@ -8,7 +8,7 @@ import sympy
 from dicebook import svg
 from dicebook.chapters.fox_and_numbat import backwards
 from dicebook.exact.chain import Chain
-from dicebook.games.fox_and_numbat.chase import Position, Solution, State, after
+from dicebook.games.fox_and_numbat.chase import GREEN, ORANGE, Position, Solution, State, after
 from dicebook.games.fox_and_numbat.rules import Rules
 from dicebook.show import figures, page, tables
 from dicebook.show.chains import short
@@ -27,7 +27,7 @@ FIRST_ROLL_X = 2.4
 LEAVES_X, LEAVES_WIDTH = 3.2, 6.6
 
 KEY = "N means that the numbat has won, and F that the fox has"
-FILLS: dict[State, str] = {"numbat": svg.NUMBAT, "fox": svg.FOX}
+FILLS: dict[State, str] = {"numbat": GREEN, "fox": ORANGE}
 
 
 def two_rolls(rules: Rules) -> Counter[State]:
@@ -66,7 +66,7 @@ def tree(rules: Rules) -> None:
         ax.text(6.5, -1.35, "Second roll", ha="center", fontsize=11)
         for row, (face, sides) in enumerate(faces.items()):
             text, state = _face_name(face, sides), after(rules, start, face)
-            colour = svg.FOX if face in rules.fox_faces else svg.NUMBAT
+            colour = ORANGE if face in rules.fox_faces else GREEN
             branch = ([0, 1.1, FIRST_ROLL_X], [middle, row, row])
             ax.plot(*branch, color=colour, linewidth=1.2, zorder=1)
             for place in ((1.45, row - 0.1), (leaf_xs[row], -0.6)):  # its branch and its column

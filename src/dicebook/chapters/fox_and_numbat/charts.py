@@ -8,7 +8,7 @@ import numpy as np
 from dicebook import svg
 from dicebook.chapters.fox_and_numbat import layout, powers
 from dicebook.exact.chain import Chain
-from dicebook.games.fox_and_numbat.chase import Position, Solution, State, after
+from dicebook.games.fox_and_numbat.chase import GREEN, ORANGE, Position, Solution, State, after
 from dicebook.games.fox_and_numbat.rules import Rules
 from dicebook.show import diagrams, figures, page
 from dicebook.teach.chains import endings
@@ -29,7 +29,7 @@ def state_diagram(solution: Solution, name: str) -> None:
     places["fox"] = ((columns - 1) / 4, -rows)
 
     def colour(state: State, target: State) -> str:
-        return svg.FOX if layout.mover(state, target) == "fox" else svg.NUMBAT
+        return ORANGE if layout.mover(state, target) == "fox" else GREEN
 
     diagrams.diagram(
         solution.chain,
@@ -57,10 +57,10 @@ def powers_chart(solution: Solution) -> None:
     with figures.chart("powers", "The powers of the matrix", finding, detail, 3.9, moving) as ax:
         edges = np.arange(rolls + 2) - 0.5
         low, high = np.array(numbat, float), 1 - np.array(fox, float)
-        ax.stairs(low, edges, fill=True, color=svg.NUMBAT, label="Numbat has won")
+        ax.stairs(low, edges, fill=True, color=GREEN, label="Numbat has won")
         ax.stairs(high, edges, baseline=low, fill=True, color=svg.PALE, label="Still playing")
         ax.stairs(
-            np.ones_like(high), edges, baseline=high, fill=True, color=svg.FOX, label="Fox has won"
+            np.ones_like(high), edges, baseline=high, fill=True, color=ORANGE, label="Fox has won"
         )
         ax.set(xlabel="Rolls, k", ylabel="Chance", ylim=(0, 1), xlim=(-0.5, rolls + 0.5))
         figures.number_axis(ax, range(rolls + 1))
@@ -104,7 +104,7 @@ def heat_map(rules: Rules, chance: Chances) -> None:
         "heat-map", "The numbat's chance from every position", finding, height=5.6
     ) as ax:
         low, high = rules.fox - 0.5, rules.home - 0.5
-        colours = figures.shades("#fdf0e3", "#8fc1b5", svg.NUMBAT)
+        colours = figures.shades("#fdf0e3", "#8fc1b5", GREEN)
         image = ax.imshow(
             cells, colours, vmin=0, vmax=1, extent=(low, high, high, low), interpolation="none"
         )
@@ -163,7 +163,7 @@ def head_start_chart(rules: Rules, numbat: Chances, fox: Chances) -> int:
     caption = "The numbat's chance by head start"
     numbers = [{"Head start": lead, "Numbat's chance": numbat[at]} for lead, at in starts.items()]
     with figures.chart("head-start", caption, finding, detail, height=3.3, numbers=numbers) as ax:
-        figures.bars(ax, {lead: numbat[start] for lead, start in starts.items()}, svg.NUMBAT)
+        figures.bars(ax, {lead: numbat[start] for lead, start in starts.items()}, GREEN)
         ax.axhline(0.5, color=svg.INK, linestyle=":", linewidth=1)
         ax.plot(fairest, np.array(chances) + 0.05, "v", color=svg.INK, clip_on=False)
         ax.set(xlabel="The numbat's head start (squares)", ylabel="Numbat's chance", ylim=(0, 1))

@@ -16,7 +16,8 @@ from typing import get_args
 import sympy
 
 from dicebook import svg
-from dicebook.games.fox_and_numbat.chase import Solution, State, solve
+from dicebook.games.fox_and_numbat import solve
+from dicebook.games.fox_and_numbat.chase import GREEN, Solution, State
 from dicebook.games.fox_and_numbat.rules import Catch, Landing, Rules
 from dicebook.show import figures, tables
 from dicebook.show.chains import short
@@ -75,7 +76,7 @@ def claims_chart(readings: Mapping[str, Solution]) -> None:
         for name, chance in zip(readings, chances, strict=True):
             marker, size = ("*", 16) if chance in CLAIMS.values() else ("o", 6)
             label = name.replace(", ", ",\n")
-            ax.plot([float(chance)], [label], marker, color=svg.NUMBAT, markersize=size)
+            ax.plot([float(chance)], [label], marker, color=GREEN, markersize=size)
         ax.set(xlabel="The numbat's chance", xlim=(0.37, 0.8), ylim=(len(chances) - 0.5, -0.6))
         ax.grid(axis="y")
         figures.percent_axis(ax.xaxis)
@@ -125,7 +126,7 @@ def homes_chart(chances: Mapping[int, Fraction], drawn: int) -> None:
     with figures.chart("two-thirds", caption, finding, detail) as ax:
         ax.axhline(float(TEACHER), color=svg.GREY, linewidth=1, linestyle="--")
         ax.text(last, float(TEACHER) + 0.01, f"The teacher's {TEACHER}", ha="right", fontsize=11)
-        ax.plot(list(chances), [float(p) for p in chances.values()], "o-", color=svg.NUMBAT)
+        ax.plot(list(chances), [float(p) for p in chances.values()], "o-", color=GREEN)
         ax.annotate(
             "As drawn",
             (drawn, float(chances[drawn])),

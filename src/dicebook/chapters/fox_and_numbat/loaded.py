@@ -1,13 +1,15 @@
 """The chase with a loaded die: p is the chance that a roll is the fox's."""
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 import sympy
 
-from dicebook import svg, symbolic
-from dicebook.games.fox_and_numbat.chase import Solution, State, after, chase
+from dicebook import Chain, svg, symbolic
+from dicebook.games.fox_and_numbat import FoxAndNumbat
+from dicebook.games.fox_and_numbat.chase import GREEN, Solution, State, after
 from dicebook.games.fox_and_numbat.rules import Rules
 from dicebook.show import figures
 from dicebook.words import decimal
@@ -26,6 +28,13 @@ def weights(rules: Rules, p: Any) -> dict[int, Any]:
         face: sides * (p / fox_sides if face in rules.fox_faces else (1 - p) / numbat_sides)
         for face, sides in Counter(rules.die).items()
     }
+
+
+def chase(rules: Rules, faces: Mapping[int, int | Fraction]) -> Chain:
+    """The game as a chain, with these weights on the faces."""
+    game = FoxAndNumbat.played_by(rules)
+    game.faces = {face: weight for face, weight in faces.items() if weight}
+    return game.solve().chain
 
 
 def chances(rules: Rules, p: Fraction) -> tuple[Fraction, Fraction]:
@@ -84,7 +93,7 @@ def curve(rules: Rules, fair: Fraction | None) -> None:
     ) as ax:
         grid = [EDGE, *(Fraction(n, 40) for n in range(1, 40)), 1 - EDGE]
         curve = [numbat_wins(p) for p in grid]
-        ax.plot([float(p) for p in grid], curve, color=svg.NUMBAT, label="_Any die")
+        ax.plot([float(p) for p in grid], curve, color=GREEN, label="_Any die")
         for p, label, marker, size, fill in (
             (fair, "A fair game", "D", 10, svg.PAPER),
             (usual_p(rules), "This die", "o", 7, svg.INK),

@@ -5,8 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from dicebook import svg
+from dicebook.games.horsies import solve
 from dicebook.games.horsies.rules import Rules
-from dicebook.games.horsies.solution import Solution, solve
+from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import extremes, named, runners
 from dicebook.show import figures, tables
 from dicebook.words import percent, plural

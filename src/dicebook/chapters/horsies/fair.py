@@ -15,9 +15,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dicebook.errors import InputError
+from dicebook.games.horsies import solve
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.scratches import scratchings
-from dicebook.games.horsies.solution import Solution, solve
+from dicebook.games.horsies.solution import Solution
 
 BUDGET = 40_000_000  # in the steps of Rules.work
 

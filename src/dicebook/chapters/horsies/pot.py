@@ -10,9 +10,10 @@ from math import ceil, comb, floor
 import numpy as np
 
 from dicebook import svg
+from dicebook.games.horsies import solve
 from dicebook.games.horsies.hands import multiple
 from dicebook.games.horsies.rules import SUITS, Rules
-from dicebook.games.horsies.solution import Solution, solve
+from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import extremes, named
 from dicebook.show import figures, page, tables
 from dicebook.words import decimal, listing, percent, plural
@@ -31,7 +32,7 @@ def worked_pot(rules: Rules) -> str:
     running = sum(ways for horse, ways in rules.ways.items() if horse not in out)
     per_move = Fraction(sum(fee * ways for fee, ways in fees), running)
     basic = per_move * known.mean_moves
-    page.agree(basic, sum(known.seat_fees))
+    page.agree(basic, sum(known.pot.seat_fees))
     scratches = f"{named(out)} {'are' if len(out) > 1 else 'is'} scratched"
     order = ", in that order" if len(out) > 1 else ""
     working = " + ".join(f"{fee:,} × {ways:,}" for fee, ways in fees)
@@ -79,7 +80,7 @@ def best_and_worst(worth: dict[int, Fraction]) -> str:
 
 
 def _first_cards(solution: Solution) -> dict[int, Fraction]:
-    return {horse: solution.worth([horse]) for horse in solution.rules.ways}
+    return {horse: solution.pot.worth([horse]) for horse in solution.rules.ways}
 
 
 def best_card_reason(solution: Solution) -> str:
@@ -119,11 +120,11 @@ def pairs_pay_more(rules: Rules) -> bool:
 
 def pair_table(solution: Solution) -> dict[int, Fraction]:
     """Show what a first and a second card add; return what the higher fees cost each pair."""
-    nothing = solution.worth([])
+    nothing = solution.pot.worth([])
     rows, costs = [], {}
     for horse in solution.rules.ways:
-        one, two = solution.worth([horse]), solution.worth([horse, horse])
-        costs[horse] = solution.cost_of_pair(horse)
+        one, two = solution.pot.worth([horse]), solution.pot.worth([horse, horse])
+        costs[horse] = solution.pot.cost_of_pair(horse)
         rows.append(
             {
                 "Horse": horse,
@@ -142,7 +143,9 @@ def hand_table(solution: Solution) -> None:
         page.say(f"There are too many different hands to rank. The limit is about {MAX_HANDS:,}.")
         return
     hands = combinations_with_replacement(rules.ways, size)
-    worth = {hand: solution.worth(hand) for hand in hands if max(Counter(hand).values()) <= SUITS}
+    worth = {
+        hand: solution.pot.worth(hand) for hand in hands if max(Counter(hand).values()) <= SUITS
+    }
     if len(set(worth.values())) == 1:
         page.say("Every hand is worth the same.")
         return
@@ -167,7 +170,7 @@ def hand_table(solution: Solution) -> None:
 def seat_table(solution: Solution) -> None:
     rules = solution.rules
     fees = "Mean basic fees" if rules.betting == "horsies" else "Mean fees for rolls"
-    seats = zip(count(1), rules.hands, solution.seat_fees, solution.mean_net)
+    seats = zip(count(1), rules.hands, solution.pot.seat_fees, solution.mean_net)
     rows = [
         {"Seat": seat, "Cards": cards, fees: decimal(paid), "Mean gain": decimal(net, signed=True)}
         for seat, cards, paid, net in seats
@@ -193,7 +196,7 @@ def first_roller(solution: Solution) -> str:
         spread = decimal(max(net) - min(net))
         return f"It hardly matters. The best and worst seats are {spread} chips a game apart."
     if rules.betting == "shop":
-        dearest, _ = extremes(dict(enumerate(solution.seat_fees, 1)))
+        dearest, _ = extremes(dict(enumerate(solution.pot.seat_fees, 1)))
         verdict = "Yes." if net[0] == min(net) else "Another seat does worse."
         return f"{verdict} {gains} The most is paid for rolls by {named_seats(dearest)}."
     return (
@@ -204,7 +207,7 @@ def first_roller(solution: Solution) -> str:
 
 def _fees_and_odd_cards(solution: Solution) -> str:
     """Whether it hurts to roll first, when the first seats are also dealt a card more."""
-    rules, net, fees = solution.rules, solution.mean_net, solution.seat_fees
+    rules, net, fees = solution.rules, solution.mean_net, solution.pot.seat_fees
     with_odd_card = range(1, rules.hands.count(rules.hands[0]) + 1)
     deal = f"But the deal counts too, and the odd cards go to {named_seats(with_odd_card)}."
     if fees[0] <= sum(fees) / rules.players:

@@ -10,8 +10,9 @@ from math import comb
 from dicebook import svg
 from dicebook.chapters.horsies import race
 from dicebook.errors import InputError
+from dicebook.games.horsies import solve
 from dicebook.games.horsies.rules import Rules
-from dicebook.games.horsies.solution import Solution, solve
+from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import extremes, mean_time, named, summary
 from dicebook.show import figures, page
 from dicebook.words import change, percent, plural

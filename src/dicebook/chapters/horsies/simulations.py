@@ -2,8 +2,9 @@
 
 from dicebook import svg
 from dicebook.chapters.horsies import reasons
+from dicebook.games.horsies import solve
 from dicebook.games.horsies.rules import Rules
-from dicebook.games.horsies.solution import Solution, solve
+from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import if_it_runs, mean_time
 from dicebook.show import figures, tables
 from dicebook.statistics import margin

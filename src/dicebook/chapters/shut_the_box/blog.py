@@ -68,7 +68,7 @@ class Printed(NamedTuple):
 def printed_moves(solution: Solution) -> list[Printed]:
     printed = []
     for tiles, roll, shut, games, rate in blog_moves():
-        moves = solution.moves(tiles, roll)
+        moves = solution.ranked(tiles, roll)
         (ours,) = (move for move in moves if set(move.shut) == shut)
         printed.append(Printed(tuple(sorted(tiles)), roll, games, rate, ours, moves[0]))
     return printed

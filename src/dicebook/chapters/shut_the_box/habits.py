@@ -196,7 +196,7 @@ def card_tables(solution: Solution, lines: card.Card) -> None:
                 "Open": position_name(mistake.open),
                 "Roll": roll_name(mistake.roll),
                 "Card": f"{move_name(mistake.played.shut)} ({worth(rules, mistake.played.value)})",
-                "Best": f"{best_names(solution.moves(mistake.open, mistake.roll), 3)} "
+                "Best": f"{best_names(solution.ranked(mistake.open, mistake.roll), 3)} "
                 f"({worth(rules, mistake.best.value)})",
                 "Arises in": percent(mistake.loss / mistake.played.cost),
             }

@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from random import Random
 from typing import NamedTuple
 
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.card import plain_throw
-from dicebook.games.shut_the_box.play import Game, play
 from dicebook.games.shut_the_box.rules import Goal, Roll, Tiles, total_of
 from dicebook.games.shut_the_box.solution import Move, Solution
 from dicebook.games.shut_the_box.strategy import best_player, work_backwards
@@ -114,16 +112,6 @@ def best(solution: Solution) -> Policy:
     )
 
 
-def play_best(solution: Solution, random: Random) -> Game:
-    """Play one real game, taking the solution's advice at every turn."""
-    return play(
-        solution.rules,
-        random,
-        lambda tiles, roll: solution.moves(tiles, roll)[0].shut,
-        lambda tiles: solution.throws(tiles)[0].dice,
-    )
-
-
 def worst_value(box: Box) -> Fraction:
     """The value of the goal to a player who tries to do badly, but must move when able."""
     values = work_backwards(box, lambda position: -box.merit(position), best_player(box))
@@ -143,7 +131,7 @@ def mistakes(solution: Solution, policy: Policy) -> list[Mistake]:
     box, found = solution.box, []
     for (position, roll, move), chance in follow(box, policy).played.items():
         tiles = box.tiles(position)
-        ranked = solution.moves(tiles, roll)
+        ranked = solution.ranked(tiles, roll)
         played = next(option for option in ranked if option.shut == box.tiles(move))
         if played.cost:
             found.append(Mistake(tiles, roll, played, ranked[0], chance * played.cost))

@@ -11,12 +11,12 @@ from dicebook.words import listing
 def playable(solution: Solution, tiles: Tiles) -> dict[Roll, int]:
     """The ways to roll each total that has a move."""
     rolls = solution.box.ways[solution.rules.dice]
-    return {roll: ways for roll, ways in rolls.items() if solution.moves(tiles, roll)}
+    return {roll: ways for roll, ways in rolls.items() if solution.ranked(tiles, roll)}
 
 
 def change_chart(solution: Solution, tiles: Tiles, roll: int) -> None:
     """The next rolls that each move leaves playable."""
-    rolls, moves = solution.box.ways[solution.rules.dice], solution.moves(tiles, roll)
+    rolls, moves = solution.box.ways[solution.rules.dice], solution.ranked(tiles, roll)
     left = {move.shut: tuple(tile for tile in tiles if tile not in move.shut) for move in moves}
     ways = {shut: playable(solution, rest) for shut, rest in left.items()}
     best, worst = (sum(ways[move.shut].values()) for move in (moves[0], moves[-1]))

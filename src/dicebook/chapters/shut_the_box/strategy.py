@@ -98,7 +98,7 @@ def working_table(tiny: Solution) -> None:
     for tiles in sorted(map(box.tiles, box.positions), key=len):
         sums = working(tiny, tiles) if tiles else "the game is won"
         rows.append(
-            {"Open": position_name(tiles), "V": exact(tiny.worth(tiles)[1]), "Working": sums}
+            {"Open": position_name(tiles), "V": exact(tiny.worth_of(tiles)[1]), "Working": sums}
         )
     tables.table(rows, "by-hand", "Working backwards: each roll's chance times what it leaves")
 
@@ -107,7 +107,7 @@ def one_step_table(solution: Solution, tiles: Tiles) -> None:
     """The terms of one position's chance of winning, a row for each roll that has a move."""
     box, rows = solution.box, []
     for roll, count in box.ways[solution.rules.dice].items():
-        if moves := solution.moves(tiles, roll):
+        if moves := solution.ranked(tiles, roll):
             rows.append(
                 {
                     "Roll": roll_name(roll),
@@ -124,7 +124,7 @@ def best_play_matrix(tiny: Solution) -> Chain:
     """Show and return the chain that is left once best play makes every choice."""
 
     def after(tiles: Tiles, roll: int) -> Tiles | str:
-        moves = tiny.moves(tiles, roll)
+        moves = tiny.ranked(tiles, roll)
         if not moves:
             return "lost"
         left = _left_open(tiles, moves[0].shut)
@@ -150,7 +150,7 @@ def first_roll_table(solution: Solution) -> dict[Roll, Fraction]:
     """Show every first move, and return the best value after each roll that has one."""
     rules, box = solution.rules, solution.box
     options = {
-        roll: solution.moves(rules.all_tiles, roll) for roll in box.possible_rolls(box.start)
+        roll: solution.ranked(rules.all_tiles, roll) for roll in box.possible_rolls(box.start)
     }
     scale, unit = (100, "percentage points") if rules.plays_to_win else (1, "points of mean score")
     most = None  # moves listed for one roll

@@ -16,7 +16,7 @@ def describe(solution: Solution) -> Moving:
     notes: dict[tuple[str, str], int] = {}
     positions = {}
     for position in box.positions:
-        worth = solution.worth(box.tiles(position))[0]
+        worth = solution.worth_of(box.tiles(position))[0]
         value = float(f"{float(worth):.15g}")  # fewer digits make a smaller page
         note = notes.setdefault(_note(solution, position), len(notes))
         positions[str(position)] = [value, rank[solution.merits[position]], note]

@@ -8,9 +8,10 @@ from dicebook import svg
 from dicebook.chapters.shut_the_box import policies
 from dicebook.chapters.shut_the_box.seats import Duel
 from dicebook.chapters.shut_the_box.strategy import arising
+from dicebook.games.shut_the_box import solve
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Goal, OneDie, Rules
-from dicebook.games.shut_the_box.solution import Solution, solve
+from dicebook.games.shut_the_box.solution import Solution
 from dicebook.games.shut_the_box.wording import best_names, measure, position_name, roll_name, worth
 from dicebook.show import figures, tables
 from dicebook.words import at_most, decimal, listing, percent, plural
@@ -72,14 +73,14 @@ def _where_goals_part(winner: Solution, scorer: Solution) -> str:
     for tiles, roll, moves in arising(winner, winner.decisions()):
         if len(moves) > 1:
             choices += 1
-            best_for_score = {move.shut for move in scorer.moves(tiles, roll) if move.best}
+            best_for_score = {move.shut for move in scorer.ranked(tiles, roll) if move.best}
             loss = min(move.cost for move in moves if move.shut in best_for_score)
             if loss:
                 losses[tiles, roll] = loss
     if not losses:
         return "Here, whenever there is a choice of tiles, some move is best for both goals."
     (tiles, roll), worst = max(losses.items(), key=lambda choice: choice[1])
-    to_win, for_score = winner.moves(tiles, roll), scorer.moves(tiles, roll)
+    to_win, for_score = winner.ranked(tiles, roll), scorer.ranked(tiles, roll)
     return (
         f"The goals call for different moves in {len(losses):,} of the {plural(choices, 'choice')} "
         "that can arise. Here is a choice where playing for the score costs most. You have "

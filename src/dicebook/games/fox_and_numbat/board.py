@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dicebook import svg
-from dicebook.games.fox_and_numbat.chase import Position
+from dicebook.games.fox_and_numbat.chase import GREEN, ORANGE, Position
 from dicebook.games.fox_and_numbat.rules import Rules
 from dicebook.words import plural
 
@@ -12,7 +12,7 @@ CELL, GAP = 64, 10
 PITCH = CELL + GAP
 
 FOX = (
-    svg.tag("path", d="M-17-17l10 9h14l10-9 2 19L0 18-19 2z", fill=svg.FOX, stroke=svg.INK)
+    svg.tag("path", d="M-17-17l10 9h14l10-9 2 19L0 18-19 2z", fill=ORANGE, stroke=svg.INK)
     + svg.tag("path", d="M-18 2L-4 7 0 17zM18 2L4 7 0 17z", fill=svg.PAPER)
     + "".join(
         svg.tag("circle", cx=x, cy=y, r=2, fill=svg.INK) for x, y in ((-7, 0), (7, 0), (0, 16))
@@ -22,7 +22,7 @@ NUMBAT = (
     svg.tag(
         "path",
         d="M25 5L13-3 12-10 8-4Q-3-11-12-2Q-13-17-25-18Q-27-1-14 6L-12 15h4l1-5H4l2 5h4V8z",
-        fill=svg.NUMBAT,
+        fill=GREEN,
     )
     + svg.tag("path", d="M-8-4v11M-4-5v12M0-6v12", stroke=svg.PAPER, stroke_width=1.5)
     + svg.tag("circle", cx=15, cy=2, r=1.3, fill=svg.PAPER)

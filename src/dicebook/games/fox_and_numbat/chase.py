@@ -1,19 +1,18 @@
 """Fox and Numbat as a Markov chain. A state is (fox's square, numbat's square), or a winner."""
 
-from collections import Counter
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 
-from dicebook.exact.chain import Chain
 from dicebook.games import solution
-from dicebook.games.fox_and_numbat.rules import MAX_HOME, Rules
-from dicebook.games.game import Game
+from dicebook.games.described import Described
+from dicebook.games.fox_and_numbat.rules import Rules
 from dicebook.games.outcomes import Vocabulary
-from dicebook.games.results import Result
+from dicebook.games.results import Measure, Result
 
 Position = tuple[int, int]
 State = Position | str
+
+ORANGE, GREEN = "#e8802a", "#0b6158"  # the fox's colour and the numbat's, all through the book
 
 
 def moved(rules: Rules, position: Position, face: int) -> Position:
@@ -45,41 +44,12 @@ def after(rules: Rules, position: Position, face: int) -> State:
     return fox, numbat
 
 
-class Chase(Game):
-    Rules = Rules
-    max_states = MAX_HOME**2
-
-    @cached_property
-    def faces(self) -> Mapping[int, int | Fraction]:
-        return Counter(self.rules.die)
-
-    def start(self) -> Position:
-        return self.rules.fox, self.rules.numbat
-
-    def rolls(self, state: State) -> Mapping[int, int | Fraction]:
-        return {} if isinstance(state, str) else self.faces
-
-    def move(self, position: Position, face: int) -> State:
-        return after(self.rules, position, face)
-
-    def describe(self, state: State) -> str:
-        return state if isinstance(state, str) else "fox on {}, numbat on {}".format(*state)
-
-
-def chase(rules: Rules, weights: Mapping[int, int | Fraction] | None = None) -> Chain:
-    """The game as a chain, with the die's own weight on each face unless others are given."""
-    game = Chase(**vars(rules))
-    if weights:
-        game.faces = {face: weight for face, weight in weights.items() if weight}
-    return game.solve().chain
-
-
 class Solution(solution.Solution):
     """`numbat` and `fox` are the chances of winning; `mean_rolls` and `states` size the game."""
 
     RESULTS = (
-        Result("numbat", "Numbat wins", "its chance of winning", chance=True),
-        Result("fox", "Fox wins", "its chance of winning", chance=True),
+        Result("numbat", "Numbat wins", "its chance of winning", chance=True, colour=GREEN),
+        Result("fox", "Fox wins", "its chance of winning", chance=True, colour=ORANGE),
         Result("mean_rolls", "Mean rolls", "infinite if the game may never end"),
         Result("states", "States", "the reachable positions plus the two endings"),
     )
@@ -91,12 +61,14 @@ class Solution(solution.Solution):
         ),
     )
 
+    SAMPLE = {"numbat": 68, "fox": 32}, "The 100 games reported in the 1999 letter"
+
     rules: Rules
     focus = "numbat"
-    measure = solution.Measure("numbat's chance", is_chance=True)
+    measure = Measure("numbat's chance", is_chance=True)
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(Chase(**vars(rules)))
+    def __init__(self, game: Described) -> None:
+        super().__init__(game)
         self.numbat = self.outcomes.get("numbat", Fraction())
         self.fox = self.outcomes.get("fox", Fraction())
         self.states = len(self.chain.states) - len(self.outcomes) + 2
@@ -122,12 +94,3 @@ class Solution(solution.Solution):
             return ""
         verb = "may never end" if self.numbat + self.fox else "cannot end"
         return f"This game {verb}: play can reach a position from which neither animal can win."
-
-
-def solve(rules: Rules) -> Solution:
-    """Each animal's exact chance, and the mean number of rolls.
-
-    >>> solve(Rules(fox=1, home=12)).numbat
-    Fraction(4765, 7776)
-    """
-    return Solution(rules)

@@ -5,7 +5,7 @@ from random import Random
 from dicebook.games.fox_and_numbat.rules import Rules
 
 
-class Game:
+class InPlay:
     """One game in progress."""
 
     def __init__(self, rules: Rules) -> None:
@@ -55,7 +55,7 @@ class Game:
         seen = [self.numbat]
         for square in seen:
             for face in set(self.rules.numbat_faces):
-                trial = Game(self.rules)
+                trial = InPlay(self.rules)
                 trial.numbat = square
                 trial.move(face)
                 if trial.winner:
@@ -65,14 +65,14 @@ class Game:
         return True
 
 
-def play(rules: Rules, random: Random) -> str | None:
-    """Play one game and name the winner, or None if it can never end."""
-    game = Game(rules)
+def play(rules: Rules, random: Random) -> InPlay:
+    """Play one game. It has no winner if it can never end."""
+    game = InPlay(rules)
     check_at = 16  # rolls; `stuck` is a search, so it is asked ever more rarely
     while not game.winner:
         game.move(random.choice(rules.die))
         if game.rolls == check_at and not game.winner:
             if game.stuck():
-                return None
+                break
             check_at *= 4
-    return game.winner
+    return game

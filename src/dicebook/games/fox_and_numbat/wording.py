@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
-from dicebook.games.fox_and_numbat.chase import Solution, solve
+from dicebook import markup, svg
+from dicebook.games.described import Described
+from dicebook.games.fox_and_numbat.chase import Position, Solution, moved
 from dicebook.games.fox_and_numbat.rules import Rules
-from dicebook.words import chance, listing, percent
+from dicebook.words import chance, decimal, listing, percent
 
 
 def how_to_play(rules: Rules) -> list[str]:
@@ -76,5 +78,33 @@ def coincidence(solution: Solution) -> str:
     return (
         " That is close to its share of the rolls, but only by coincidence. On the standard board "
         f"with the numbat on 5, it gets 2/3 of the rolls and wins "
-        f"{percent(solve(Rules(numbat=5)).numbat)}."
+        f"{percent(solution.varied(**vars(Rules(numbat=5))).numbat)}."
+    )
+
+
+def told(rules: Rules, position: Position, face: int) -> str:
+    """What a roll has just done."""
+    fox, numbat = moved(rules, position, face)
+    if face in rules.fox_faces:
+        return f"The fox {'moves to' if face else 'stays on'} square {fox}."
+    if numbat < 0:
+        return "The numbat bounces right off the board."
+    if rules.bounces and position[1] + face > rules.home:
+        return f"The numbat bounces back to square {numbat}."
+    return f"The numbat {'stays on' if numbat == position[1] else 'moves to'} square {numbat}."
+
+
+def panel(game: Described) -> str:
+    solution = Solution.of(game)
+    rows: list[markup.Bar] = [
+        (name.capitalize(), p, percent(p), solution.colour(name))
+        for name, p in solution.chances().items()
+    ]
+    if solution.never:
+        rows.append(("Neither", solution.never, percent(solution.never), svg.GREY))
+    length = solution.remark() or f"The mean number of rolls is {decimal(solution.mean_rolls)}."
+    return (
+        markup.headline("The numbat wins", percent(solution.numbat), solution.numbat)
+        + markup.bars(standing(solution), rows, 1)
+        + markup.paragraph(length)
     )

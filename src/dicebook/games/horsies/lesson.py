@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dicebook.dice import sides_of
+from dicebook.games.described import Described
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.sheet import field, lanes_differ, ways_differ
 from dicebook.games.horsies.solution import Solution
@@ -14,8 +15,8 @@ from dicebook.words import dice_in_words, percent
 CLASSROOM_RACE = "notebooks/classroom-race.html"
 
 
-def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
-    rules = solution.rules
+def lesson(game: Described, _: object, sheet: Sheet, links: Links) -> Lesson:
+    solution, rules = Solution.of(game), game.rules
     why = f"The book's [chapter]({links.chapter}) has the method."
     if not rules.scratch_count:
         why = f"The book's page on [the classroom race]({CLASSROOM_RACE}) has the reasons."

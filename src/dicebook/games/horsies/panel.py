@@ -1,6 +1,5 @@
 """The Horsies panel."""
 
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import count
@@ -8,9 +7,9 @@ from random import Random
 
 from dicebook import markup, svg
 from dicebook.dice import roll, sides_of
+from dicebook.games.described import Described
 from dicebook.games.horsies.board import board
-from dicebook.games.horsies.play import Game, horse_for, play
-from dicebook.games.horsies.race import Orders, Race
+from dicebook.games.horsies.play import InPlay, horse_for
 from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import (
     extremes,
@@ -21,15 +20,15 @@ from dicebook.games.horsies.wording import (
     standing,
     unclaimed,
 )
-from dicebook.games.horsies.work import race_work
-from dicebook.games.views import AT_THE_START, Ending, View
+from dicebook.games.views import AT_THE_START, View
 from dicebook.words import decimal, listing, percent, plural, upper_first
 
 LIVE_WORK = 2_000_000  # steps that may be spent on the odds after each roll
 TOO_LONG = "These lanes are too long to solve after every roll. The chances appear nearer the end."
 
 
-def answer(solution: Solution) -> str:
+def answer(game: Described) -> str:
+    solution = Solution.of(game)
     best, worst = extremes(runners(solution))
     if len(best) == 1:
         name = f"{upper_first(named(best))} wins"
@@ -62,7 +61,7 @@ def _chances(title: str, win: Mapping[int, Fraction]) -> str:
 class Table:
     def __init__(self, solution: Solution, random: Random) -> None:
         self.solution, self.random = solution, random
-        self.game = Game(solution.rules, random)
+        self.game = InPlay(solution.rules, random)
         self.faces: list[int] = []
         game, self.news = self.game, "The horses are at the start."
         if game.scratched:
@@ -147,17 +146,4 @@ class Table:
         return _chances(f"{AT_THE_START}, before any scratches", win)
 
     def _chances_after(self, moved: Mapping[int, int]) -> dict[int, Fraction]:
-        """A race under way is a fresh race over what is left of each lane."""
-        game, rules = self.game, self.game.rules
-        running = [horse for horse in moved if horse not in game.scratched]
-        left = {h: (rules.ways[h], rules.lane[h] - moved[h]) for h in running if h in rules.ways}
-        if race_work(Counter(left.values()), 0, known=True) > LIVE_WORK:
-            return {}
-        race = Race(tuple(sorted(left.values())), Orders())
-        return {
-            h: Fraction(race.win[left[h]] if h in left else 0, race.denominator) for h in running
-        }
-
-
-def play_out(solution: Solution, games: int, random: Random) -> list[Ending]:
-    return [Ending(str(play(solution.rules, random).winner)) for _ in range(games)]
+        return self.solution.race_from(self.game.scratched, moved.values(), LIVE_WORK)

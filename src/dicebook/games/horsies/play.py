@@ -20,7 +20,7 @@ def horse_for(rules: Rules, faces: list[int]) -> int:
             return max(faces)
 
 
-class Game:
+class InPlay:
     """One game in progress. It begins with the cards dealt and the horses scratched."""
 
     def __init__(self, rules: Rules, random: Random) -> None:
@@ -32,7 +32,7 @@ class Game:
         self.hands = [sorted(dealt[seat :: rules.players]) for seat in range(rules.players)]
         self.moved = dict.fromkeys(rules.lane, 0)
         self.paid = [0] * rules.players
-        self.seat = 0
+        self.seat = self.rolls = 0
         self.winner: int | None = None
         self.scratched: list[int] = []
         for horse in rules.scratched:
@@ -46,6 +46,7 @@ class Game:
 
     def move(self, horse: int) -> None:
         """Carry out one roll of the race."""
+        self.rolls += 1
         if horse in self.scratched:
             self._pay_for_rolling(horse)
             return
@@ -114,9 +115,9 @@ class Game:
         self.seat = (self.seat + 1) % self.rules.players
 
 
-def play(rules: Rules, random: Random) -> Game:
+def play(rules: Rules, random: Random) -> InPlay:
     """Play one game to its end."""
-    game = Game(rules, random)
+    game = InPlay(rules, random)
     while game.winner is None:
         game.move(horse_for(rules, roll(rules.dice, random)))
     return game

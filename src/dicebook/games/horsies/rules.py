@@ -221,6 +221,12 @@ class Rules(Parameters):
         lanes, fees = tuple(self.lane.values()), self.fee_scale
         return super().in_force() | {"lanes": lanes, "scratches": self.scratch_count, "fees": fees}
 
+    def title_in_use(self) -> str:
+        """Without its scratches and betting, the game is not Horsies."""
+        if self.scratch_count:
+            return self.TITLE
+        return "The difference race" if self.combine == "difference" else "The horse race"
+
     def unused(self) -> tuple[str, ...]:
         if not self.scratch_count:
             return ("scratch_by", "players", "cards", "fees", "holders", "unclaimed", "betting")

@@ -1,15 +1,15 @@
 """The handouts for a horse race, with or without its scratches and betting."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from math import gcd
 
 from dicebook.dice import sides_of
+from dicebook.games.described import Described
 from dicebook.games.horsies.board import board
 from dicebook.games.horsies.play import horse_for
 from dicebook.games.horsies.rules import Rules
-from dicebook.games.horsies.solution import Solution, solve
+from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import (
     answer,
     extremes,
@@ -38,8 +38,8 @@ MOST_SIDES = 12  # in a grid of rolls
 COUNTABLE = 6  # ways that a pupil can be asked to find without a grid
 
 
-def sheet(solution: Solution) -> Sheet:
-    rules, rolls = solution.rules, _grid(solution.rules)
+def sheet(game: Described, _: object) -> Sheet:
+    solution, rules, rolls = Solution.of(game), game.rules, _grid(game.rules)
     predict = [
         _fill_the_grid(rules) if rolls else _count_the_ways(rules),
         Question(
@@ -57,7 +57,7 @@ def sheet(solution: Solution) -> Sheet:
         for length in range(300, 1300, 50)
         for beside in (False, True)
     ]
-    explain = [pooling(solution), *_reasons(solution)]
+    explain = [pooling(solution.chances()), *_reasons(solution)]
     return Sheet(boards, record, predict, explain, rolls)
 
 
@@ -135,7 +135,7 @@ def _reasons(solution: Solution) -> Iterator[Question]:
         yield _symmetry(solution)
     elif not scratches_vary(rules):
         yield _small_edge(solution)
-        yield _fairer_lanes(rules)
+        yield _fairer_lanes(solution)
     if scratches_vary(rules):
         yield _given_that_it_runs(solution)
 
@@ -212,12 +212,12 @@ def _small_edge(solution: Solution) -> Question:
     )
 
 
-def _fairer_lanes(rules: Rules) -> Question:
-    key = "The horses that are rolled more often need longer lanes."
+def _fairer_lanes(solution: Solution) -> Question:
+    rules, key = solution.rules, "The horses that are rolled more often need longer lanes."
     unit = gcd(*rules.ways.values())
     lanes = {horse: rules.ways.get(horse, unit) // unit for horse in rules.lane}
     if sum(lanes.values()) <= SMALL_BOARD:
-        win = runners(solve(replace(rules, lanes=tuple(lanes.values()))))
+        win = runners(solution.varied(lanes=tuple(lanes.values())))
         key += (
             f" Lanes of {listing([str(lanes[horse]) for horse in win])}, in proportion to the ways,"
             f" give chances from {percent(min(win.values()))} to {percent(max(win.values()))}: a "

@@ -1,23 +1,36 @@
 """Horsies solved: each race, averaged over the scratches, and the pot that follows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import zip_longest
+from math import inf
 from operator import mul
+from typing import NamedTuple
 
 from dicebook.exact.results import fraction, printable
+from dicebook.games.described import Described
 from dicebook.games.horsies.heats import Heat, Heats
 from dicebook.games.horsies.pot import Pot
-from dicebook.games.horsies.race import Race
+from dicebook.games.horsies.race import Orders, Race
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.scratches import scratchings
+from dicebook.games.horsies.work import race_work
 from dicebook.games.outcomes import Vocabulary
-from dicebook.games.results import Result, Solved
+from dicebook.games.results import Measure, Result
+from dicebook.games.shortcut import Shortcut
 
 
-class Solution(Solved):
+class Position(NamedTuple):
+    """A state of the game. Cards and chips cannot change who wins, so they are not in it."""
+
+    scratched: tuple[int, ...]
+    moved: tuple[int, ...]  # by each horse on the board
+    winner: int | None = None
+
+
+class Solution(Shortcut):
     """`win` and `scratched` by horse, `mean_moves`, `mean_pot`, and `mean_net` by seat."""
 
     RESULTS = (
@@ -39,10 +52,17 @@ class Solution(Solved):
         "horse", recorded=("rolls", "scratched", "class scratches", "wins ÷ races run")
     )
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self._heats = Heats(rules)
-        self.pot = Pot(rules, self._heats)
+    rules: Rules
+    measure = Measure("favourite's chance", is_chance=True)
+
+    def __init__(self, game: Described) -> None:
+        super().__init__(game)
+        self._heats = Heats(self.rules)
+        self.pot = Pot(self.rules, self._heats)
+
+    @cached_property
+    def focus(self) -> str:
+        return str(max(self.win, key=self.win.__getitem__))
 
     @cached_property
     def win(self) -> dict[int, Fraction]:
@@ -91,16 +111,6 @@ class Solution(Solved):
     def mean_net(self) -> list[Fraction]:
         return [printable(gain) for gain in self.pot.mean_net]
 
-    @property
-    def seat_fees(self) -> list[Fraction]:
-        return self.pot.seat_fees
-
-    def worth(self, held: Sequence[int]) -> Fraction:
-        return self.pot.worth(held)
-
-    def cost_of_pair(self, horse: int) -> Fraction:
-        return self.pot.cost_of_pair(horse)
-
     def win_if_scratched(self, horse: int) -> dict[int, Fraction]:
         """Each horse's chance, given that this one is scratched."""
         wins = self._wins(self._without(horse))
@@ -108,6 +118,32 @@ class Solution(Solved):
 
     def chances(self) -> dict[str, Fraction]:
         return {str(horse): chance for horse, chance in self.win.items()}
+
+    def chances_from(self, state: Position) -> dict[str, Fraction]:
+        if state == self.first_state:
+            return self.chances()
+        if len(state.scratched) == self.rules.scratch_count:
+            win = self.race_from(state.scratched, state.moved)
+            return {str(horse): win.get(horse, Fraction()) for horse in self.rules.lane}
+        onward = [lead for lead in self.moves.leads(state) if lead.node != state]
+        after = [(lead.ways, self.chances_from(lead.node)) for lead in onward]
+        ways = Fraction(sum(lead.ways for lead in onward))
+        return {horse: sum(n * win[horse] for n, win in after) / ways for horse in self.chances()}
+
+    def race_from(
+        self, scratched: Sequence[int], moved: Iterable[int], most_work: float = inf
+    ) -> dict[int, Fraction]:
+        """A race under way is a fresh race over what is left of each lane. Nothing, if too long."""
+        rules = self.rules
+        lanes = zip(rules.lane.items(), moved, strict=True)
+        left = {horse: lane - done for (horse, lane), done in lanes if horse not in scratched}
+        field = {horse: (rules.ways[horse], left[horse]) for horse in left if horse in rules.ways}
+        if race_work(Counter(field.values()), 0, known=True) > most_work:
+            return {}
+        race = Race(tuple(sorted(field.values())), Orders())
+        return {
+            h: Fraction(race.win[field[h]] if h in field else 0, race.denominator) for h in left
+        }
 
     def moot(self) -> tuple[str, ...]:
         return () if self.rules.scratch_count else ("scratched", "mean_pot", "mean_net")
@@ -122,12 +158,3 @@ class Solution(Solved):
                 wins[horse][race] += weight * race.win[runner]
         total = cache(self._heats.total)  # horses that are alike have the same counts
         return {horse: total(frozenset(counts.items())) for horse, counts in wins.items()}
-
-
-def solve(rules: Rules) -> Solution:
-    """Each horse's exact chance, the length of the race, and the pot.
-
-    >>> solve(Rules(lanes=1, scratches=0)).win[7]
-    Fraction(1, 6)
-    """
-    return Solution(rules)

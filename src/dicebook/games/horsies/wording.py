@@ -12,13 +12,6 @@ from dicebook.words import dice_in_words, listing, percent, plural, upper_first
 OUT = "A scratched horse is out of the race."
 
 
-def title(rules: Rules) -> str:
-    """Without its scratches and betting, the game is not Horsies."""
-    if rules.scratch_count:
-        return rules.TITLE
-    return "The difference race" if rules.combine == "difference" else "The horse race"
-
-
 def how_to_play(rules: Rules) -> list[str]:
     """The rules, a sentence or two each."""
     race = (

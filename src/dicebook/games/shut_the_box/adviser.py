@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from dicebook import markup
 from dicebook.dice import sides_of
+from dicebook.games.described import Described
 from dicebook.games.shut_the_box import board
 from dicebook.games.shut_the_box.rules import Roll
 from dicebook.games.shut_the_box.solution import Solution
@@ -20,9 +21,9 @@ from dicebook.games.shut_the_box.wording import (
 )
 
 
-def advise(solution: Solution, taps: list[Any]) -> dict[str, str]:
+def advise(game: Described, taps: list[Any]) -> dict[str, str]:
     """What to show after these taps. Each is what one of its own buttons holds."""
-    adviser = Adviser(solution)
+    adviser = Adviser(Solution.of(game))
     for kind, *values in taps:
         adviser.tap(kind, values)
     return adviser.view()
@@ -64,9 +65,9 @@ class Adviser:
             noun = "dice" if self._most_dice() > 2 else "die"
             message = f"Now tap the other {noun}."
         elif roll is None:
-            value = worth(rules, solution.worth(self.open)[0])
+            value = worth(rules, solution.worth_of(self.open)[0])
             message = f"Throw {best_throw(solution, self.open)}. The {measure(rules)} is {value}."
-        elif ranked := solution.moves(self.open, roll):
+        elif ranked := solution.ranked(self.open, roll):
             message = f"With {roll_name(roll)}, shut {move_name(ranked[0].shut)}."
             moves = self._moves(roll)
         else:
@@ -88,7 +89,7 @@ class Adviser:
         """Whether the tiles that were shut since the roll make a move for it."""
         box = self.solution.box
         roll = self._roll(box.possible_rolls(box.mask(self.before)))
-        moves = self.solution.moves(self.before, roll) if roll else []
+        moves = self.solution.ranked(self.before, roll) if roll else []
         return any(self.before - set(move.shut) == self.open for move in moves)
 
     def _most_dice(self) -> int:
@@ -117,7 +118,7 @@ class Adviser:
         return "".join(groups)
 
     def _moves(self, roll: Roll) -> str:
-        rules, moves = self.rules, self.solution.moves(self.open, roll)
+        rules, moves = self.rules, self.solution.ranked(self.open, roll)
         rows = (
             _button(
                 ["shut", *move.shut],

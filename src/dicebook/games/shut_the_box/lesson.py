@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dicebook.games.described import Described
 from dicebook.games.lessons import Lesson, Links, Step, explain, play, pool
 from dicebook.games.shut_the_box.rules import Rules
 from dicebook.games.shut_the_box.sheet import has_choices
@@ -14,8 +15,8 @@ from dicebook.words import dice_in_words, plural
 BACKWARDS = "[working backwards](book/glossary.html#backward-induction)"
 
 
-def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
-    rules = solution.rules
+def lesson(game: Described, _: object, sheet: Sheet, links: Links) -> Lesson:
+    solution, rules = Solution.of(game), game.rules
     choices = has_choices(solution.box)
     pitch = f"How often can the box be shut? Pupils guess, play, and check by {BACKWARDS}."
     goals = [
@@ -38,17 +39,17 @@ def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
     )
     if choices and sheet.card:
         materials += " Keep the strategy cards back until the end."
-    usual = ""
-    if not is_foregone(solution):
+    wins = ""
+    if not is_foregone(solution.chances()):
         low, high = usual_range(150, solution.win)
-        usual = f" In 150 games of best play, the usual range is {low} to {high} wins."
+        wins = f" In 150 games of best play, the usual range is {low} to {high} wins."
     return Lesson(
         ages="13 to 17",
         pitch=pitch,
         goals=goals,
         materials=materials,
         steps=_steps(rules, sheet, links, choices),
-        answer=f"{answer(solution)}{usual} The book's [chapter]({links.chapter}) has the method.",
+        answer=f"{answer(solution)}{wins} The book's [chapter]({links.chapter}) has the method.",
         misconceptions=list(_misconceptions(rules, links, choices)),
         extension=_extension(rules, links),
         curriculum=[

@@ -5,8 +5,9 @@ from random import Random
 
 from dicebook import markup, svg
 from dicebook.dice import sides_of
+from dicebook.games.described import Described
 from dicebook.games.shut_the_box import board
-from dicebook.games.shut_the_box.play import Game, play
+from dicebook.games.shut_the_box.play import InPlay
 from dicebook.games.shut_the_box.solution import Solution
 from dicebook.games.shut_the_box.wording import (
     best_names,
@@ -19,16 +20,17 @@ from dicebook.games.shut_the_box.wording import (
     roll_name,
     worth,
 )
-from dicebook.games.views import AT_THE_START, AUTO, Ending, Score, View
+from dicebook.games.views import AT_THE_START, AUTO, View
 from dicebook.words import dice_in_words, percent, upper_first
 
 
-def answer(solution: Solution) -> str:
+def answer(game: Described) -> str:
+    solution = Solution.of(game)
     rules, box = solution.rules, solution.box
     rows: list[markup.Bar] = []
     first_rolls = [] if box.won(box.start) else box.possible_rolls(box.start)
     for roll in first_rolls:
-        if moves := solution.moves(rules.all_tiles, roll):
+        if moves := solution.ranked(rules.all_tiles, roll):
             move = moves[0]
             label = f"{roll_name(roll)}: shut {move_name(move.shut)}"
             rows.append((label, move.value, worth(rules, move.value), svg.EXACT))
@@ -45,7 +47,7 @@ def answer(solution: Solution) -> str:
 class Table:
     def __init__(self, solution: Solution, random: Random) -> None:
         self.solution, self.random = solution, random
-        self.game = Game(solution.rules)
+        self.game = InPlay(solution.rules)
         self.faces: list[int] = []
         self.picked: list[int] = []
         self.news = self.advice = ""
@@ -113,12 +115,12 @@ class Table:
     def _value(self) -> Fraction:
         game = self.game
         if game.faces:
-            return self.solution.moves(game.open, game.roll)[0].value
-        return self.solution.worth(game.open)[0]
+            return self.solution.ranked(game.open, game.roll)[0].value
+        return self.solution.worth_of(game.open)[0]
 
     def _hint(self) -> str:
         if self.game.faces:
-            return f"shut {best_names(self.solution.moves(self.game.open, self.game.roll))}"
+            return f"shut {best_names(self.solution.ranked(self.game.open, self.game.roll))}"
         return f"roll {best_throw(self.solution, self.game.open)}"
 
     def _throw(self, dice: str) -> None:
@@ -132,7 +134,7 @@ class Table:
 
     def _shut(self, picked: list[int] | None) -> None:
         game = self.game
-        moves = self.solution.moves(game.open, game.roll)
+        moves = self.solution.ranked(game.open, game.roll)
         chosen = set(moves[0].shut if picked is None else picked)
         game.shut(chosen)
         played = next(move for move in moves if set(move.shut) == chosen)
@@ -148,8 +150,8 @@ class Table:
         self.advice = f"Better: {better}. Your choice cost {price}."
 
     def _ending(self) -> str:
-        game, rules = self.game, self.game.rules
-        score = f"Your score is {_ending(self.solution, game).score:,}."
+        game, rules, box = self.game, self.game.rules, self.solution.box
+        score = f"Your score is {box.score(box.mask(game.open), rules.goal):,}."
         if game.won:
             return "You win!" if rules.plays_to_win else f"You win! {score}"
         why, left = upper_first(no_move(rules, game.roll)), f"with {named(game.open)} still open"
@@ -157,17 +159,3 @@ class Table:
             total = f" They add up to {sum(map(abs, game.open))}." if len(game.open) > 1 else ""
             return f"{why}, so the game is lost, {left}.{total}"
         return f"{why}, so the game ends, {left}. {score}"
-
-
-def _ending(solution: Solution, game: Game) -> Ending:
-    score = solution.box.score(solution.box.mask(game.open), solution.rules.goal)
-    return Ending("won" if game.won else "lost", score)
-
-
-def play_out(solution: Solution, games: int, random: Random) -> list[Ending]:
-    best = (lambda *at: solution.moves(*at)[0].shut), lambda at: solution.throws(at)[0].dice
-    return [_ending(solution, play(solution.rules, random, *best)) for _ in range(games)]
-
-
-def score(solution: Solution) -> Score | None:
-    return None if solution.rules.plays_to_win else Score("mean score", solution.value)

@@ -8,14 +8,14 @@ from dicebook.errors import InputError
 from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles
 
 
-class Game:
+class InPlay:
     """One game in progress: throw, then shut, until it is won or stuck."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.open = rules.all_tiles
         self.faces: list[int] = []  # waiting to be played
-        self.stuck = False
+        self.stuck, self.rolls = False, 0
 
     @property
     def won(self) -> bool:
@@ -46,7 +46,7 @@ class Game:
     def throw(self, dice: str, random: Random) -> list[int]:
         if dice not in self.allowed_dice():
             raise InputError(f"The rules do not allow throwing {dice} here.")
-        self.faces = roll(dice, random)
+        self.faces, self.rolls = roll(dice, random), self.rolls + 1
         most = self.rules.max_tiles or len(self.open)
         if self.rules.each_die_counts:
             most = 1
@@ -96,9 +96,9 @@ def play(
     random: Random,
     choose_tiles: Callable[[Tiles, Roll], Tiles],
     choose_dice: Callable[[Tiles], str],
-) -> Game:
+) -> InPlay:
     """Play one game to its end, asking the player wherever there is a choice."""
-    game = Game(rules)
+    game = InPlay(rules)
     while not (game.won or game.stuck):
         allowed = game.allowed_dice()
         game.throw(choose_dice(game.open) if len(allowed) > 1 else allowed[0], random)

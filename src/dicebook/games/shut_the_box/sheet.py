@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from dicebook.games.described import Described
 from dicebook.games.shut_the_box import card
 from dicebook.games.shut_the_box.board import board
 from dicebook.games.shut_the_box.box import Box
@@ -29,7 +30,8 @@ BY_HAND = 4  # open tiles
 MOST_SEARCHED = 500  # positions after each move, in the search for small ones
 
 
-def sheet(solution: Solution) -> Sheet:
+def sheet(game: Described, _: object) -> Sheet:
+    solution = Solution.of(game)
     rules, box = solution.rules, solution.box
     guess = "How many games in 100 could be won?"
     if not rules.plays_to_win:
@@ -40,7 +42,7 @@ def sheet(solution: Solution) -> Sheet:
         _first_roll(solution),
         Question(guess, f"Accept any reasoned guess. {answer(solution)}"),
     ]
-    explain = [pooling(solution), *_endgames(solution)]
+    explain = [pooling(solution.chances()), *_endgames(solution)]
     widths = (len(rules.box),) if rules.behind else (3, 4, 5, 6)  # two rows must line up
     boards = [board(rules, columns=min(columns, len(rules.box))) for columns in widths]
     record = Record(GAMES, ("Won or lost", "Sum left" if rules.plays_to_win else "Score"))
@@ -76,7 +78,7 @@ def _first_roll(solution: Solution) -> Question:
     if not listable or box.won(box.start):
         return _can_move(solution, tiles, "What is the chance that your first roll has a move?")
     roll = max(listable, key=counts.__getitem__)
-    moves = solution.moves(tiles, roll)
+    moves = solution.ranked(tiles, roll)
     verdict = _ranking(solution, moves)
     if moves[-1].best:
         verdict = f"None is better than another. {solution.remark()}".strip()
@@ -93,7 +95,7 @@ def _endgames(solution: Solution) -> Iterator[Question]:
         map(box.tiles, _positions_in_play(box)), key=lambda tiles: (len(tiles), tiles)
     )
     small = [tiles for tiles in positions if len(tiles) <= BY_HAND]
-    winnable = [tiles for tiles in small if solution.worth(tiles)[1]]
+    winnable = [tiles for tiles in small if solution.worth_of(tiles)[1]]
     if solution.remark():
         yield Question(
             "How many games in 100 end in a win? Explain why, from the rules.",
@@ -103,7 +105,7 @@ def _endgames(solution: Solution) -> Iterator[Question]:
     last = [tiles for tiles in winnable if _wins_or_ends(solution, tiles)]
     movable = (tiles for tiles in positions[:-1] if _rolls_with_a_move(solution, tiles))
     if last:
-        tiles = min(last, key=lambda tiles: (len(tiles), -solution.worth(tiles)[1]))
+        tiles = min(last, key=lambda tiles: (len(tiles), -solution.worth_of(tiles)[1]))
         ask = f"{_only_open(tiles)}. What is your chance of winning?"
         yield _can_move(solution, tiles, ask)
     elif tiles := next(movable, ()):
@@ -140,7 +142,7 @@ def _wins_or_ends(solution: Solution, tiles: Tiles) -> bool:
 
 
 def _rolls_with_a_move(solution: Solution, tiles: Tiles) -> list[Roll]:
-    return [roll for roll in _throw(solution, tiles)[1] if solution.moves(tiles, roll)]
+    return [roll for roll in _throw(solution, tiles)[1] if solution.ranked(tiles, roll)]
 
 
 def _can_move(solution: Solution, tiles: Tiles, ask: str) -> Question:
@@ -163,7 +165,7 @@ def _decision(solution: Solution, positions: list[Tiles]) -> Question | None:
     options = []
     for tiles in positions:
         for roll in box.possible_rolls(box.mask(tiles)):
-            moves = solution.moves(tiles, roll)
+            moves = solution.ranked(tiles, roll)
             if len(moves) == 2 and moves[1].cost:
                 foregone = sum(move.win in (0, 1) for move in moves)
                 options.append((foregone, tiles, roll, moves))
@@ -196,9 +198,9 @@ def _working(solution: Solution, tiles: Tiles) -> str:
     dice, ways = _throw(solution, tiles)
     leaves = defaultdict(list)
     for roll in ways:
-        moves = solution.moves(tiles, roll)
+        moves = solution.ranked(tiles, roll)
         leaves[moves[0].value if moves else stuck].append(roll)
-    value = solution.worth(tiles)[0]
+    value = solution.worth_of(tiles)[0]
     total = chance(value) if rules.plays_to_win else mean(value)
     terms = []
     for left, rolls in leaves.items():

@@ -1,17 +1,21 @@
 """Shut the Box solved: the value of every position, and every move ranked."""
 
+import gc
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from dicebook.dice import sides_of
+from dicebook.games.moves import Decision, Node
 from dicebook.games.outcomes import WON_OR_LOST, Vocabulary
-from dicebook.games.results import Result, Solved
+from dicebook.games.results import Figure, Measure, Result
+from dicebook.games.shortcut import Shortcut
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles
 from dicebook.games.shut_the_box.strategy import best_player, work_backwards
+
+BIG = 15  # tiles
 
 
 class Move(NamedTuple):
@@ -29,7 +33,14 @@ class Throw(NamedTuple):
     best: bool
 
 
-class Solution(Solved):
+class Turn(NamedTuple):
+    """A state of the game."""
+
+    open: Tiles
+    dice: str  # about to be thrown; none, once the game is over
+
+
+class Solution(Shortcut):
     """`value` is the optimum of the goal, and `win` the chance of winning with that play."""
 
     RESULTS = (
@@ -51,20 +62,62 @@ class Solution(Solved):
         asked=(("shut the box", "won"),),
     )
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.box = box = Box(rules)
+    rules: Rules
+    value: Fraction
+    has_choices, focus = True, "won"
+
+    def __init__(self, game: Any) -> None:
+        if len(game.rules.all_tiles) >= BIG:
+            gc.collect()  # a game and its solution hold each other, so an old box's tables linger
+        super().__init__(game)
+        box: Box = game.box
+        self.box, is_chance = box, self.rules.plays_to_win
+        name = "chance of winning" if is_chance else "mean score"
+        self.measure = Measure(name, is_chance, is_cost=not is_chance)
         # One integer ranks by score and then by wins: the least difference in mean score,
         # times this, outweighs a certain win.
         self._per_point = box.denominator + 1
         self.merits = work_backwards(box, self._payoff, best_player(box))
         self.value, self.win = self._unpack(self.merits[box.start])
 
-    def worth(self, tiles: Iterable[int]) -> tuple[Fraction, Fraction]:
+    @property
+    def measured(self) -> Fraction:
+        return self.value
+
+    @cached_property
+    def mean_rolls(self) -> Fraction:
+        box = self.box
+
+        @cache
+        def rolls_from(position: int) -> int:
+            if box.won(position):
+                return 0
+            dice = max(box.throws(position), key=lambda dice: self._merit(position, dice))
+            later = sum(
+                ways * rolls_from(max((position ^ m for m in legal), key=self.merits.__getitem__))
+                for roll, ways in box.ways[dice].items()
+                if (legal := box.legal(position, roll))
+            )
+            return box.denominator + later // box.rolls
+
+        return Fraction(rolls_from(box.start), box.denominator)
+
+    def chances_from(self, turn: Turn) -> dict[str, Fraction]:
+        _, win = self._unpack(self._merit_at(turn))
+        return {"won": win, "lost": 1 - win}
+
+    def worth_from(self, turn: Turn) -> Fraction:
+        value, _ = self._unpack(self._merit_at(turn))
+        return value if self.rules.plays_to_win else -value
+
+    def best(self, decision: Decision) -> Node:
+        return max(decision.options.values(), key=self._merit_at)
+
+    def worth_of(self, tiles: Iterable[int]) -> tuple[Fraction, Fraction]:
         """The goal's value and the chance of winning, before rolling with these tiles open."""
         return self._unpack(self.merits[self.box.mask(tiles)])
 
-    def moves(self, tiles: Iterable[int], roll: Roll) -> list[Move]:
+    def ranked(self, tiles: Iterable[int], roll: Roll) -> list[Move]:
         """Every legal move, best first."""
         position = self.box.mask(tiles)
         legal = sorted(self.box.legal(position, roll), key=lambda m: -self.merits[position ^ m])
@@ -77,15 +130,8 @@ class Solution(Solved):
 
     def throws(self, tiles: Iterable[int]) -> list[Throw]:
         """The dice that may be thrown, best first."""
-        box, position = self.box, self.box.mask(tiles)
-        stuck = self._payoff(position) * box.denominator
-        merits = {}
-        for dice in box.throws(position):
-            total = 0
-            for roll, ways in box.ways[dice].items():
-                after = (self.merits[position ^ move] for move in box.legal(position, roll))
-                total += ways * max(after, default=stuck)
-            merits[dice] = total // box.rolls
+        position = self.box.mask(tiles)
+        merits = {dice: self._merit(position, dice) for dice in self.box.throws(position)}
         ranked = sorted(merits, key=lambda dice: -merits[dice])
         return [Throw(d, *self._unpack(merits[d]), merits[d] == merits[ranked[0]]) for d in ranked]
 
@@ -95,7 +141,7 @@ class Solution(Solved):
             if not self.box.won(position):
                 tiles = self.box.tiles(position)
                 for roll in self.box.possible_rolls(position):
-                    if moves := self.moves(tiles, roll):
+                    if moves := self.ranked(tiles, roll):
                         yield tiles, roll, moves
 
     def chances(self) -> dict[str, Fraction]:
@@ -106,11 +152,12 @@ class Solution(Solved):
         best = self.rules.win_total if self.rules.goal in ("win", "sum") else 0
         return self.WORDS._replace(bands=((0, "won"), (best + 1, "lost")))
 
-    def comparison(self) -> str:
-        return self.BEST_PLAY
+    def needs_other_play(self, outcome: str) -> bool:
+        return False
 
-    def reported(self) -> tuple[Result, ...]:
-        return self.RESULTS[1:] if self.rules.plays_to_win else self.RESULTS
+    def figures(self) -> list[Figure]:
+        """In play for a win, `value` only repeats `win`."""
+        return super().figures()[self.rules.plays_to_win :]
 
     def remark(self) -> str:
         return self._remark
@@ -132,9 +179,9 @@ class Solution(Solved):
                 f"This box cannot be shut: tile {high[-1]} is above {rules.top_roll}, "
                 f"the highest roll of {rules.dice}."
             )
-        if not rules.plays_to_win and solve(replace(rules, goal="win")).win:
+        if not rules.plays_to_win and self.varied(goal="win").win:
             return "This box can be shut, but never by the play that gives the lowest mean score."
-        if rules.unlucky and solve(replace(rules, unlucky=(), goal="win")).win:
+        if rules.unlucky and self.varied(unlucky=(), goal="win").win:
             return "This box cannot be shut: every way of doing it needs an unlucky total."
         lowest = len(sides_of(rules.dice))
         low = [tile for tile in rules.box if tile < lowest and not rules.each_die_counts]
@@ -144,6 +191,23 @@ class Solution(Solved):
                 f"{rules.dice}, and the tiles cannot all be grouped into legal moves."
             )
         return "This box cannot be shut: its tiles cannot all be grouped into legal moves."
+
+    def _merit(self, position: int, dice: str) -> int:
+        """Of throwing these dice, or of ending here if there are none."""
+        box = self.box
+        if box.throws(position) == (dice,):
+            return self.merits[position]
+        stuck = self._payoff(position) * box.denominator
+        total = 0
+        for roll, ways in box.ways.get(dice, {}).items():
+            after = (self.merits[position ^ move] for move in box.legal(position, roll))
+            total += ways * max(after, default=stuck)
+        return total // box.rolls if dice else stuck
+
+    def _merit_at(self, node: Node) -> int:
+        while isinstance(node, Decision):
+            node = self.best(node)
+        return self._merit(self.box.mask(node.open), node.dice)
 
     def _payoff(self, position: int) -> int:
         box, rules = self.box, self.rules
@@ -156,12 +220,3 @@ class Solution(Solved):
         win = Fraction(wins, self.box.denominator)
         value = win if self.rules.plays_to_win else Fraction(-score, self.box.denominator)
         return value, win
-
-
-def solve(rules: Rules) -> Solution:
-    """The exact optimum, and the play that attains it.
-
-    >>> solve(Rules(tiles=2)).win
-    Fraction(1, 18)
-    """
-    return Solution(rules)

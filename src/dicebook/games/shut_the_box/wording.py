@@ -198,7 +198,7 @@ def working(solution: Solution, tiles: Tiles) -> str:
     counts: Counter[Tiles] = Counter()  # where each die counts, many rolls call for one move
     leaves = {}
     for roll, count in ways.items():
-        if moves := solution.moves(tiles, roll):
+        if moves := solution.ranked(tiles, roll):
             best = moves[0]
             counts[best.shut] += count
             leaves[best.shut] = best.win

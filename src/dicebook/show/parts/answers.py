@@ -6,7 +6,6 @@ from html import escape
 from math import inf
 
 from dicebook import svg
-from dicebook.games.mistakes import ask
 from dicebook.games.solution import FEW, Solution
 from dicebook.show import chains, figures, page, tables
 from dicebook.show.parts import plain
@@ -26,7 +25,7 @@ NEVER = "(never ends)"
 def rules(solution: Solution, *, title: bool = False) -> None:
     """The rules in words, and the board if the game draws one. `title` puts its name on top."""
     plain.heading(solution.rules.TITLE if title else "", level=1)
-    paragraphs, board = map(str, ask(solution.game.how_to_play)), first_board(solution)
+    paragraphs, board = in_words.how_to_play(solution), first_board(solution)
     if board and is_ours(solution.game):
         page.steps(paragraphs)
         figures.drawing(board, "board", "The board at the start")
@@ -59,10 +58,8 @@ def answer(solution: Solution) -> None:
     measure = solution.measure
     if solution.places:
         return
-    if measure and solution.value is not None:
-        plain.exactly(f"The {measure.name}", measure.of(solution.value))
-    elif measure and measure.counts_rolls:
-        plain.exactly(f"The {measure.name}", solution.mean_rolls)
+    if measure and (solution.value is not None or measure.counts_rolls):
+        plain.exactly(f"The {measure.name}", solution.measured)
     elif solution.outcomes:
         few = len(solution.outcomes) <= FEW
         for name in solution.outcomes if few else [str(solution.focus)]:
@@ -92,9 +89,10 @@ def outcomes_chart(solution: Solution, *, heading: str = "", name: str = "outcom
         "end that way.",
         f"So in 1,000 games, expect {_about(chances[top])} to end in {solution.quoted(top)}.",
     )
-    if solution.never and solution.is_listed:
-        states = solution.chain.states
-        trap = next(state for state in states if not solution.can_end(state, best_play=True))
+    if solution.never:
+        trap = next(
+            state for state in solution.positions if not solution.can_end(state, best_play=True)
+        )
         plain.say(
             f"Expect {_about(solution.never)} to get stuck.",
             f"Once play is at {in_words.named(solution, trap)}, for example, no run of rolls can",
@@ -108,7 +106,7 @@ def outcomes_chart(solution: Solution, *, heading: str = "", name: str = "outcom
 
 def how_long(solution: Solution, *, heading: str = "") -> None:
     """The mean and median number of rolls, and a chart of the chance of each length."""
-    if not (solution.outcomes and solution.is_listed and solution.chain.longest()):
+    if not (solution.outcomes and solution.positions):
         return
     chain = solution.chain
     plain.heading(heading)

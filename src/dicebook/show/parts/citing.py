@@ -3,13 +3,13 @@
 from html import escape
 
 from dicebook.chapters.pages import PAGES
+from dicebook.games.listed import GAMES
 from dicebook.games.parameters import Simulation, flags, quoted
 from dicebook.games.solution import Solution
 from dicebook.show import page
 from dicebook.show.parts import plain
 from dicebook.show.parts.given import run_as
 from dicebook.teach import citation
-from dicebook.teach.registry import GAMES
 from dicebook.words import slug
 
 

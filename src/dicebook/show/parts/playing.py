@@ -10,7 +10,8 @@ from dicebook.exact.graph import State
 from dicebook.games.moves import Decision, Node
 from dicebook.games.parameters import Simulation
 from dicebook.games.play import MAX_ROLLS, TOO_LONG, Cup, play
-from dicebook.games.solution import Measure, Solution
+from dicebook.games.results import Measure
+from dicebook.games.solution import Solution
 from dicebook.show import samples, tables
 from dicebook.show.parts import plain
 from dicebook.statistics import usual_range
@@ -30,8 +31,9 @@ def simulation(
 
     It plays fewer, and says so, if they would take more than three million rolls.
     """
-    has_play = len(solution.chain.states) > 1 if solution.is_listed else bool(solution.outcomes)
-    if not has_play or solution.outcome_at(solution.first_state):
+    if not (solution.outcomes or len(solution.positions) > 1) or solution.outcome_at(
+        solution.first_state
+    ):
         return
     plain.heading(heading)
     rolls_each = solution.mean_rolls if solution.mean_rolls < inf else STOP_AFTER
@@ -47,7 +49,7 @@ def simulation(
         "It makes the best move at every choice." if solution.has_choices else "",
         "The simulation and the exact answer both come from the game's code, so if that code has "
         "a rule wrong, they will be wrong together."
-        if solution.is_listed
+        if solution.positions and not solution.game.has_own("own_play")
         else "",
     )
     if solution.outcomes:
@@ -75,9 +77,9 @@ def _to_the_end(solution: Solution, games: int, seed: int) -> None:
     if solution.value is not None and not measure.is_chance:
         what = upper_first(measure.name.removeprefix("mean ")) if measure.is_cost else "Payoff"
         scores = [measure.of(game.payoff) for game in played]
-        means.append(samples.mean_row(what, scores, measure.of(solution.value)))
+        means.append(samples.mean_row(what, scores, solution.measured))
     # A shortcut's mean number of rolls may be only rough, unless that is what it is for.
-    if not solution.never and (solution.is_listed or measure.counts_rolls):
+    if not solution.never and (solution.positions or measure.counts_rolls):
         rolls = [game.rolls for game in played]
         means.append(samples.mean_row("Rolls", rolls, Fraction(solution.mean_rolls)))
     if means:

@@ -7,7 +7,8 @@ from itertools import islice
 from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
 from dicebook.games.moves import Decision
-from dicebook.games.solution import Measure, Solution
+from dicebook.games.results import Measure
+from dicebook.games.solution import Solution
 from dicebook.show import chains, diagrams, tables
 from dicebook.show.parts import plain
 from dicebook.teach import in_words
@@ -23,7 +24,7 @@ SEARCHED = 200  # choices, for one that makes a good example
 def by_hand(solution: Solution, *, heading: str = "") -> None:
     """Work one position out with a pencil, and then show how the first roll gives the answer."""
     measure, start = solution.measure, solution.first_state
-    if not (measure and solution.outcomes and solution.is_listed and solution.chain.longest()):
+    if not (measure and solution.outcomes and solution.positions):
         return
     plain.heading(heading)
     _principle(solution, measure)
@@ -34,7 +35,7 @@ def by_hand(solution: Solution, *, heading: str = "") -> None:
     if start in (step.state for step in workings):
         plain.say("That position is where the rolling starts, so its number is the answer.")
         return
-    positions = [state for state in solution.chain.states if state not in solution.endings]
+    positions = solution.positions
     if len(positions) > 1:
         plain.say(
             f"{'With best play, the' if solution.has_choices else 'The'} game can reach",
@@ -93,9 +94,7 @@ def best_moves(solution: Solution, *, heading: str = "") -> None:
 
 def markov_chain(solution: Solution, *, heading: str = "") -> None:
     """The state diagram, the transition matrix and its canonical form, for a small game."""
-    if not solution.is_listed:
-        return
-    if not 0 < len(set(solution.chain.states) - solution.endings.keys()) <= MAX_READABLE:
+    if not 0 < len(solution.positions) <= MAX_READABLE:
         return
     chain = _with_one_ending_each(solution)
     if not 1 < len(chain.states) <= MAX_READABLE:

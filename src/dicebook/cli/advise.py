@@ -1,19 +1,99 @@
-"""A Shut the Box position and roll, as `advise` is given them."""
+"""`advise`: the best move in a position of Shut the Box, as it is typed."""
 
 import re
+from pathlib import Path
 
+import click
+
+from dicebook.cli import options, output
 from dicebook.errors import InputError, shown
+from dicebook.games import shut_the_box
 from dicebook.games.kinds import items, whole
+from dicebook.games.listed import GAMES
+from dicebook.games.shut_the_box import wording
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, total_of
+from dicebook.games.shut_the_box.solution import Solution
 from dicebook.games.shut_the_box.wording import named, tile_name
-from dicebook.words import dice_in_words, listing
+from dicebook.words import dice_in_words, listing, percent
 
 # As in 9b, at the start or after a separator.
 BACK_TILE = re.compile(r"(?<![^ ,;[])([0-9]{1,3})b\b", re.IGNORECASE)
 
 
-def open_tiles(rules: Rules, text: str) -> Tiles:
+class AdviseCommand(options.GameCommand):
+    games = ("shut-the-box",)
+
+
+@click.command(cls=AdviseCommand)
+@click.option(
+    "--open",
+    "typed",
+    metavar="TILES",
+    help="The open tiles: 1,2,3,4,7 or 12347. With two rows, "
+    "those in view, where 9b is a back tile. [default: all]",
+)
+@click.option(
+    "--roll",
+    metavar="TOTAL",
+    help="The total rolled; in the Thai game, each die: 2,5. Leave it out to ask what to throw.",
+)
+@options.parameter_options
+def advise(
+    typed: str | None, roll: str | None, pairs: options.Pairs, files: list[Path], preset: str | None
+) -> None:
+    """Rank the moves in a position of Shut the Box."""
+    rules = options.rules_from(GAMES["shut-the-box"], files, pairs, preset)
+    tiles = rules.all_tiles if typed is None else _open_tiles(rules, typed)
+    solution = shut_the_box.solve(rules)
+    rolled = None if roll is None else _roll_made(solution.box, tiles, roll)
+    heading = f"Open: {wording.position_name(tiles)}."
+    if rolled is not None:
+        heading += f" Roll: {wording.roll_name(rolled)}."
+    output.say(heading)
+    if _is_won(solution, tiles):
+        output.say(f"The game is already won: the open tiles total {rules.win_total} or less.")
+        return
+    value, chance_of_winning = solution.worth_of(tiles)
+    if rolled is None:
+        throw = wording.best_throw(solution, tiles)
+        output.say(f"Throw {throw}. The {wording.measure(rules)} is {wording.worth(rules, value)}.")
+    else:
+        _rank(solution, tiles, rolled)
+    if chance_of_winning == 0:
+        why = solution.remark() if tiles == rules.all_tiles else ""
+        output.say(f"\n{why or 'With this play, no rolls can win from here.'}")
+
+
+def _rank(solution: Solution, tiles: Tiles, roll: Roll) -> None:
+    rules, moves = solution.rules, solution.ranked(tiles, roll)
+    if not moves:
+        output.say(f"There is no move: {wording.no_move(rules, roll)}. The game is over.")
+        return
+    columns: dict[str, list[str]] = {
+        "Shut": [wording.move_name(move.shut) for move in moves],
+        wording.measure(rules).capitalize(): [wording.worth(rules, move.value) for move in moves],
+        "Exactly": [output.fraction(move.value) for move in moves],
+    }
+    if not rules.plays_to_win:
+        columns["Wins"] = [percent(move.win) for move in moves]
+    if rules.one_die != "never":
+        columns["Then throw"] = [_next_throw(solution, tiles, move.shut) for move in moves]
+    columns["Verdict"] = [wording.verdict(rules, move, moves) for move in moves]
+    output.say()
+    output.print_columns(columns)
+
+
+def _next_throw(solution: Solution, tiles: Tiles, shut: Tiles) -> str:
+    left = tuple(tile for tile in tiles if tile not in shut)
+    return "" if _is_won(solution, left) else wording.best_throw(solution, left)
+
+
+def _is_won(solution: Solution, tiles: Tiles) -> bool:
+    return solution.box.won(solution.box.mask(tiles))
+
+
+def _open_tiles(rules: Rules, text: str) -> Tiles:
     """The open tiles, from those in view. A back tile is open while the one in front of it is."""
     fronts, backs = _typed_tiles(rules, text)
     typed = fronts + backs
@@ -31,7 +111,7 @@ def open_tiles(rules: Rules, text: str) -> Tiles:
     return tuple(tile for tile in rules.all_tiles if tile in typed or tile in hidden)
 
 
-def roll_made(box: Box, tiles: Tiles, text: str) -> Roll:
+def _roll_made(box: Box, tiles: Tiles, text: str) -> Roll:
     """A roll that can be made from this position."""
     position = box.mask(tiles)
     possible = box.possible_rolls(position)
