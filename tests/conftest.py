@@ -1,3 +1,5 @@
+import csv
+import json
 import os
 import runpy
 import shutil
@@ -10,8 +12,10 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 
 from dicebook import Choice, Game
+from dicebook.browser.panel import respond
 from dicebook.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
@@ -132,3 +136,74 @@ def as_game():
         return Paid if paid else Listed
 
     return make
+
+
+@pytest.fixture(scope="session")
+def ask():
+    """Send a request as the panel does."""
+
+    def send(game, do, values=None, odds=True, **more):
+        request = {"game": game, "do": do, "values": values or {}, "odds": odds} | more
+        return json.loads(respond(json.dumps(request)))
+
+    return send
+
+
+class Shown:
+    """All that a notebook would have shown. Tables and charts are found by their names."""
+
+    def __init__(self):
+        self.prose = []
+        self.markup = ""
+        self.tables = {}  # the rows of each one's CSV, headings first
+        self.csv = {}
+        self.html = {}
+        self.charts = {}  # each one's matplotlib figure
+        self.alts = {}
+        self.last_figure = None
+
+    def display(self, data, metadata=None):
+        if "text/markdown" in data:
+            self.prose.append(data["text/markdown"])
+            return
+        if "dicebook" not in metadata:  # the parts of a described game's chapter write HTML
+            self.prose.append(data["text/plain"])
+            self.markup += data["text/html"]
+            return
+        about = metadata["dicebook"]
+        name = about["name"]
+        if "csv" in about:
+            rows = csv.reader(about["csv"].splitlines())
+            self.tables[name] = [[cell.strip() for cell in row] for row in rows]
+            self.csv[name] = about["csv"]
+            self.html[name] = data["text/html"]
+        else:
+            self.charts[name] = self.last_figure
+            self.alts[name] = about["alt"]
+
+    def rows(self, name):
+        """A table's rows, each by its headings."""
+        headings, *rows = self.tables[name]
+        return [dict(zip(headings, row, strict=True)) for row in rows]
+
+    def axes(self, name):
+        return self.charts[name].axes[0]
+
+    def bars(self, name, panel=0, series=0):
+        """The height of each upright bar, by the whole number that it stands at."""
+        bars = self.charts[name].axes[panel].containers[series]
+        return {round(bar.get_center()[0]): bar.get_height() for bar in bars}
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    record, savefig = Shown(), Figure.savefig
+
+    def keep_and_save(figure, *args, **options):
+        record.last_figure = figure
+        savefig(figure, *args, **options)
+
+    monkeypatch.setattr(Figure, "savefig", keep_and_save)
+    for module in ("figures", "page", "passages", "tables"):
+        monkeypatch.setattr(f"dicebook.show.{module}.display", record.display)
+    return record

@@ -109,24 +109,24 @@ def cells(rows: Sequence[Sequence[str]]) -> list[list[str]]:
     return [[*map(label, headings)], *([label(name), *map(entry, rest)] for name, *rest in body)]
 
 
-def columns(rows: Sequence[Sequence[str]]) -> str:
-    """How each column is set: labels to the left, numbers to the right, and sentences wrapped."""
-    wraps = [any(len(c) > LONG and " " in c for c in column) for column in zip(*rows, strict=True)]
+def table(rows: Sequence[Sequence[str]]) -> str:
+    return tabular(cells(rows), rows)
+
+
+def tabular(spelt: Sequence[Sequence[str]], words: Sequence[Sequence[str]]) -> str:
+    """Cells that are LaTeX already. Their `words` say which columns must wrap."""
+    wraps = [any(len(c) > LONG and " " in c for c in column) for column in zip(*words, strict=True)]
     wrapped = f"p{{{ROOM_FOR_WORDS / max(1, sum(wraps)):.2f}\\linewidth}}"
     first, *rest = (wrapped if wrap else "r" if n else "l" for n, wrap in enumerate(wraps))
-    return f"{first}|{''.join(rest)}"
-
-
-def ruled(tabular: str) -> str:
-    """With a rule under the headings, and room between the rows for fractions."""
-    tabular = tabular.strip().replace("\\\\\n", "\\\\ \\hline\n", 1)
-    return f"{{\\renewcommand{{\\arraystretch}}{{1.3}}\n{tabular}}}"
-
-
-def table(rows: Sequence[Sequence[str]]) -> str:
-    """For the browser, which has no pandas. A test holds it to what pandas writes in the build."""
-    lines = "".join(f"{' & '.join(row)} \\\\\n" for row in cells(rows))
-    return ruled(f"\\begin{{tabular}}{{{columns(rows)}}}\n{lines}\\end{{tabular}}")
+    headings, *body = (f"{' & '.join(row)} \\\\" for row in spelt)
+    lines = [
+        r"{\renewcommand{\arraystretch}{1.3}",  # room for fractions
+        f"\\begin{{tabular}}{{{first}|{''.join(rest)}}}",
+        f"{headings} \\hline",
+        *body,
+        r"\end{tabular}}",
+    ]
+    return "\n".join(lines)
 
 
 def offered(source: str) -> str:

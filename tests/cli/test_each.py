@@ -142,3 +142,13 @@ def test_a_name_that_is_spelt_afresh_is_not_dealt_another_paper(each, tmp_path):
     record.write_text(record.read_text("utf-8").replace("Ÿ", "ü"), encoding="utf-8")
     each("name Müller Ada")
     assert pages(tmp_path / "marking") == ["Ada: 1", "Müller: 2"]
+
+
+def test_only_the_coursework_is_dealt_papers(each, tmp_path, monkeypatch):
+    cell = nbformat.v4.new_code_cell("paper = 5", metadata={"tags": ["parameters"]})
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "scissors.ipynb")
+    given = []
+    monkeypatch.setattr(batch, "run_all", lambda runs, *_: (x for x in given.extend(runs) or ()))
+    each("name Ann Bo", notebook="scissors.ipynb")
+    assert [run.job.parameters for run in given] == [{}, {}]
+    assert not list(tmp_path.glob("*.papers.csv"))

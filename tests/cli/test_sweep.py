@@ -2,13 +2,12 @@
 
 import errno
 import os
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from dicebook.errors import InputError
-from dicebook.games.listed import GAMES
+from dicebook.games.fox_and_numbat import FoxAndNumbat
 
 SWEEP = ("sweep", "fox-and-numbat", "home", "11..14")
 
@@ -18,14 +17,14 @@ def contents(folder):
 
 
 def fail_at_home(monkeypatch, home, error):
-    game = GAMES["fox-and-numbat"]
+    solve = FoxAndNumbat.solve
 
-    def solve(rules):
-        if rules.home == home:
+    def failing(game):
+        if game.home == home:
             raise error
-        return game.solve(rules)
+        return solve(game)
 
-    monkeypatch.setitem(GAMES, "fox-and-numbat", replace(game, solve=solve))
+    monkeypatch.setattr(FoxAndNumbat, "solve", failing)
 
 
 @pytest.mark.parametrize(("option", "name"), [("--csv", "old.csv"), ("--chart", "old.svg")])
@@ -99,6 +98,7 @@ def visible(folder):
     ("option", "name", "old"),
     [
         ("--csv", "results.csv", CLASS),
+        ("--csv", "results.csv", OLD_SWEEP),  # from a release that kept no record
         ("--csv", "results.csv", b"\xff\xfe\x00"),
         ("--csv", "results.csv", OLD_SWEEP + b"our class,0.7,,,\r\n"),
         ("--csv", "results.csv", OLD_SWEEP.replace(b"0.25", b"0.3")),
@@ -122,11 +122,5 @@ def test_an_edited_sweep_is_kept(dicebook, tmp_path):
     path = tmp_path / "sweep.csv"
     dicebook(*SWEEP, "--csv", path)
     path.write_bytes(edited := path.read_bytes().replace(b"home", b"Home square"))
-    assert "as sweep-edited.csv" in dicebook(*SWEEP, "--csv", path).err
+    assert "sweep-edited.csv" in dicebook(*SWEEP, "--csv", path).err
     assert visible(tmp_path)["sweep-edited.csv"] == edited
-
-
-def test_a_csv_from_a_release_that_kept_no_record_is_replaced(dicebook, tmp_path):
-    (tmp_path / "sweep.csv").write_bytes(OLD_SWEEP)
-    dicebook(*SWEEP, "--csv", tmp_path / "sweep.csv")
-    assert visible(tmp_path).keys() == {"sweep.csv"} and b"\n14," in visible(tmp_path)["sweep.csv"]

@@ -42,7 +42,7 @@ def test_the_solver_agrees_with_every_roll_of_literal_play(rules):
     outcomes = literal.outcomes()
     assert (outcomes.get("numbat", 0), outcomes.get("fox", 0)) == (solution.numbat, solution.fox)
     assert literal.mean_length() == solution.mean_rolls
-    assert solution.chances().get(play(rules, Random(1)), solution.mean_rolls == inf)
+    assert solution.chances().get(play(rules, Random(1)).winner, solution.mean_rolls == inf)
 
 
 @given(small_rules())

@@ -87,7 +87,7 @@ def test_best_and_worst_play_agree_with_a_plain_recursion(rules):
     score, win = recursion(rules, goal_payoff(rules), min)
     assert policies.worst_value(solution.box) == (win if rules.goal == "win" else -score)
     assert solution.win or solution.remark()
-    assert solution.win or not policies.play_best(solution, Random(1)).won
+    assert solution.win or solution.game.own_play(Random(1)).outcome == "lost"
 
 
 @settings(max_examples=25)
@@ -129,7 +129,7 @@ def test_each_seats_share_agrees_with_a_plain_recursion(rules, players):
 @given(small_rules)
 def test_literal_play_fits_best_play(rules):
     solution, random = solve(rules), Random(1)
-    wins = sum(policies.play_best(solution, random).won for _ in range(400))
+    wins = sum((solution.game.own_play(random).outcome == "won") for _ in range(400))
     assert binomial_test(wins, 400, solution.win) > 1e-4
 
 

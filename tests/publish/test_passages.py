@@ -15,6 +15,7 @@ from dicebook.publish.sources import notebooks
 SETUP = """from dicebook.games.fox_and_numbat.board import board
 from dicebook.games.fox_and_numbat import Rules
 from dicebook.show import figures, page, passages
+from dicebook.show.parts.citing import cite_page
 rules = Rules(home=20)"""
 
 
@@ -39,19 +40,19 @@ def test_a_page_boxes_examples_folds_asides_and_credits_each_figure_to_its_rules
         code('figures.drawing(board(rules), "yours", "Yours")'),
         showing('figures.drawing(board(rules), "named", "Named")', game="a chase"),
         showing('figures.drawing(board(Rules()), "any", "Any")', parameters=["die"]),
-        code('page.answer("it", "Yes."); page.say("And why.")'),
-        code('passages.example("a tiny board", Rules(home=9), rules)', "example"),
+        code('passages.guess("So?", 0.5, "it", "Yes."); page.say("And why.")'),
+        code('passages.example("a tiny board", rules, Rules(home=9))', "example"),
         code('figures.drawing(board(Rules(home=9)), "tiny", "Tiny")', "example"),
         text("**Why so?** Because.", "example", "aside"),
-        code('passages.example("the same", Rules(home=20), rules)', "example"),
+        code('passages.example("the same", rules, Rules(home=20))', "example"),
         text("Unboxed.", "example"),
-        code('passages.example("the standard game", Rules(), rules)', "example"),
+        code('passages.example("the standard game", rules)', "example"),
         text("## A section\n\nBoxed with its title.", "example"),
         code('figures.drawing(board(Rules()), "standard", "Standard")', "example"),
         text("## Gone", "pot"),
         text("## Last"),
         code('passages.in_the_book("pot", "The pot", "horsies.html#the-pot", "nobody pays")'),
-        code('page.cite("fox-and-numbat", "Fox and Numbat", rules)'),
+        code('cite_page("fox-and-numbat", "Fox and Numbat", rules)'),
     ]
     nbformat.write(new_notebook(cells=cells), tmp_path / "mine.ipynb")
     assert dicebook("run", tmp_path / "mine.ipynb", "--out", tmp_path / "out").status == 0

@@ -2,35 +2,21 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import ceil, sqrt
 
 import numpy as np
 from matplotlib.colors import ListedColormap
 
 from dicebook import svg
-from dicebook.chapters.pages import Board
 from dicebook.exact.chain import Chain
 from dicebook.exact.decisions import Optimum, optimise
 from dicebook.exact.graph import Choice
+from dicebook.games.snakes_and_ladders.board import picture
+from dicebook.games.snakes_and_ladders.track import Track
 from dicebook.show import figures
-from dicebook.words import decimal, listing, percent, plural
+from dicebook.teach.boards import drawn
+from dicebook.words import decimal, percent
 
 Pig = tuple[int, int, int, str]  # turns left, banked, total this turn, and "roll" or "choose"
-
-MAX_NUMBERED = 15  # columns, on a board with a number on every square
-
-
-def board_in_words(rules: Board) -> str:
-    """What the picture of the board shows."""
-    ladders = sum(head > foot for foot, head in rules.jumps)
-    snakes = len(rules.jumps) - ladders
-    return listing(
-        [
-            plural(rules.squares, "square"),
-            f"{plural(ladders, 'ladder')} (solid)" if ladders else "no ladders",
-            f"{plural(snakes, 'snake')} (dashed)" if snakes else "no snakes",
-        ]
-    )
 
 
 def turns_needed(board: Chain) -> str:
@@ -46,43 +32,8 @@ def turns_needed(board: Chain) -> str:
     return f"On this board the expected number of turns is {decimal(board.mean_length(), 4)}."
 
 
-def snakes_board(rules: Board) -> None:
-    """The winding board, with an arrow for each jump."""
-    columns = ceil(sqrt(rules.squares))
-    rows = ceil(rules.squares / columns)
-
-    def place(square: int) -> tuple[int, int]:
-        if square == 0:
-            return 0, -1  # off the board, under square 1
-        row, column = divmod(square - 1, columns)
-        runs_leftwards = row % 2 == 1
-        if runs_leftwards:
-            return columns - 1 - column, row
-        return column, row
-
-    finding = board_in_words(rules)
-    with figures.chart(
-        "board", "The snakes and ladders board", finding, height=0.8 + 5.2 * rows / columns
-    ) as ax:
-        cells = np.full((rows, columns), np.nan)
-        for square in range(1, rules.squares + 1):
-            x, y = place(square)
-            cells[y, x] = square % 2
-            if columns <= MAX_NUMBERED:
-                ax.text(
-                    x - 0.44, y + 0.42, square, va="top", fontsize=min(12, 110 / columns), zorder=4
-                )
-            elif square % (2 * columns) == 1:  # the first of each row that starts on the left
-                ax.text(-0.7, y, square, va="center", ha="right", fontsize=10)
-        ax.imshow(cells, figures.shades("#f6f8fa", "#d9e0e7"), origin="lower", interpolation="none")
-        for foot, head in rules.jumps:
-            arrow = {"arrowstyle": "-|>", "linewidth": min(1.8, 25 / columns), "color": svg.EXACT}
-            if head <= foot:  # a snake
-                arrow |= {"color": svg.OBSERVED, "linestyle": "--"}
-            ax.annotate("", place(head), place(foot), arrowprops=arrow, annotation_clip=False)
-        leaves_the_board = any(head == 0 for _, head in rules.jumps)
-        ax.set_ylim(-1.2 if leaves_the_board else -0.5, rows - 0.5)
-        ax.axis("off")
+def snakes_board(track: Track) -> None:
+    figures.drawing(drawn(picture(track), "", picture), "board", "The snakes and ladders board")
 
 
 def best_pig(target: int, turns: int) -> Optimum[Fraction]:

@@ -44,7 +44,7 @@ def advise(
 ) -> None:
     """Rank the moves in a position of Shut the Box."""
     rules = options.rules_from(GAMES["shut-the-box"], files, pairs, preset)
-    tiles = rules.all_tiles if typed is None else _open_tiles(rules, typed)
+    tiles = rules.all_tiles if typed is None else open_tiles(rules, typed)
     solution = shut_the_box.solve(rules)
     rolled = None if roll is None else _roll_made(solution.box, tiles, roll)
     heading = f"Open: {wording.position_name(tiles)}."
@@ -93,7 +93,7 @@ def _is_won(solution: Solution, tiles: Tiles) -> bool:
     return solution.box.won(solution.box.mask(tiles))
 
 
-def _open_tiles(rules: Rules, text: str) -> Tiles:
+def open_tiles(rules: Rules, text: str) -> Tiles:
     """The open tiles, from those in view. A back tile is open while the one in front of it is."""
     fronts, backs = _typed_tiles(rules, text)
     typed = fronts + backs

@@ -11,7 +11,7 @@ import click
 from dicebook.cli import class_lists, output
 from dicebook.cli.class_lists import Entry
 from dicebook.cli.papers import Dealer
-from dicebook.errors import InputError, plain_name
+from dicebook.errors import InputError
 from dicebook.games.kinds import spell
 from dicebook.publish import batch, batch_rows
 from dicebook.publish.batch_rows import Row
@@ -29,12 +29,13 @@ def run_each(
     shared: dict[str, Any],
     out: Path,
     student: bool,
+    deals_papers: bool,
 ) -> None:
     """`shared` holds the values for every run. A row's own win over them."""
     entries, notes = class_lists.read(file, parameters)
     earlier = batch_rows.read(out, notebook, parameters or ())
     dealer = None
-    if parameters and "paper" in parameters and "paper" not in map(plain_name, shared):
+    if deals_papers:
         dealer = Dealer(file, entries, earlier)
         notes += dealer.deal()
     runs = _checked(entries, earlier, file, lambda entry: job_for(shared | entry.values))

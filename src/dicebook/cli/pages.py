@@ -71,10 +71,13 @@ def run(
     named = source.stem if isinstance(source, Path) else source
     values = options.gathered(named, files, pairs, preset, chapter=True)
     if each:
+        from dicebook.cli import papers
         from dicebook.cli.each import run_each
 
         notebook = source.stem if isinstance(source, Path) else source.name
-        run_each(each, notebook, _parameters(source), partial(_job, source), values, out, student)
+        deals = isinstance(source, Path) and papers.are_wanted(source, values)
+        job_for = partial(_job, source)
+        run_each(each, notebook, _parameters(source), job_for, values, out, student, deals)
         return
     job = _job(source, values)
     from dicebook.publish import rerun

@@ -5,7 +5,7 @@ beside the list, in `LIST.papers.csv`, which is itself a list with the columns n
 """
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
@@ -15,15 +15,22 @@ from pathlib import Path
 
 from dicebook.cli import class_lists
 from dicebook.cli.class_lists import Entry
-from dicebook.errors import InputError, shown
+from dicebook.errors import InputError, plain_name, shown
 from dicebook.games.kinds import whole
+from dicebook.games.listed import COURSEWORK
 from dicebook.publish import saving
 from dicebook.publish.batch_rows import Person, Row, find
+from dicebook.publish.jobs import chapter_of
 from dicebook.words import cell_text, plural, some
 
 RECORD = ".papers.csv"
 
 Dealt = list[tuple[Person, str]]  # each with their paper
+
+
+def are_wanted(notebook: Path, shared: Iterable[str]) -> bool:
+    """Only for the coursework, or a copy of it, and not if one paper is set for everyone."""
+    return chapter_of(notebook) == COURSEWORK.name and "paper" not in map(plain_name, shared)
 
 
 class Dealer:

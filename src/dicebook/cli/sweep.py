@@ -1,22 +1,27 @@
 """`sweep`: one row of results for each value of a parameter."""
 
+import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from io import StringIO
 from pathlib import Path
 
 import click
 
 from dicebook.cli import options, output
-from dicebook.cli.sweep_files import Rows, as_csv, save
 from dicebook.errors import InputError, pick, plain_name
 from dicebook.games.kinds import expanded, spell
 from dicebook.games.listed import Listed
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Figure
 from dicebook.publish import saving
+from dicebook.words import cell_text, exact
 
 MAX_VALUES = 1_000
 CHARTS = ("png", "svg", "pdf")
+
+Rows = Mapping[str, Sequence[Figure]]
 
 
 def _not_options(ctx: click.Context, _: click.Parameter, values: Sequence[str]) -> Sequence[str]:
@@ -63,12 +68,11 @@ def sweep(
     _check_outputs([path for path in (csv_path, chart) if path], files)
     rows = _solve_and_print(game, name, all_rules)
     if csv_path:
-        columns = _columns(rows)
-        save(csv_path, as_csv(_heading(name, columns), columns, rows))
+        _save(csv_path, _as_csv(name, rows))
     if chart:
         from dicebook.show.sweeps import sweep_chart
 
-        save(chart, sweep_chart(name, rows, chart_kind))
+        _save(chart, sweep_chart(name, rows, chart_kind))
 
 
 def _check_outputs(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
@@ -136,3 +140,28 @@ def _print(name: str, rows: Rows, relevant: set[str]) -> None:
         cells = {figure.column: output.rounded(figure) for figure in row}
         lines.append([value, *(cells.get(column, "") for column in columns)])
     output.print_table([_heading(name, columns), *columns], lines)
+
+
+def _as_csv(name: str, rows: Rows) -> bytes:
+    """Decimals for a spreadsheet to use, then the exact fractions."""
+    columns, file = _columns(rows), StringIO()
+    swept = _heading(name, columns)
+    writer = csv.DictWriter(file, [swept, *columns, *(f"{column}_exact" for column in columns)])
+    writer.writeheader()
+    for value, row in rows.items():
+        line = {swept: cell_text(value)} | {f.column: f"{float(f.value):.15g}" for f in row}
+        exactly = (f for f in row if not isinstance(f.value, Decimal))
+        writer.writerow(line | {f"{f.column}_exact": cell_text(exact(f.value)) for f in exactly})
+    return file.getvalue().encode("utf-8")
+
+
+def _save(path: Path, content: bytes) -> None:
+    from dicebook.publish.delivery import deliver
+
+    real, notes = path.resolve(), []
+    if path.exists() and not path.is_file():  # a pipe or a device holds nothing to lose
+        with saving.writing(path):
+            path.write_bytes(content)
+    else:
+        notes = deliver({real.name: content}, real.parent, "sweep-files", [real.name], insist=True)
+    output.say("\n".join([*notes, f"Wrote {path}"]), err=True)

@@ -20,8 +20,9 @@ from dicebook.games.worksheets import Sheet
 
 class Described:
     presets: ClassVar[Presets] = {}
-    """Named sets of parameters, as in `{"Short game": {"target": 10}}`. An empty one names the
-    standard game."""
+    """Named sets of parameters, as in `{"Short game": {"target": 10}}`. Commands call that one
+    `short-game`, or `short` if its key is the pair `("short", "Short game")`. An empty set names
+    the standard game."""
 
     TITLE: ClassVar[str] = ""
     """The title, if the class's name will not do."""
@@ -37,8 +38,8 @@ class Described:
 
     def __init__(self, **values: Any) -> None:
         rules = self.Rules(**values)
-        vars(self).update(vars(rules), rules=rules)
-        if len(values) < len(vars(rules)):  # a whole set is only being passed on, as from a form
+        vars(self).update(vars(self.played_by(rules)))
+        if len(values) < len(rules.names()):  # a whole set is only being passed on, as from a form
             rules.warn_of_unused(values)
 
     @classmethod
@@ -182,11 +183,11 @@ class Described:
         """Advice for a game on a real table, after these taps on the advice's own buttons."""
         return {}
 
-    def own_worksheet(self, usual: Callable[[], Sheet]) -> Sheet:
+    def own_worksheet(self, usual: Callable[[], Sheet], /) -> Sheet:
         """For more than `lesson_notes` can change."""
         return usual()
 
-    def own_lesson(self, usual: Callable[[], Lesson], sheet: Sheet, links: Links) -> Lesson:
+    def own_lesson(self, usual: Callable[[], Lesson], sheet: Sheet, links: Links, /) -> Lesson:
         """Likewise, for the plan that is built on that worksheet."""
         return usual()
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from dicebook.errors import pick
 from dicebook.games import source
+from dicebook.games.coursework import Coursework
 from dicebook.games.fox_and_numbat import FoxAndNumbat
 from dicebook.games.game import Game
 from dicebook.games.horsies import Horsies
@@ -52,6 +53,7 @@ LISTED = [
     Listed(Pig, "pig", BriefSimulation),
     Listed(RiverCrossing, "river-crossing", BriefSimulation),
 ]
+COURSEWORK = Listed(Coursework, "coursework", has_pages=False)  # a notebook, with no panel
 GAMES = {game.name: game for game in LISTED}
 # The readers' games that an edition includes: by name, each one's file and its code.
 GUESTS: dict[str, tuple[str, str]] = {}

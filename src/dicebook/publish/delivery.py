@@ -7,6 +7,7 @@ and no file of ours that the manifest lacks.
 """
 
 import os
+import shutil
 from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from io import BytesIO
@@ -85,6 +86,8 @@ class Plan:
         draft = self.scratch / token_hex(8)
         with writing(path):
             draft.write_bytes(content)
+        with suppress(OSError):  # the file may be new, or on a disk without permissions
+            shutil.copymode(path, draft)
         return draft
 
 
@@ -128,18 +131,34 @@ def check_room(folder: Path, job: str, names: Iterable[str]) -> None:
             _refuse_obstacles(folder, job, names)
 
 
-def deliver(files: Files, folder: Path, job: str, only: Container[str] | None = None) -> list[str]:
+def deliver(
+    files: Files,
+    folder: Path,
+    job: str,
+    only: Container[str] | None = None,
+    *,
+    insist: bool = False,
+) -> list[str]:
     """Replace this job's last output, all or not at all. Return what the user should be told.
 
-    With `only`, any of that output that is not named there stays as it is.
+    With `only`, any of that output that is not named there stays as it is. A file that is not
+    ours is refused, unless we `insist`, since the user gave its very name. Then it is put aside.
     """
     _refuse_files_as_folders(folder)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with exclusion.locked(folder), exclusion.scratch(folder) as scratch:
-            _refuse_obstacles(folder, job, files)
-            plan = Plan(scratch)
-            notes = _plan_moves(plan, files, folder, job, only)
+            plan, notes = Plan(scratch), []
+            if not insist:
+                _refuse_obstacles(folder, job, files)
+            for name in sorted(files.keys() - written(folder, job)):
+                if (path := folder / name).exists() and path.read_bytes() not in (b"", files[name]):
+                    plan.rename(path, copy := free_path(path, "earlier"))
+                    notes.append(
+                        f"Kept the old {path} as {copy.name}, since dicebook has no record of "
+                        "writing it."
+                    )
+            notes += _plan_moves(plan, files, folder, job, only)
             with exclusion.uninterrupted():
                 plan.carry_out()
     return notes
@@ -201,10 +220,12 @@ def _plan_moves(
         notes.append(f"Kept your edited {folder / name} as {copy}")
     for name in outdated + unsure:
         plan.remove(folder / name)
-    plan.overwrite(manifest.path(folder, job), manifest.encode(files, staying))
+    arrivals = Plan(plan.scratch)  # drafted first, so that a full disk names the user's own file
     for name, content in files.items():
         if name not in unchanged:
-            plan.add(folder / name, content)
+            arrivals.add(folder / name, content)
+    plan.overwrite(manifest.path(folder, job), manifest.encode(files, staying))
+    plan.moves += arrivals.moves
     return notes
 
 

@@ -48,6 +48,10 @@ def names_in(*kinds: type[Parameters]) -> list[str]:
     )
 
 
+def chapter_of(path: Path) -> str:
+    return _chapter(_read(path), path)
+
+
 def parameters_of(path: Path) -> list[str] | None:
     """Their names; or None, if they depend on a game that the notebook holds or is given."""
     notebook = _read(path)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-import pandas as pd
 import sympy
 from bs4 import BeautifulSoup, Tag
 
@@ -13,10 +12,6 @@ Rows = Sequence[Sequence[str]]  # the headings first
 
 # An exhibit has its LaTeX under Save, and Python writes a panel's as the reader plays.
 ELSEWHERE = "figure.db-table, figure.db-figure, .db-panel, template"
-
-
-def table(rows: Rows) -> str:
-    return _tabular(latex.cells(rows), latex.columns(rows))
 
 
 def matrix(rows: Rows) -> str:
@@ -45,12 +40,6 @@ def with_offers(html: str) -> str:
     return str(page)
 
 
-def _tabular(cells: Rows, columns: str) -> str:
-    # The headings go in as a row, since pandas wants no two alike.
-    style = pd.DataFrame(cells).style.hide(axis="index").hide(axis="columns")
-    return latex.ruled(style.to_latex(column_format=columns))
-
-
 def _formula(shown: Tag) -> str:
     """Without the `split` that Sphinx puts round any formula of several lines."""
     source = shown.get_text().strip()
@@ -70,7 +59,7 @@ def _written_table(shown: Tag) -> str:
             _with_maths(cell) if cell.select(".math") else plain
             for plain, cell in zip(row, line, strict=True)
         ]
-    return _tabular(cells, latex.columns(words))
+    return latex.tabular(cells, words)
 
 
 def _with_maths(cell: Tag) -> str:

@@ -46,26 +46,14 @@ def free_path(path: Path, label: str, taken: Container[Path] = ()) -> Path:
     return copy
 
 
-def save(path: Path, content: bytes, aside: Path | None = None) -> None:
-    """The old file goes to `aside`, if that is given."""
+def save(path: Path, content: bytes) -> None:
+    real = path.resolve()  # so that a link stays a link
+    draft = real.with_name(f".dicebook.{token_hex(4)}")
     with writing(path):
-        if path.exists() and not path.is_file():  # a pipe or a device
-            path.write_bytes(content)
-        else:
-            _replace(path.resolve(), content, aside)  # resolved, so that a link stays a link
-
-
-def _replace(path: Path, content: bytes, aside: Path | None) -> None:
-    draft = path.with_name(f".dicebook.{token_hex(4)}")
-    try:
-        draft.write_bytes(content)
-        with suppress(OSError):  # the file may be new, or on a disk without permissions
-            shutil.copymode(path, draft)
-        if aside:
-            path.replace(aside)
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            if aside and not path.exists():  # stopped between the two moves
-                aside.replace(path)
-            draft.unlink()
+        try:
+            draft.write_bytes(content)
+            with suppress(OSError):  # the file may be new, or on a disk without permissions
+                shutil.copymode(real, draft)
+            draft.replace(real)
+        finally:
+            draft.unlink(missing_ok=True)

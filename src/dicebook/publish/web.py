@@ -8,6 +8,7 @@ from urllib.parse import quote
 from bs4 import BeautifulSoup
 from nbformat import v4
 
+from dicebook.latex import table
 from dicebook.markup import folded
 from dicebook.metadata import CITED_AS, HEADING, SHOWS
 from dicebook.publish import latex, passages
@@ -49,7 +50,7 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
         credit = _credit(exhibit, anchor, cited_as, example_of[exhibit.cell.id]) if cited_as else ""
         address = f"{quote(folder)}/{quote(name)}"
         cells = exhibit.about.get("cells", [])
-        sources = {"table": latex.table(cells), "matrix": latex.matrix(cells)} if cells else {}
+        sources = {"table": table(cells), "matrix": latex.matrix(cells)} if cells else {}
         html = markup.render(
             exhibit=exhibit, anchor=anchor, address=address, credit=credit, latex=sources
         )

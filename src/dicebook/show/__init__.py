@@ -1,16 +1,18 @@
 """The parts of a chapter. The names here are public, and the modules behind them are not."""
 
 from dicebook.show.cells import load_ipython_extension as load_ipython_extension
+from dicebook.show.cells import numbers
 from dicebook.show.chains import canonical_form, length_chart, matrix
 from dicebook.show.diagrams import diagram
 from dicebook.show.figures import chart
-from dicebook.show.page import agree, exactly, quick_check, record, result, say
-from dicebook.show.parts.answers import answer, how_long, outcomes_chart, rules
+from dicebook.show.page import agree, quick_check, record, result, say, worked
+from dicebook.show.parts.answers import answer, board, how_long, outcomes_chart, rules
 from dicebook.show.parts.citing import cite
 from dicebook.show.parts.given import parameters, solved
+from dicebook.show.parts.plain import exactly
 from dicebook.show.parts.playing import simulation
 from dicebook.show.parts.reasons import best_moves, by_hand, markov_chain
-from dicebook.show.parts.writing import board, example, guess, numbers, worked
+from dicebook.show.passages import example, guess
 from dicebook.show.tables import table
 from dicebook.words import percent
 

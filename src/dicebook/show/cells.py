@@ -78,7 +78,7 @@ class Numbers:
         self.hand_over()
 
     def hand_over(self) -> None:
-        type_into_next(self.values)
+        numbers(**self.values)
 
     def compare(self) -> None:
         """Say so if the cell held other numbers: it was edited, or the parameters were."""
@@ -95,12 +95,6 @@ class Numbers:
             )
 
 
-def type_into_next(values: Mapping[str, object]) -> None:
-    """`dicebook run` and `build` type the numbers into the next cell."""
-    spelt = {name: _python(value) for name, value in values.items()}
-    page.display({"text/plain": ""}, metadata={NUMBERS: spelt})
-
-
 def _python(value: object) -> str:
     return repr(list(value) if isinstance(value, tuple) else value).replace("'", '"')
 
@@ -110,3 +104,12 @@ def _same(typed: object, text: str) -> bool:
         return _python(typed) == text
     except Exception:  # it is the reader's, and may be anything
         return False
+
+
+def numbers(**values: object) -> None:
+    """Have `dicebook run` and `build` type these values into the next cell, as in `HOME = 13`.
+
+    That cell's metadata must give each value as it stands, as text, under `dicebook-numbers`.
+    """
+    spelt = {name: _python(value) for name, value in values.items()}
+    page.display({"text/plain": ""}, metadata={NUMBERS: spelt})

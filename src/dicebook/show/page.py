@@ -4,7 +4,6 @@ import ast
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from html import escape
 from numbers import Rational
 from typing import Any
 
@@ -13,12 +12,10 @@ from IPython.core.getipython import get_ipython
 
 from dicebook.errors import plain_name
 from dicebook.games.listed import GAMES
-from dicebook.games.parameters import Parameters, flags, share_out
+from dicebook.games.parameters import Parameters, share_out
 from dicebook.markup import folded
-from dicebook.metadata import ANSWERS, CITED_AS, HELD_BACK, LEFT_OUT
-from dicebook.teach import citation
-from dicebook.teach.links import results_page, rules_query
-from dicebook.words import exact, is_short, listing
+from dicebook.metadata import ANSWERS
+from dicebook.words import exact, listing
 
 MAX_DIGITS = 20_000  # in a fraction that is printed on a page
 
@@ -89,11 +86,6 @@ def _assigned(cell: str) -> list[str]:
     ]
 
 
-def leave_out(*tags: str) -> None:
-    """Keep the cells with these tags off the page, as having no bearing on the rules in force."""
-    display({"text/plain": ""}, metadata={LEFT_OUT: tags})
-
-
 def record(answers: Mapping[str, Any]) -> None:
     """Note some answers by name, for the CSV of `dicebook run --each`. It shows nothing."""
     noted = [[str(name), *_noted(value)] for name, value in answers.items()]
@@ -110,7 +102,7 @@ def _noted(value: Any) -> tuple[str, str]:
 
 def say(text: str) -> None:
     """A paragraph or more of Markdown. Indentation is dropped, so it can be written in a cell."""
-    _markdown(_flush(text))
+    _markdown(flush(text))
 
 
 def steps(lines: Iterable[str]) -> None:
@@ -119,13 +111,7 @@ def steps(lines: Iterable[str]) -> None:
 
 def result(name: str, text: str) -> None:
     """A result box, holding Markdown. `name`, such as `who-wins`, gives its label and address."""
-    _markdown(result_box(name, f"\n\n{_flush(text)}\n\n"))
-
-
-def answer(name: str, text: str) -> None:
-    """A result that is held back, with all that its cell shows after it, until the reader asks."""
-    box = result_box(name, f"\n\n{_flush(text)}\n\n")
-    display({"text/markdown": box}, metadata={HELD_BACK: f"result-{name}"})
+    _markdown(result_box(name, f"\n\n{flush(text)}\n\n"))
 
 
 def result_box(name: str, body: str) -> str:
@@ -136,31 +122,14 @@ def result_box(name: str, body: str) -> str:
     return f'<div class="db-result" id="{anchor}">{title}{body}</div>'
 
 
-def fold(summary: str, text: str) -> None:
-    _markdown(_folded(summary, text))
-
-
-def exactly(what: str, value: Fraction | float) -> None:
-    """Fold away a fraction that was too long for its sentence."""
-    if not is_short(value):
-        fold(f"{what}, as an exact fraction", long_fraction(value))
-
-
-def long_fraction(value: Fraction | float) -> str:
-    digits = exact(value)
-    if len(digits) > MAX_DIGITS:
-        digits = f"It has {len(digits) - 1:,} digits, too many for this page."
-    return f'<p class="db-fraction">{digits}</p>'
-
-
 def quick_check(question: str, answer: str) -> None:
     """A question in a box, with its answer folded."""
-    body = f"**Quick check.** {_flush(question)}\n\n{_folded('Answer', answer, spoiler=True)}"
+    body = f"**Quick check.** {flush(question)}\n\n{_folded('Answer', answer, spoiler=True)}"
     _markdown(f'<div class="db-check">\n\n{body}\n\n</div>')
 
 
-def solution(text: str) -> None:
-    """An exercise's solution. Tag its cell `solution`, and the student copy leaves it out."""
+def worked(text: str) -> None:
+    """An exercise's solution, folded. Tag its cell `solution`, and the student copy drops it."""
     _markdown(_folded("Solution", text, spoiler=True))
 
 
@@ -180,49 +149,17 @@ def rules_in_force(rules: Parameters) -> None:
         rows.append(f"| `{name}` | {value.replace(',', ', ')}{remark} |")
     if changed:
         table = "\n".join(["| Parameter | Value |", "|---|---|", *rows])
-        fold(f"These are house rules, with {listing(changed)} changed", table)
+        _markdown(_folded(f"These are house rules, with {listing(changed)} changed", table))
 
 
-def panel_link(game: str, rules: Parameters, words: str) -> str:
-    """A link that opens a game's panel on these rules."""
-    address = f"{game}.html?{rules_query(rules)}#try-your-own-rules"
-    return f'<a href="{escape(address)}">{escape(words)}</a>'
-
-
-def results_link(game: str, rules: Parameters, words: str) -> str:
-    """A link to the page where a class checks its results against these rules."""
-    return f'<a href="{escape(results_page(game, rules))}">{escape(words)}</a>'
-
-
-def cite(notebook: str, title: str, *parameters: Parameters, **more: str) -> None:
-    """The citation, and the command that makes this page again. The rules come first."""
-    rules = parameters[0].spelt() if parameters else {}
-    changed = more | {name: value for p in parameters for name, value in p.changed().items()}
-    is_audit = notebook.endswith("-published")
-    changed = {} if is_audit else changed  # their rules are fixed
-    changed_rules = {name: rule for name, rule in (more | rules).items() if name in changed}
-    page = f"notebooks/{notebook}.html"
-    if notebook in GAMES and changed_rules:  # so that its panel opens on the rules that are cited
-        page += f"?{rules_query(parameters[0])}"
-    apa, bibtex = citation.cite(notebook, title, more | rules, citation.address(page))
-    blocks = {
-        "APA": apa,
-        "BibTeX": bibtex,
-        "To make this page again": f"dicebook run {notebook}{flags(changed)}",
-    }
-    text = "\n\n".join(f"**{name}**\n\n```text\n{text}\n```" for name, text in blocks.items())
-    cited_as = {"page": page, "title": title, "rules": changed_rules, "quotes": is_audit}
-    display({"text/markdown": text}, metadata={CITED_AS: cited_as})
-
-
-def _flush(text: str) -> str:
+def flush(text: str) -> str:
     text = re.sub(r"(?<=\d) (?=\d)", "\N{NO-BREAK SPACE}", text)  # keep a hand or a box together
     text = re.sub(r"(?<=\S)\n *(?=\d+[.)]\s)", " ", text)  # or "1." would start a list
     return "\n".join(line.strip() for line in text.strip().splitlines())
 
 
 def _folded(summary: str, text: str, spoiler: bool = False) -> str:
-    return folded(summary, f"\n\n{_flush(text)}\n\n", spoiler=spoiler)
+    return folded(summary, f"\n\n{flush(text)}\n\n", spoiler=spoiler)
 
 
 def _markdown(text: str) -> None:

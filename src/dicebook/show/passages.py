@@ -2,46 +2,69 @@
 
 from collections.abc import Mapping
 from html import escape
+from typing import Any
 
 from dicebook.games.parameters import Parameters
-from dicebook.metadata import EXAMPLE, LEFT_OUT
-from dicebook.show.page import display
+from dicebook.metadata import EXAMPLE, HELD_BACK, LEFT_OUT
+from dicebook.show.page import display, flush, result_box
+from dicebook.teach.links import results_page, rules_query
 from dicebook.words import Number
 
 
-def guess_a_chance(question: str, chance: Number) -> None:
-    """Ask for a guess, on a slider. The next cell gives the answer, with `page.answer`."""
-    slider = (
-        f'<label><input type="range" min="0" max="100" value="50" aria-label="{escape(question)}">'
-        ' <b class="db-guessed">50%</b></label> <button type="button">Check my guess</button>'
-    )
-    _guess(question, f'<p data-truth="{float(100 * chance):.2f}">{slider}</p>')
+def guess(
+    question: str,
+    truth: Number | Mapping[str, str],
+    name: str,
+    answer: str,
+    *,
+    is_chance: bool = True,
+) -> None:
+    """Ask for a guess at a number. The `answer` is a result, held back until the reader has tried.
 
-
-def guess_among(question: str, replies: Mapping[str, str]) -> None:
-    """Ask for a guess, with a button for each of these choices. Its reply is plain text."""
-    buttons = " ".join(
-        f'<button type="button" aria-pressed="false" value="{escape(reply)}">{escape(choice)}'
-        "</button>"
-        for choice, reply in replies.items()
-    )
-    _guess(question, f'<p role="group" aria-label="{escape(question)}">{buttons}</p>')
-
-
-def _guess(question: str, controls: str) -> None:
-    asked = f"<p><b>{escape(question)}</b></p>"
+    A chance is guessed on a slider, and any other number from a few choices. To offer choices of
+    your own, give a dict of them as the `truth`, each with its reply.
+    """
+    asked = escape(question)
+    if is_chance and not isinstance(truth, Mapping):
+        controls = (
+            f'<p data-truth="{float(100 * truth):.2f}"><label><input type="range" min="0" '
+            f'max="100" value="50" aria-label="{asked}"> <b class="db-guessed">50%</b></label> '
+            '<button type="button">Check my guess</button></p>'
+        )
+    else:
+        buttons = " ".join(
+            f'<button type="button" aria-pressed="false" value="{escape(reply)}">{escape(choice)}'
+            "</button>"
+            for choice, reply in (truth if isinstance(truth, Mapping) else _near(truth)).items()
+        )
+        controls = f'<p role="group" aria-label="{asked}">{buttons}</p>'
     # The controls need the page's script, which JupyterLab does not have.
     offered = f'<div class="db-guessing" hidden>{controls}<p role="status"></p></div>'
-    display({"text/markdown": f'<div class="db-guess">{asked}{offered}</div>'})
+    display({"text/markdown": f'<div class="db-guess"><p><b>{asked}</b></p>{offered}</div>'})
+    # All that the cell shows after this is held back too.
+    box = result_box(name, f"\n\n{flush(answer)}\n\n")
+    display({"text/markdown": box}, metadata={HELD_BACK: f"result-{name}"})
 
 
-def example(words: str, own: Parameters | None = None, rules: Parameters | None = None) -> None:
-    """Open a run of cells tagged `example`, which has rules of its own. `words` say which.
+def _near(truth: Number) -> dict[str, str]:
+    """Round numbers, or the right one would stand out."""
+    step = 5 * 10 ** (len(str(round(truth))) - 2) if truth >= 10 else 1
+    choices = sorted({step * max(1, round(truth * n / 3 / step)) for n in (1, 2, 3, 5)})
+    nearest = min(choices, key=lambda choice: abs(choice - truth))
+    replies = {-1: "That is too low.", 0: "Yes, that is the nearest.", 1: "That is too high."}
+    return {f"{n:,}": replies[(n > nearest) - (n < nearest)] for n in choices}
 
-    The page boxes the run, and credits its figures to `own`. If those are the page's `rules`
-    after all, it is ordinary text.
+
+def example(words: str, solution: Any = None, own: Any = None) -> None:
+    """Open a run of cells tagged `example`, which is about its `own` game or the standard one.
+
+    The page boxes the run under these words, unless that is the game of its `solution` too. Either
+    may be given by its rules. With neither, the example is about something else altogether.
     """
-    if own is not None and own == rules:
+    rules, own = (getattr(each, "rules", each) for each in (solution, own))
+    if rules and not own:
+        own = type(rules)()
+    if own and own == rules:
         display({"text/plain": ""}, metadata={EXAMPLE: {}})  # it still ends the run before it
         return
     caution = ", with rules of its own" if rules and rules.changed() else ""
@@ -61,3 +84,19 @@ def in_the_book(tag: str, title: str, address: str, why: str) -> None:
     note = f"The standard book's section “{link}” is left out here, because {escape(why)}."
     display({"text/plain": ""}, metadata={LEFT_OUT: [tag]})
     display({"text/markdown": f'<div class="db-left-out">\n\n{note}\n\n</div>'})
+
+
+def panel_link(game: str, rules: Parameters, words: str) -> str:
+    """A link that opens a game's panel on these rules."""
+    address = f"{game}.html?{rules_query(rules)}#try-your-own-rules"
+    return f'<a href="{escape(address)}">{escape(words)}</a>'
+
+
+def results_link(game: str, rules: Parameters, words: str) -> str:
+    """A link to the page where a class checks its results against these rules."""
+    return f'<a href="{escape(results_page(game, rules))}">{escape(words)}</a>'
+
+
+def leave_out(*tags: str) -> None:
+    """Keep the cells with these tags off the page, as having no bearing on the rules in force."""
+    display({"text/plain": ""}, metadata={LEFT_OUT: tags})

@@ -8,26 +8,14 @@ from statistics import fmean, stdev
 import numpy as np
 
 from dicebook import svg
-from dicebook.show import figures, page, tables
-from dicebook.statistics import Z95, margin, usual_range
+from dicebook.show import figures, tables
+from dicebook.statistics import margin, usual_range
 from dicebook.teach.verdict import HEADINGS, Verdict
-from dicebook.words import Number, decimal, percent, plural, points
+from dicebook.words import Number, decimal, percent, plural
 
-MAX_ROLLS = 3_000_000  # in one simulation
-MIN_GAMES = 100  # in a simulation that is worth showing
 LOG_SCALE = 200  # games, past which a running share is drawn on a log scale
 MAX_POINTS = 600  # on its line
 BELL_SHAPED = 100  # the variance of a count above which the normal curve gives its range
-
-
-def affordable(games: int, rolls_each: Number) -> int:
-    """As many of the games as fit the limit on rolls; none, if that is too few to learn from."""
-    fitting = min(games, int(MAX_ROLLS / max(rolls_each, 1)))
-    worth_showing = fitting >= MIN_GAMES
-    if fitting < games:
-        outcome = f"plays only {fitting:,} games" if worth_showing else "is left out"
-        page.say(f"The simulation {outcome}, since it might take more than {MAX_ROLLS:,} rolls.")
-    return fitting if worth_showing else 0
 
 
 def usual_shares(games: int, chance: Fraction) -> tuple[float, float]:
@@ -82,29 +70,6 @@ def running_share(wins: Sequence[bool], chance: Fraction, what: str, caption: st
             figures.whole_axis(ax.xaxis)
         figures.percent_axis(ax.yaxis)
         figures.key(ax)
-
-
-def simulation(wins: Sequence[bool], chance: Fraction, what: str, seed: int) -> None:
-    """The chart of a simulation, and the sentence that reports it."""
-    games, count = len(wins), sum(wins)
-    running_share(wins, chance, what, f"A simulation of {games:,} games, seed {seed}")
-    low, high = usual_range(games, chance)
-    usual = f"{low:,} to {high:,}" if low < high else f"just {low:,}"
-    report = f"The computer played {games:,} games, and counted {count:,} {what.lower()}."
-    repeat = f"Its random rolls came from seed {seed}, a number that lets anyone repeat them."
-    if chance in (0, 1):
-        page.agree(count, games * chance)
-        page.say(f"{report} These rules leave no room for any other count. {repeat}")
-        return
-    verdict = "so ours is no surprise"
-    if not low <= count <= high:
-        verdict = "so ours is unusual, as luck will make one now and then"
-    error = points(margin(float(chance), games) / Z95)
-    page.say(
-        f"{report} That is a relative frequency of {percent(Fraction(count, games))}. If our exact "
-        f"answer is right, at least 19 simulations in 20 give a count of {usual}, {verdict}.\n\n"
-        f"The standard error, or typical miss, of such a simulation is {error}. {repeat}"
-    )
 
 
 def mean_row(what: str, sample: Sequence[Number], exact: Fraction) -> dict[str, str]:

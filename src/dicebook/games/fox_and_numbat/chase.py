@@ -86,6 +86,9 @@ class Solution(solution.Solution):
     def chances(self) -> dict[str, Fraction]:
         return {"numbat": self.numbat, "fox": self.fox}
 
+    def quoted(self, outcome: str) -> str:
+        return f"a win for the {outcome}"
+
     def ending(self, outcome: str) -> str:
         return f"the {outcome} wins"
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dicebook import svg
 from dicebook.games.buttons import Box, Button, Buttons
 from dicebook.games.is_it_fair import fairness, lesson
 from dicebook.games.is_it_fair.results import written
+from dicebook.games.is_it_fair.rules import FairRules, Score
 from dicebook.words import listing, percent, plural
-
-if TYPE_CHECKING:
-    from dicebook.games.is_it_fair.game import IsItFair, Score
 
 OWNERS = ("the first player", "the second player", "nobody")
 COLOURS = (svg.EXACT, svg.RIVAL, svg.PAPER)
@@ -22,7 +20,7 @@ GRID, KEY = 300, 200  # widths
 Cell = tuple[str, int | None]  # its label, and its result unless it is a heading
 
 
-def cells(game: "IsItFair") -> list[list[Cell]]:
+def cells(game: FairRules) -> list[list[Cell]]:
     """Every throw of two dice; or else each result, over its number of ways."""
     is_one_throw = not game.is_duel or game.throws == 1
     if len(game.faces) == 2 and max(map(len, game.faces)) <= MOST_FACES and is_one_throw:
@@ -39,11 +37,11 @@ def cells(game: "IsItFair") -> list[list[Cell]]:
     return rows
 
 
-def _label(game: "IsItFair", result: int) -> str:
+def _label(game: FairRules, result: int) -> str:
     return ("1st", "2nd", "tie")[game.owner(result)] if game.is_duel else str(result)
 
 
-def scores(game: "IsItFair", score: "Score") -> str:
+def scores(game: FairRules, score: Score) -> str:
     """Each player's score and results. The grid is left out, since it would give the game away."""
     parts, told = [], []
     for player, left in enumerate((2, 268)):
@@ -75,7 +73,7 @@ def _score_box(player: int, x: float, y: float, width: float, height: float) -> 
     ]
 
 
-def grid(game: "IsItFair") -> str:
+def grid(game: FairRules) -> str:
     """With room to keep the score."""
     rows, parts = cells(game), []
     side = min(60, GRID / max(len(rows), *map(len, rows))) if rows else 0
@@ -103,7 +101,7 @@ def grid(game: "IsItFair") -> str:
     return svg.drawing(parts, left + KEY - 20, GRID + 2, alt).svg
 
 
-def buttons(game: "IsItFair", picked: Any) -> Iterator[Buttons]:
+def buttons(game: FairRules, picked: Any) -> Iterator[Buttons]:
     if len(game.faces) <= MOST_BOXES and max(map(len, game.faces)) <= MOST_FACES:
         boxes = [
             Box(f"Faces of die {n + 1}", ", ".join(map(str, die)), partial(_with_die, game, n))
@@ -123,13 +121,13 @@ def buttons(game: "IsItFair", picked: Any) -> Iterator[Buttons]:
         yield from _offers(game)
 
 
-def _with_die(game: "IsItFair", number: int, typed: str) -> dict[str, str]:
+def _with_die(game: FairRules, number: int, typed: str) -> dict[str, str]:
     dice = [written(die) for die in game.faces]
     dice[number] = f"d{{{','.join(typed.replace(',', ' ').split())}}}"
     return {"dice": "+".join(dice)}
 
 
-def _button(game: "IsItFair", text: str, result: int | None) -> Button:
+def _button(game: FairRules, text: str, result: int | None) -> Button:
     if result is None:
         return Button(text)
     owner = game.owner(result)
@@ -141,12 +139,12 @@ def _button(game: "IsItFair", text: str, result: int | None) -> Button:
     return Button(text, _shared(game, (first, second)), None, COLOURS[owner], name)
 
 
-def _shared(game: "IsItFair", split: fairness.Split) -> dict[str, Any]:
+def _shared(game: FairRules, split: fairness.Split) -> dict[str, Any]:
     first, second = split
     return {"first": first, "second": "rest" if len(first + second) == len(game.ways) else second}
 
 
-def _offers(game: "IsItFair") -> Iterator[Buttons]:
+def _offers(game: FairRules) -> Iterator[Buttons]:
     game.check()
     fair = [
         Button(

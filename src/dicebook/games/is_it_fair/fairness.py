@@ -3,10 +3,9 @@
 from fractions import Fraction
 from itertools import accumulate, product
 from math import gcd
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from dicebook.games.is_it_fair.game import IsItFair
+from dicebook.games.is_it_fair.match import Match
+from dicebook.games.is_it_fair.rules import FairRules
 
 MAX_SEARCH = 300_000  # results × ways to roll
 MOST_POINTS, LONGEST = 10, 100  # in the search for points: for each player, and in the match
@@ -15,7 +14,7 @@ MOST_FOR_A_ROLL = 1_000
 Split = tuple[tuple[int, ...], tuple[int, ...]]  # each player's results
 
 
-def splits(game: "IsItFair") -> list[Split]:
+def splits(game: FairRules) -> list[Split]:
     """Some that give both players the same number of ways, those nearest to today's first."""
     ways, every = game.ways, sum(game.ways.values())
     found = []
@@ -31,7 +30,7 @@ def splits(game: "IsItFair") -> list[Split]:
     return list(different.values())[::-1]
 
 
-def _nearest(game: "IsItFair", owners: tuple[int, ...]) -> Split | None:
+def _nearest(game: FairRules, owners: tuple[int, ...]) -> Split | None:
     """For each lead in ways that the first player can have, keep the fewest changes."""
     best: dict[tuple[int, bool], tuple[int, tuple[int, ...]]] = {(0, False): (0, ())}
     for result, ways in game.ways.items():
@@ -47,20 +46,20 @@ def _nearest(game: "IsItFair", owners: tuple[int, ...]) -> Split | None:
     return first, second
 
 
-def even_points(game: "IsItFair") -> tuple[int, int] | None:
+def even_points(game: FairRules) -> tuple[int, int] | None:
     """Those that give both players the same mean from a roll."""
     p, q, _ = game.shares
     points = q // gcd(p, q), p // gcd(p, q)
     return points if p and q and max(points) <= MOST_FOR_A_ROLL else None
 
 
-def with_points(game: "IsItFair", points: tuple[int, ...]) -> tuple[Fraction, Fraction]:
+def with_points(game: FairRules, points: tuple[int, ...]) -> tuple[Fraction, Fraction]:
     """Each player's chance in the match."""
-    chances = type(game)(**vars(game.rules) | {"points": points}).solve().chances()
+    chances = Match.of(type(game)(**vars(game.rules) | {"points": points})).chances()
     return chances["first"], chances["second"]
 
 
-def closest_points(game: "IsItFair") -> tuple[int, ...] | None:
+def closest_points(game: FairRules) -> tuple[int, ...] | None:
     """The small points that bring a match nearest to even. In a single roll, they do nothing."""
     if not 1 < (game.target or game.rounds) <= LONGEST or not all(game.shares[:2]):
         return None

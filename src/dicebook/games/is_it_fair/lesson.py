@@ -1,13 +1,12 @@
 """What is said about a game that may be fair: its rules, its answer and proof, and a lesson."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dicebook.games.is_it_fair import fairness
+from dicebook.games.is_it_fair.match import Match
+from dicebook.games.is_it_fair.rules import FairRules
 from dicebook.words import chance, listing, mean, plural
-
-if TYPE_CHECKING:
-    from dicebook.games.is_it_fair.game import IsItFair
 
 NAMES = {
     "sum": "sum",
@@ -30,7 +29,7 @@ def _die(faces: list[int]) -> str:
     return f"a die with the faces {', '.join(map(str, faces))}"
 
 
-def _dice(game: "IsItFair") -> str:
+def _dice(game: FairRules) -> str:
     first, *rest = game.faces
     if rest and all(die == first for die in rest):
         kind = _die(first).partition(" ")[2].replace("die", "dice")
@@ -38,7 +37,7 @@ def _dice(game: "IsItFair") -> str:
     return ", and ".join(map(_die, game.faces))
 
 
-def _claim(game: "IsItFair", player: int) -> str:
+def _claim(game: FairRules, player: int) -> str:
     typed, results = (game.first, game.second)[player], sorted(game.claims[player])
     if isinstance(typed, str) and typed != "rest":
         return f"any {typed} number"
@@ -47,7 +46,7 @@ def _claim(game: "IsItFair", player: int) -> str:
     return listing(results, "or") if results else "no result"
 
 
-def rules(game: "IsItFair") -> list[str]:
+def rules(game: FairRules) -> list[str]:
     first, second = (plural(points, "point") for points in game.points)
     if game.is_duel:
         thrown = "once" if game.throws == 1 else f"{game.throws} times, and adds up the faces"
@@ -70,8 +69,8 @@ def rules(game: "IsItFair") -> list[str]:
     return [*steps, f"A game is {game.rounds} rolls. Whoever then has more points wins."]
 
 
-def verdict(game: "IsItFair") -> str:
-    first, second, *_ = game.solve().chances().values()
+def verdict(game: FairRules) -> str:
+    first, second, *_ = Match.of(game).chances().values()
     if first == second:
         return f"It is fair: each player wins {chance(first)} of games."
     return (
@@ -80,9 +79,9 @@ def verdict(game: "IsItFair") -> str:
     )
 
 
-def answer(game: "IsItFair") -> list[str]:
+def answer(game: FairRules) -> list[str]:
     (p, q, _), every, said = game.shares, sum(game.shares), [verdict(game)]
-    if draw := game.solve().outcomes.get("draw"):
+    if draw := Match.of(game).outcomes.get("draw"):
         said.append(f"The chance of a draw is {chance(draw)}.")
     said.append(
         f"Of the {plural(every, 'way')} to roll, the first player scores on {p:,}, and the second "
@@ -101,7 +100,7 @@ def answer(game: "IsItFair") -> list[str]:
     return said
 
 
-def _count(game: "IsItFair", player: int) -> str:
+def _count(game: FairRules, player: int) -> str:
     results, ways = sorted(game.claims[player]), game.shares[player]
     total = f"{plural(ways, 'way')}, a chance of {chance(Fraction(ways, sum(game.shares)))}"
     if game.is_duel:
@@ -112,7 +111,7 @@ def _count(game: "IsItFair", player: int) -> str:
     return f"The {PLAYERS[player]} player scores on {_claim(game, player)}. That is {total}."
 
 
-def proof(game: "IsItFair") -> list[str]:
+def proof(game: FairRules) -> list[str]:
     (p, q, r), every = game.shares, sum(game.shares)
     throws = game.throws if game.is_duel else 1
     sides = " × ".join(str(len(die)) for die in game.faces for _ in range(throws))
@@ -124,7 +123,7 @@ def proof(game: "IsItFair") -> list[str]:
             "The players have the same chance and the same points, so neither has an edge."
         )
     elif game.target:
-        mine, theirs = game.solve().needed(game.start())
+        mine, theirs = Match.of(game).needed(game.start())
         rolls, share = mine + theirs - 1, Fraction(p, p + q)
         steps.append(
             f"The first player must score {plural(mine, 'time')}, and the second {theirs:,}. "
@@ -145,7 +144,7 @@ def proof(game: "IsItFair") -> list[str]:
     return [*steps, verdict(game)]
 
 
-def questions(game: "IsItFair") -> list[tuple[str, ...]]:
+def questions(game: FairRules) -> list[tuple[str, ...]]:
     fixes = [
         f"One way is to play {listing(first)} against {listing(second)}, for 1 point each. "
         for first, second in ([] if game.is_duel else fairness.splits(game)[:1])
@@ -165,7 +164,7 @@ def questions(game: "IsItFair") -> list[tuple[str, ...]]:
     ]
 
 
-def notes(game: "IsItFair") -> dict[str, Any]:
+def notes(game: FairRules) -> dict[str, Any]:
     every, is_short = sum(game.shares), not game.target and game.rounds == 1
     question = "In how many ways can the dice fall?"
     reply = f"{every:,}. Count each face of each die separately, even where two are alike."

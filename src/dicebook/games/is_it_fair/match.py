@@ -5,20 +5,10 @@ from functools import cached_property
 from itertools import accumulate, repeat
 from math import ceil, comb
 from operator import mul
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
+from dicebook.games.is_it_fair.rules import FairRules, Shares
 from dicebook.games.shortcut import Shortcut
-
-if TYPE_CHECKING:
-    from dicebook.games.is_it_fair.game import IsItFair
-
-
-class Shares(NamedTuple):
-    """The ways to roll that score for each."""
-
-    first: int
-    second: int
-    nobody: int
 
 
 def most_points(
@@ -66,7 +56,7 @@ def first_to(p: int, q: int, mine: int, theirs: int) -> tuple[Fraction, Fraction
 
 
 class Match(Shortcut):
-    game: "IsItFair"
+    game: FairRules
 
     def chances_from(self, score: Any) -> dict[str, Fraction]:
         game = self.game

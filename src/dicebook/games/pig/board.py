@@ -1,12 +1,8 @@
 """Pig's scores on the screen, and its score sheet."""
 
-from typing import TYPE_CHECKING
-
 from dicebook import svg
+from dicebook.games.pig.rules import PigRules
 from dicebook.games.pig.turn import Turn
-
-if TYPE_CHECKING:
-    from dicebook.games.pig.game import Pig
 
 WIDTH, LEFT, RIGHT = 520, 16, 504
 PINK = "#f6c1cc"
@@ -14,7 +10,7 @@ LINES = 16  # on a score sheet for a race
 GAMES = 8  # on one for rounds
 
 
-def scores(game: "Pig", turn: Turn) -> str:
+def scores(game: PigRules, turn: Turn) -> str:
     """A bar for each player: what is banked, and then, paler, what is at risk."""
     rows = [("You", turn.score, turn.total)]
     if game.is_race and turn.player:
@@ -51,7 +47,7 @@ def _pig(x: float, y: float) -> str:
     return svg.tag("g", "".join(parts), transform=f"translate({x:.1f} {y})")
 
 
-def score_sheet(game: "Pig") -> str:
+def score_sheet(game: PigRules) -> str:
     if game.rounds:
         is_skunk = (game.rounds, game.dice) == (5, "2d6")
         names = list("SKUNK") if is_skunk else [str(n + 1) for n in range(game.rounds)]

@@ -1,18 +1,17 @@
 """What is said about Pig: its rules, its answer, and a lesson's questions."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dicebook.games.pig.board import GAMES
+from dicebook.games.pig.rules import PigRules
+from dicebook.games.pig.solutions import best_play
 from dicebook.words import chance, decimal, listing, percent, plural, points
-
-if TYPE_CHECKING:
-    from dicebook.games.pig.game import Pig
 
 CLOSE = Fraction(2, 10**10)  # two results, each rounded to ten places, may differ by this
 
 
-def rules(game: "Pig") -> list[str]:
+def rules(game: PigRules) -> list[str]:
     thrown, danger = "the die", "If you roll a 1, your turn ends and you bank nothing."
     if game.dice == "2d6":
         thrown = "two dice"
@@ -36,8 +35,8 @@ def rules(game: "Pig") -> list[str]:
     ]
 
 
-def answer(game: "Pig") -> list[str]:
-    best = game.solve()
+def answer(game: PigRules) -> list[str]:
+    best = best_play(game)
     value, habit, holding = best.worth(game.start()), Fraction(best.habit), f"at {game.hold_at}"
     if game.rounds:
         said = f"With best play, the mean score is {decimal(value)}."
@@ -55,8 +54,8 @@ def answer(game: "Pig") -> list[str]:
     return [said, f"Always holding {holding} {gives}. So that habit costs {cost}."]
 
 
-def questions(game: "Pig") -> list[tuple[str, ...]]:
-    risk = game.solve().risk
+def questions(game: PigRules) -> list[tuple[str, ...]]:
+    risk = best_play(game).risk
     gain, bad = sum(n * ways for n, ways in risk.gains), risk.bust + risk.wipe
     even = Fraction(gain, bad)
     asked: list[tuple[str, ...]] = [
@@ -78,9 +77,9 @@ def questions(game: "Pig") -> list[tuple[str, ...]]:
     return asked + _exception(game)
 
 
-def _exception(game: "Pig") -> list[tuple[str, ...]]:
+def _exception(game: PigRules) -> list[tuple[str, ...]]:
     """Where best play departs from that balance."""
-    best, teaching = game.solve(), "take a vote, and then give the best move"
+    best, teaching = best_play(game), "take a vote, and then give the best move"
     if game.is_race and game.target > 30:
         other = game.target - 1
         holds = [n for n in range(best.risk.gains[0][0], game.target) if best.holds(0, other, n)]
@@ -98,8 +97,8 @@ def _exception(game: "Pig") -> list[tuple[str, ...]]:
     return []
 
 
-def notes(game: "Pig") -> dict[str, Any]:
-    risk = game.solve().risk
+def notes(game: PigRules) -> dict[str, Any]:
+    risk = best_play(game).risk
     safe = Fraction(risk.ways - risk.bust - risk.wipe, risk.ways)
     rows = ("Outcome", "Score") if game.rounds else ("Winner",)
     return {

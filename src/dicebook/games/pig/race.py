@@ -15,7 +15,7 @@ from math import log
 from operator import mul
 from typing import NamedTuple
 
-from dicebook.games.pig.turn import Risk, Turn
+from dicebook.games.pig.turn import Risk, Turn, follow
 from dicebook.games.shortcut import progress
 
 BITS = 88
@@ -44,15 +44,8 @@ class Side(NamedTuple):
 
 @lru_cache(maxsize=20_000)
 def ends(risk: Risk, plan: Plan, needed: int) -> Ends:
-    reached, held, rolls = [ONE] + [0] * (needed + risk.gains[-1][0]), {}, 0
-    for total in range(needed):
-        if plan >> total & 1:
-            held[total] = reached[total]
-        elif chance := reached[total]:
-            rolls += chance
-            for gain, ways in risk.gains:
-                reached[total + gain] += chance * ways // risk.ways
-    banked = [total for total in held if held[total]] or [0]
+    held, rolls = follow(risk, (total for total in range(needed) if not plan >> total & 1), ONE)
+    banked = sorted(total for total in held if held[total] and total < needed) or [0]
     chances = [held.get(total, 0) for total in range(banked[0], banked[-1] + 1)]
     bust, wipe = (rolls * ways // risk.ways for ways in (risk.bust, risk.wipe))
     return Ends(banked[0], chances, bust, wipe, rolls)

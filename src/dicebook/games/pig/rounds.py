@@ -4,20 +4,18 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 
-from dicebook.games.pig.turn import Risk
+from dicebook.games.pig.turn import Risk, follow
 from dicebook.games.shortcut import progress
 
 
 @cache
 def _ends(risk: Risk, rolling: frozenset[int]) -> tuple[dict[int | None, Fraction], Fraction]:
     """The chance of banking each total, or None for a wiped score; and the mean number of rolls."""
-    reached: dict[int | None, Fraction] = defaultdict(Fraction, {0: Fraction(1)})
-    rolls = Fraction()
-    for total in sorted(rolling):
-        rolls += (chance := reached.pop(total, Fraction()))
-        for gain, ways in risk.gains:
-            reached[total + gain] += chance * ways / risk.ways
-    return reached | {0: rolls * risk.bust / risk.ways, None: rolls * risk.wipe / risk.ways}, rolls
+    whole = risk.ways ** len(rolling)  # so that nothing is rounded
+    held, parts = follow(risk, sorted(rolling), whole)
+    rolls = Fraction(parts, whole)
+    lost = {0: rolls * risk.bust / risk.ways, None: rolls * risk.wipe / risk.ways}
+    return lost | {total: Fraction(chance, whole) for total, chance in held.items()}, rolls
 
 
 def mean_with_habit(risk: Risk, rounds: int, hold_at: int) -> Fraction:

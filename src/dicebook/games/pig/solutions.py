@@ -8,22 +8,12 @@ from typing import Any
 from dicebook import Choice, optimise
 from dicebook.games.pig.race import Race, race
 from dicebook.games.pig.rounds import Rounds, mean_with_habit
+from dicebook.games.pig.rules import BAND, BANDS, FINISHED, PigRules, band
 from dicebook.games.pig.turn import HOLD, ROLL, Risk, Turn, risk_of
 from dicebook.games.shortcut import Measure, Result, Shortcut
 from dicebook.words import decimal
 
 PLACES = 10
-FINISHED = "finished"
-BAND = 4  # points for each round. A class tallies its scores in bands that are so wide
-BANDS = 5
-
-
-def band(score: int, rounds: int) -> str:
-    width = BAND * rounds
-    low = width * min(score // width, BANDS - 1)
-    if not low:
-        return f"under {width}"
-    return f"{low} or more" if low == width * (BANDS - 1) else f"{low} to {low + width - 1}"
 
 
 class Best(Shortcut):
@@ -191,3 +181,9 @@ class InRounds(Best):
     @cached_property
     def _spread(self) -> tuple[dict[int, Fraction], Fraction]:
         return self._best.spread()
+
+
+def best_play(game: PigRules) -> Best:
+    if game.rounds:
+        return InRounds.of(game)
+    return ForTwo.of(game) if game.is_race else Alone.of(game)

@@ -1,6 +1,7 @@
 """One turn of Pig, and the risk in each roll."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -36,3 +37,18 @@ def risk_of(thrown: str) -> Risk:
         ones[throw.count(1)] += 1
         gains[sum(throw)] += 1 not in throw
     return Risk(tuple(sorted((+gains).items())), ones[1], ones[2], ones.total())
+
+
+def follow(risk: Risk, rolling: Iterable[int], whole: int) -> tuple[dict[int, int], int]:
+    """A turn that rolls on these totals, lowest first. A certainty is `whole`; parts round down.
+
+    It gives the chance of stopping on each other total, and the mean number of rolls. Each of those
+    rolls runs the same risk, so that also gives the chance of a 1.
+    """
+    reached, rolls = defaultdict(int, {0: whole}), 0
+    for total in rolling:
+        if chance := reached.pop(total, 0):
+            rolls += chance
+            for gain, ways in risk.gains:
+                reached[total + gain] += chance * ways // risk.ways
+    return reached, rolls

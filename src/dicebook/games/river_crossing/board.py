@@ -1,16 +1,15 @@
 """The river with its docks, to look at and to tap."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dicebook import svg
 from dicebook.games.buttons import Button, Buttons
 from dicebook.games.river_crossing import waiting
+from dicebook.games.river_crossing.crossing import Crossing
+from dicebook.games.river_crossing.rules import RiverRules, without
 from dicebook.games.river_crossing.waiting import Placing
 from dicebook.words import decimal, listing, plural
-
-if TYPE_CHECKING:
-    from dicebook.games.river_crossing.game import RiverCrossing
 
 DOCK, RIVER, MARGIN = 46, 44, 26  # sizes
 TALLEST = 4  # pile that is drawn as separate counters
@@ -18,20 +17,13 @@ WATER = "#cfe3f5"
 SIDES = (("counters", "first", svg.EXACT), ("rival", "second", svg.RIVAL))
 
 
-def without(placing: Placing, total: int) -> Placing:
-    if total not in placing:
-        return placing
-    at = placing.index(total)
-    return placing[:at] + placing[at + 1 :]
-
-
-def docks(game: "RiverCrossing") -> list[int]:
+def docks(game: RiverRules) -> list[int]:
     """Two dice have a dock 1 as well, since pupils should find out for themselves."""
     trap = [1] if min(game.ways) == 2 else []
     return sorted({*trap, *game.ways, *game.counters, *game.rival})
 
 
-def river(game: "RiverCrossing", banks: tuple[Placing, Placing] | None) -> str:
+def river(game: RiverRules, banks: tuple[Placing, Placing] | None) -> str:
     """With no `banks`, the docks are empty, and deep enough for real counters."""
     totals, deep = docks(game), 26 * TALLEST + 6 if banks else 200
     width, middle = DOCK * len(totals) + 4, MARGIN + deep + RIVER / 2
@@ -59,7 +51,7 @@ def river(game: "RiverCrossing", banks: tuple[Placing, Placing] | None) -> str:
     return svg.drawing(parts, width, 2 * middle, alt).svg
 
 
-def buttons(game: "RiverCrossing", picked: Any) -> Iterator[Buttons]:
+def buttons(game: RiverRules, picked: Any) -> Iterator[Buttons]:
     totals = sorted({*game.ways, *game.counters, *game.rival})
     for field, name, colour in SIDES:
         placing: Placing = getattr(game, field)
@@ -84,10 +76,10 @@ def buttons(game: "RiverCrossing", picked: Any) -> Iterator[Buttons]:
         yield _quickest(game)
 
 
-def _quickest(game: "RiverCrossing") -> Buttons:
+def _quickest(game: RiverRules) -> Buttons:
     if not game.counters:
         return Buttons("Give the first player some counters, so that we know how many to place.")
-    best = game.solve().quickest
+    best = Crossing.of(game).quickest
     rolls = decimal(waiting.mean_to_clear(game.ways, best))
     return Buttons(
         f"The quickest placing of {plural(len(best), 'counter')} is {listing(map(str, best))}. It "

@@ -2,18 +2,17 @@
 
 from fractions import Fraction
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dicebook.games.river_crossing import waiting
+from dicebook.games.river_crossing.crossing import Crossing
+from dicebook.games.river_crossing.rules import RiverRules
 from dicebook.words import chance, decimal, listing, mean, plural
-
-if TYPE_CHECKING:
-    from dicebook.games.river_crossing.game import RiverCrossing
 
 USUAL_DICE = {"2d6": "two dice", "d6": "one die"}
 
 
-def rules(game: "RiverCrossing") -> list[str]:
+def rules(game: RiverRules) -> list[str]:
     first, second = (listing(map(str, bank)) for bank in game.start())
     return [
         "Each player has one bank of the river, with a dock for each total. A dock can hold any "
@@ -25,8 +24,8 @@ def rules(game: "RiverCrossing") -> list[str]:
     ]
 
 
-def answer(game: "RiverCrossing") -> list[str]:
-    crossing = game.solve()
+def answer(game: RiverRules) -> list[str]:
+    crossing = Crossing.of(game)
     stuck = [
         f"The {name} player can never finish, since {min(lost)} cannot be rolled."
         for name, bank in zip(("first", "second"), game.start(), strict=True)
@@ -43,7 +42,7 @@ def answer(game: "RiverCrossing") -> list[str]:
     return said + stuck
 
 
-def questions(game: "RiverCrossing") -> list[tuple[str, ...]]:
+def questions(game: RiverRules) -> list[tuple[str, ...]]:
     ways, every = game.ways, sum(game.ways.values())
     top, *others = sorted(ways, key=lambda total: -ways[total])
     wait = Fraction(every, ways[top])
@@ -72,7 +71,7 @@ def questions(game: "RiverCrossing") -> list[tuple[str, ...]]:
     return asked
 
 
-def notes(game: "RiverCrossing") -> dict[str, Any]:
+def notes(game: RiverRules) -> dict[str, Any]:
     ways, every = game.ways, sum(game.ways.values())
     top, rarest = max(ways, key=ways.__getitem__), min(ways, key=ways.__getitem__)
     count = len(game.counters)

@@ -152,6 +152,9 @@ class Solution(Shortcut):
         best = self.rules.win_total if self.rules.goal in ("win", "sum") else 0
         return self.WORDS._replace(bands=((0, "won"), (best + 1, "lost")))
 
+    def quoted(self, outcome: str) -> str:
+        return "a win" if outcome == "won" else "a loss"
+
     def needs_other_play(self, outcome: str) -> bool:
         return False
 

@@ -1,30 +1,15 @@
-"""The rules of snakes and ladders."""
+"""The whole game: its rules, with its board, its words and its solver."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cached_property
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from typing import Any
 
-from dicebook import Game, rule
 from dicebook.games.buttons import Buttons
-from dicebook.games.shortcut import SEATS
 from dicebook.games.snakes_and_ladders import board, lesson
-from dicebook.games.snakes_and_ladders.race import FINISHED, MAX_LENGTH, Race
-from dicebook.games.snakes_and_ladders.track import (
-    CHUTES_AND_LADDERS,
-    MAX_MOVES,
-    MAX_SQUARES,
-    Jumps,
-    Landing,
-    Track,
-)
-
-MAX_FACES = 100
-
-Position = tuple[tuple[int, ...], int]  # each player's square, and who is to roll
+from dicebook.games.snakes_and_ladders.race import Race
+from dicebook.games.snakes_and_ladders.rules import SnakesRules
 
 
-class SnakesAndLadders(Game):
+class SnakesAndLadders(SnakesRules):
     """Race to the last square, up the ladders and down the snakes.
 
     The solution's `finished_within(turns)` is one player's chance of that, as a float.
@@ -34,98 +19,7 @@ class SnakesAndLadders(Game):
     (32, Decimal('0.2600788392'))
     """
 
-    squares: int = rule(100, label="Last square", help="Play starts on 0.", low=2, high=MAX_SQUARES)
-    jumps: Jumps = rule(
-        CHUTES_AND_LADDERS,
-        label="Snakes and ladders",
-        help="Write 4:14 for a jump from square 4 to square 14. A roll takes one jump at most.",
-    )
-    die: tuple[int, ...] = rule(
-        (1, 2, 3, 4, 5, 6), label="Faces of the die", help="Or a die such as d8.", low=0, high=100
-    )
-    landing: Landing = rule(
-        "exact",
-        label="A roll that is too high",
-        help="exact: too high a roll is wasted. overshoot: it finishes. "
-        "bounce: the excess is walked back, no further than the start.",
-        options={"exact": "is wasted", "overshoot": "finishes", "bounce": "bounces back"},
-    )
-    players: int = rule(2, label="Players", help="Counters may share a square.", low=1, high=60)
-    again: tuple[int, ...] = rule(
-        (), label="Roll again on", help="Faces that give another roll, such as 6.", low=0, high=100
-    )
-
     TITLE = "Snakes and ladders"
-    LIMITS = (
-        f"The squares times the number of different faces may be at most {MAX_MOVES:,}, and the "
-        f"squares times the mean number of turns at most {MAX_LENGTH:,}. Every square that can be "
-        "reached must have a way to the finish."
-    )
-    presets: ClassVar = {
-        "Chutes and Ladders": {},
-        "Six rolls again": {"again": [6], "landing": "bounce"},
-        "Small board": {
-            "squares": 30,
-            "jumps": "3:22,5:8,11:26,20:29,17:4,19:7,21:9,27:1",
-            "landing": "overshoot",
-        },
-        "Design your own": {"squares": 36, "jumps": []},
-    }
-
-    @cached_property
-    def track(self) -> Track:
-        return Track(self.squares, self.jumps, self.die, self.landing)
-
-    def check(self) -> None:
-        if not 0 < len(self.die) <= MAX_FACES:
-            raise ValueError(f"Give from 1 to {MAX_FACES} numbers for `die`.")
-        if fault := self.track.fault():
-            raise ValueError(f"{fault[1]} Change `{fault[0]}`.")
-        for face in set(self.again) - set(self.die):
-            raise ValueError(f"The die has no {face}. Change `again` or `die`.")
-        if set(self.again) == set(self.die):
-            raise ValueError("If every face gives another roll, no turn ends. Change `again`.")
-        if traps := self.track.traps:
-            trap = min(traps)
-            who = f"A player who reaches square {trap}" if trap else "A player"
-            furthest = max(self.track.reached(trap))
-            raise ValueError(
-                f"This board cannot be finished. {who} can never get beyond square {furthest}. "
-                f"Change {'`jumps`, ' * bool(self.jumps)}`die` or `landing`."
-            )
-
-    def start(self) -> Position:
-        return (0,) * self.players, 0
-
-    def rolls(self, position: Any) -> Mapping[int, int]:
-        return {} if self.squares in position[0] else self._faces
-
-    def move(self, position: Any, face: int) -> Position:
-        squares, mover = position
-        moved = (*squares[:mover], self.track.after(squares[mover], face), *squares[mover + 1 :])
-        return moved, mover if face in self.again else (mover + 1) % self.players
-
-    def describe(self, position: Any) -> str:
-        squares, mover = position
-        if self.squares in squares:
-            return SEATS[squares.index(self.squares)] if self.players > 1 else FINISHED
-        if self.players == 1:
-            return f"square {squares[0]}"
-        return f"player {mover + 1} to roll"
-
-    def describe_move(self, position: Any, face: int) -> str:
-        squares, mover = position
-        landed, end = (
-            self.track.landed(squares[mover], face),
-            self.track.after(squares[mover], face),
-        )
-        went = f"moves to {end}"
-        if landed is None:
-            went = f"stays on {end}, since that is too high"
-        elif end != landed:
-            went = f"lands on {landed}, and {'climbs' if end > landed else 'slides down'} to {end}"
-        more = " That earns another roll." if face in self.again and end < self.squares else ""
-        return f"Player {mover + 1} {went}.{more}"
 
     def draw(self, position: Any) -> str:
         return board.picture(self.track, position[0])
@@ -143,7 +37,3 @@ class SnakesAndLadders(Game):
 
     def solve(self) -> Race:
         return Race.of(self)
-
-    @cached_property
-    def _faces(self) -> Counter[int]:
-        return Counter(self.die)

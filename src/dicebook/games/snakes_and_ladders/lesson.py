@@ -1,13 +1,12 @@
 """What is said about snakes and ladders: its rules, its answer, and a lesson's questions."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dicebook.games.shortcut import SEATS
+from dicebook.games.snakes_and_ladders.race import Race
+from dicebook.games.snakes_and_ladders.rules import SnakesRules
 from dicebook.words import chance, decimal, listing, percent, plural
-
-if TYPE_CHECKING:
-    from dicebook.games.snakes_and_ladders.game import SnakesAndLadders
 
 MOST_COMPARED = 3_000  # snakes × squares
 TOO_HIGH = {
@@ -17,7 +16,7 @@ TOO_HIGH = {
 }
 
 
-def rules(game: "SnakesAndLadders") -> list[str]:
+def rules(game: SnakesRules) -> list[str]:
     die = "a die"
     if game.die != (1, 2, 3, 4, 5, 6):
         die = f"a die with the faces {listing(game.die)}"
@@ -33,8 +32,8 @@ def rules(game: "SnakesAndLadders") -> list[str]:
     ]
 
 
-def answer(game: "SnakesAndLadders") -> list[str]:
-    race = game.solve()
+def answer(game: SnakesRules) -> list[str]:
+    race = Race.of(game)
     length = [
         f"One player needs {decimal(race.mean_turns)} turns on average.",
         f"The median is {race.median_turns:,}: at least half of the time, that many are enough.",
@@ -46,8 +45,8 @@ def answer(game: "SnakesAndLadders") -> list[str]:
     return [f"With {game.players} players, {seats} {percent(last)}.", *length]
 
 
-def questions(game: "SnakesAndLadders") -> list[tuple[str, ...]]:
-    race = game.solve()
+def questions(game: SnakesRules) -> list[tuple[str, ...]]:
+    race = Race.of(game)
     middle = f"The mean is {decimal(race.mean_turns)}, and the median is {race.median_turns:,}."
     if race.mean_turns > race.median_turns + 1:
         middle += " A few very long games pull the mean up, but hardly move the median."
@@ -78,7 +77,7 @@ def questions(game: "SnakesAndLadders") -> list[tuple[str, ...]]:
     return asked
 
 
-def _without_each_snake(game: "SnakesAndLadders") -> list[tuple[Fraction, tuple[int, int]]]:
+def _without_each_snake(game: SnakesRules) -> list[tuple[Fraction, tuple[int, int]]]:
     snakes, savings = [(head, tail) for head, tail in game.jumps if tail < head], []
     for snake in snakes if 1 < len(snakes) <= MOST_COMPARED / game.squares else ():
         rest = [jump for jump in game.jumps if jump != snake]
@@ -86,18 +85,18 @@ def _without_each_snake(game: "SnakesAndLadders") -> list[tuple[Fraction, tuple[
             other = type(game)(**vars(game.rules) | {"jumps": rest})
         except ValueError:  # without it, the board has a trap
             continue
-        savings.append((game.solve().mean_turns - other.solve().mean_turns, snake))
+        savings.append((Race.of(game).mean_turns - Race.of(other).mean_turns, snake))
     return savings
 
 
-def notes(game: "SnakesAndLadders") -> dict[str, Any]:
+def notes(game: SnakesRules) -> dict[str, Any]:
     climbing = [face for face in game.die if game.track.after(0, face) > face]
     how = f"A roll of {listing(sorted(set(climbing)), 'or')} does" if climbing else "No roll does"
     ideas = [
         (
             "The average game is a typical one.",
-            f"The mean is {decimal(game.solve().mean_turns)} turns, but the median is "
-            f"{game.solve().median_turns:,}. Both are for one player. A race is over sooner.",
+            f"The mean is {decimal(Race.of(game).mean_turns)} turns, but the median is "
+            f"{Race.of(game).median_turns:,}. Both are for one player. A race is over sooner.",
         ),
         (
             "Another snake must make the game longer.",

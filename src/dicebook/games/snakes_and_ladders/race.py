@@ -14,25 +14,21 @@ from functools import cached_property
 from itertools import count
 from math import lcm
 from operator import itemgetter, mul
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dicebook import Chain
 from dicebook.games.shortcut import SEATS, Result, Shortcut, progress
-
-if TYPE_CHECKING:
-    from dicebook.games.snakes_and_ladders.game import SnakesAndLadders
+from dicebook.games.snakes_and_ladders.rules import FINISHED, MAX_LENGTH, SnakesRules
 
 BITS = 128
 ONE = 1 << BITS
 NEGLIGIBLE = ONE // 10**12
-MAX_LENGTH = 400_000  # squares × the mean number of turns
 QUICK = 200_000  # chances, which are worked out before anyone wants a progress bar
 MAX_KEPT = 15 * MAX_LENGTH  # chances
 TOO_LONG = (
     "A game on this board is too long to follow. The squares times the mean number of turns may "
     f"be {MAX_LENGTH:,} at most. Take away some snakes."
 )
-FINISHED = "finished"
 
 
 class Race(Shortcut):
@@ -42,7 +38,7 @@ class Race(Shortcut):
         Result("win", "Player {} wins", "by seat, to 10 places", chance=True),
     )
     places = 10
-    game: "SnakesAndLadders"
+    game: SnakesRules
 
     @cached_property
     def win(self) -> list[Decimal]:

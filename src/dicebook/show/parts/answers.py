@@ -6,11 +6,12 @@ from html import escape
 from math import inf
 
 from dicebook import svg
+from dicebook.games.game import Game
 from dicebook.games.solution import FEW, Solution
 from dicebook.show import chains, figures, page, tables
 from dicebook.show.parts import plain
 from dicebook.teach import in_words
-from dicebook.teach.boards import first_board, is_ours
+from dicebook.teach.boards import first_board, is_ours, printed_board
 from dicebook.teach.chains import chartable_lengths
 from dicebook.words import exact, is_short, percent, upper_first
 
@@ -22,22 +23,33 @@ LONGEST_FRACTION = 2_000  # characters, in a CSV's cell
 NEVER = "(never ends)"
 
 
-def rules(solution: Solution, *, title: bool = False) -> None:
+def rules(
+    solution: Solution, *, title: bool = False, caption: str = "The board at the start"
+) -> None:
     """The rules in words, and the board if the game draws one. `title` puts its name on top."""
     plain.heading(solution.rules.TITLE if title else "", level=1)
-    paragraphs, board = in_words.how_to_play(solution), first_board(solution)
-    if board and is_ours(solution.game):
+    paragraphs, drawing = in_words.how_to_play(solution), first_board(solution)
+    if drawing and is_ours(solution.game):
         page.steps(paragraphs)
-        figures.drawing(board, "board", "The board at the start")
+        figures.drawing(drawing, "board", caption)
         page.rules_in_force(solution.rules)
         return
     for paragraph in paragraphs:
         plain.say(paragraph)
-    if board:
-        as_image(board, board.alt)
+    if drawing:
+        _as_image(drawing, drawing.alt)
 
 
-def as_image(board: svg.Drawing, caption: str) -> None:
+def board(game: Game, name: str, caption: str) -> None:
+    """Draw a game's board, as it is printed. `name` is for its address."""
+    if drawing := printed_board(game.solve()):
+        if is_ours(game):
+            figures.drawing(drawing, name, caption)
+        else:
+            _as_image(drawing, caption)
+
+
+def _as_image(board: svg.Drawing, caption: str) -> None:
     """For SVG that is not our own."""
     scale = min(BOARD_WIDTH / board.width, BOARD_HEIGHT / board.height)
     data = b64encode(board.svg.encode("utf-8")).decode()

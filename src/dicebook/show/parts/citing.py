@@ -2,31 +2,31 @@
 
 from html import escape
 
-from dicebook.chapters.pages import PAGES
-from dicebook.games.listed import GAMES
-from dicebook.games.parameters import Simulation, flags, quoted
+from dicebook.games.listed import COURSEWORK, GAMES
+from dicebook.games.parameters import Parameters, Simulation, flags, quoted
 from dicebook.games.solution import Solution
+from dicebook.metadata import CITED_AS
 from dicebook.show import page
 from dicebook.show.parts import plain
 from dicebook.show.parts.given import run_as
 from dicebook.teach import citation
+from dicebook.teach.links import rules_query
 from dicebook.words import slug
 
 
-def cite(solution: Solution, games: int = Simulation.games, seed: int = Simulation.seed) -> None:
+def cite(
+    solution: Solution, games: int = Simulation.games, seed: int = Simulation.seed, **more: int
+) -> None:
     """The citation, in APA and BibTeX, and the command that makes the page again.
 
     A game that the book does not list is not credited to it. The book is cited for the method.
     """
-    rules, settings = solution.rules, Simulation(games, seed)
-    if chapter := next((name for name, kind in PAGES.items() if kind is type(rules)), ""):
-        page.cite(chapter, rules.TITLE, rules)
-        return
-    listed = (name for name, game in GAMES.items() if game.rules is type(rules))
-    name = next(listed, run_as() or f"{slug(rules.TITLE)}.ipynb")
-    if name in GAMES:
-        page.cite(name, rules.TITLE, rules, GAMES[name].settings(games, seed))
-        return
+    rules = solution.rules
+    for game in (*GAMES.values(), COURSEWORK):
+        if game.rules is type(rules):
+            cite_page(game.name, rules.TITLE, rules, game.settings(games, seed, **more))
+            return
+    name, settings = run_as() or f"{slug(rules.TITLE)}.ipynb", Simulation(games, seed)
     plain.say(
         "The game and its code belong to their author, and the book's licence does not cover them.",
         "If you cite this page, add the author's name. Cite the book for the method.",
@@ -38,3 +38,24 @@ def cite(solution: Solution, games: int = Simulation.games, seed: int = Simulati
     for label, text in (("APA", apa), ("BibTeX", bibtex), (again, command)):
         block = f'<div class="highlight"><pre>{escape(text)}</pre></div>'
         plain.html(f"<p><b>{label}</b></p>{block}", text)
+
+
+def cite_page(notebook: str, title: str, *parameters: Parameters, **more: str) -> None:
+    """For one of the book's own pages, which need not be about one game. The rules come first."""
+    rules = parameters[0].spelt() if parameters else {}
+    changed = more | {name: value for p in parameters for name, value in p.changed().items()}
+    is_audit = notebook.endswith("-published")
+    changed = {} if is_audit else changed  # their rules are fixed
+    changed_rules = {name: rule for name, rule in (more | rules).items() if name in changed}
+    address = f"notebooks/{notebook}.html"
+    if notebook in GAMES and changed_rules:  # so that its panel opens on the rules that are cited
+        address += f"?{rules_query(parameters[0])}"
+    apa, bibtex = citation.cite(notebook, title, more | rules, citation.address(address))
+    blocks = {
+        "APA": apa,
+        "BibTeX": bibtex,
+        "To make this page again": f"dicebook run {notebook}{flags(changed)}",
+    }
+    text = "\n\n".join(f"**{name}**\n\n```text\n{text}\n```" for name, text in blocks.items())
+    cited_as = {"page": address, "title": title, "rules": changed_rules, "quotes": is_audit}
+    page.display({"text/markdown": text}, metadata={CITED_AS: cited_as})

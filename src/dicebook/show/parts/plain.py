@@ -6,7 +6,7 @@ from html import escape
 from dicebook.markup import folded
 from dicebook.metadata import HEADING, NO_MATHS
 from dicebook.show import page
-from dicebook.words import is_short
+from dicebook.words import exact, is_short
 
 
 def html(markup: str, text: str, **metadata: object) -> None:
@@ -40,8 +40,10 @@ def result(name: str, text: str) -> None:
 def exactly(what: str, value: Fraction | float) -> None:
     """Fold away a fraction that was too long for its sentence."""
     if not is_short(value):
-        summary = f"{what}, as an exact fraction"
-        html(folded(summary, page.long_fraction(value)), summary)
+        summary, digits = f"{what}, as an exact fraction", exact(value)
+        if len(digits) > page.MAX_DIGITS:
+            digits = f"It has {len(digits) - 1:,} digits, too many for this page."
+        html(folded(summary, f'<p class="db-fraction">{digits}</p>'), summary)
 
 
 def clipped(text: str, most: int) -> str:

@@ -15,8 +15,9 @@ from dicebook.games.solution import Solution
 from dicebook.show import samples, tables
 from dicebook.show.parts import plain
 from dicebook.statistics import usual_range
-from dicebook.words import percent, points, upper_first
+from dicebook.words import Number, percent, points, upper_first
 
+MIN_GAMES = 100  # in a simulation that is worth showing
 STOP_AFTER = 20  # rolls of a game that never ends
 
 
@@ -26,39 +27,51 @@ def simulation(
     seed: int = Simulation.seed,
     *,
     heading: str = "",
+    brief: bool = False,
 ) -> None:
     """Play so many games, and set the results, with their errors, beside the exact answers.
 
-    It plays fewer, and says so, if they would take more than three million rolls.
+    It plays fewer, and says so, if they would take more than three million rolls. For a chapter
+    that introduces it in its own words, a `brief` one leaves out ours, and the number of rolls.
     """
     if not (solution.outcomes or len(solution.positions) > 1) or solution.outcome_at(
         solution.first_state
     ):
         return
     plain.heading(heading)
-    rolls_each = solution.mean_rolls if solution.mean_rolls < inf else STOP_AFTER
-    count = min(games, int(MAX_ROLLS / rolls_each))
-    if count < samples.MIN_GAMES:
-        plain.say(f"{TOO_LONG} So this check is left out.")
+    count = affordable(games, solution.mean_rolls if solution.mean_rolls < inf else STOP_AFTER)
+    if not count:
         return
-    plain.say(
-        "A simulation proves nothing, but it can catch a mistake in the sums.",
-        f"This one plays {count:,} games with random dice, from seed {seed}.",
-        "(The same seed always gives the same rolls.)",
-        f"Any more would take over {MAX_ROLLS:,} rolls." if count < games else "",
-        "It makes the best move at every choice." if solution.has_choices else "",
-        "The simulation and the exact answer both come from the game's code, so if that code has "
-        "a rule wrong, they will be wrong together."
-        if solution.positions and not solution.game.has_own("own_play")
-        else "",
-    )
+    has_one_source = solution.positions and not solution.game.has_own("own_play")
+    if not brief:
+        plain.say(
+            "A simulation proves nothing, but it can catch a mistake in the sums.",
+            f"This one plays {count:,} games with random dice, from seed {seed}.",
+            "(The same seed always gives the same rolls.)",
+            "It makes the best move at every choice." if solution.has_choices else "",
+            "The simulation and the exact answer both come from the game's code, so if that code "
+            "has a rule wrong, they will be wrong together." * bool(has_one_source),
+        )
     if solution.outcomes:
-        _to_the_end(solution, count, seed)
+        _to_the_end(solution, count, seed, brief)
     else:
         _for_a_while(solution, count, seed)
 
 
-def _to_the_end(solution: Solution, games: int, seed: int) -> None:
+def affordable(games: int, rolls_each: Number) -> int:
+    """As many of the games as fit the limit on rolls; none, if that is too few to learn from."""
+    count = min(games, int(MAX_ROLLS / max(rolls_each, 1)))
+    if count < MIN_GAMES:
+        plain.say(f"{TOO_LONG} So this check is left out.")
+        return 0
+    if count < games:
+        plain.say(
+            f"There is time for {count:,} games. Any more would take over {MAX_ROLLS:,} rolls."
+        )
+    return count
+
+
+def _to_the_end(solution: Solution, games: int, seed: int, brief: bool) -> None:
     try:
         played = play(solution, games, Random(seed))
     except InputError as error:
@@ -79,7 +92,7 @@ def _to_the_end(solution: Solution, games: int, seed: int) -> None:
         scores = [measure.of(game.payoff) for game in played]
         means.append(samples.mean_row(what, scores, solution.measured))
     # A shortcut's mean number of rolls may be only rough, unless that is what it is for.
-    if not solution.never and (solution.positions or measure.counts_rolls):
+    if not (brief or solution.never) and (solution.positions or measure.counts_rolls):
         rolls = [game.rolls for game in played]
         means.append(samples.mean_row("Rolls", rolls, Fraction(solution.mean_rolls)))
     if means:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from dicebook.cli.positions import open_tiles
+from dicebook.cli.advise import open_tiles
 from dicebook.games.shut_the_box import Rules
 from dicebook.teach import citation
 from dicebook.words import decimal, exact, listing, literal, percent

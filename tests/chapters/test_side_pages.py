@@ -1,14 +1,16 @@
 """The sentences of the pages beside the chapters, under rules that change what is true."""
 
+import re
 from fractions import Fraction
 
 import pytest
 
-from dicebook import Chain
+from dicebook import Chain, show
 from dicebook.chapters import own_games, pig, shop_sets
 from dicebook.chapters.horsies import classroom
 from dicebook.chapters.pages import Board, ClassroomRace, ShopSets
 from dicebook.games import horsies
+from dicebook.games.shut_the_box import ShutTheBox
 from dicebook.show import samples
 from dicebook.statistics import binomial
 
@@ -61,8 +63,8 @@ def test_a_certain_share_is_not_put_down_to_luck():
 
 
 def test_a_range_of_one_count_is_not_from_it_to_itself(shown):
-    samples.simulation([False] * 100, Fraction(1, 10**6), "Wins", seed=1)
-    assert "give a count of just 0, so ours is no surprise." in shown.prose[-1]
+    show.simulation(ShutTheBox(tiles=[9, 10, 11, 12]).solve(), games=100, brief=True)
+    assert "give a count of 0." in shown.prose[-1]
 
 
 @pytest.mark.parametrize(
@@ -78,9 +80,9 @@ def test_a_board_has_a_mean_only_if_every_game_ends(values, sentence):
     assert sentence in own_games.turns_needed(Chain(0, rules.track.step))
 
 
-def test_a_board_gives_a_key_only_to_the_arrows_that_it_has():
-    rules = Board.read({"squares": 10, "jumps": "2:7"})
-    assert own_games.board_in_words(rules) == "10 squares, 1 ladder (solid) and no snakes"
+def test_a_boards_description_counts_its_jumps(shown):
+    own_games.snakes_board(Board(squares=10, jumps="2:7").track)
+    assert re.findall(r"\d+ [a-z]+", shown.alts["board"]) == ["10 squares", "1 ladder", "0 snakes"]
 
 
 def test_pig_to_a_near_target_has_no_holding_and_no_chart(shown):

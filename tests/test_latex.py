@@ -1,10 +1,11 @@
 """Tables and matrices as LaTeX."""
 
+import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebook import latex as by_hand
-from dicebook.publish import latex
+from dicebook import latex
+from dicebook.publish.latex import matrix
 
 cells = st.text("ab 1/2%_$&\\[*·→\n", max_size=8) | st.just("many words " * 5)
 
@@ -14,8 +15,11 @@ cells = st.text("ab 1/2%_$&\\[*·→\n", max_size=8) | st.just("many words " * 5
         lambda n: st.lists(st.lists(cells, min_size=n, max_size=n), min_size=2, max_size=4)
     )
 )
-def test_the_browser_writes_the_table_that_pandas_does(rows):
-    assert by_hand.table(rows) == latex.table(rows)
+def test_a_table_has_the_rows_that_pandas_would_write(rows):
+    style = pd.DataFrame(latex.cells(rows)).style.hide(axis="index").hide(axis="columns")
+    _, _, *ours = latex.table(rows).splitlines()
+    _, headings, *theirs = style.to_latex().splitlines()
+    assert ours == [rf"{headings} \hline", *theirs[:-1], theirs[-1] + "}"]
 
 
 def test_labels_stay_text_and_entries_become_fractions():
@@ -25,5 +29,5 @@ def test_labels_stay_text_and_entries_become_fractions():
         r"{[}a] & $\frac{1}{3}$ & 0 \\",
         r"5\% & 1 & $-\frac{2}{3}$ \\",
     ]
-    assert r"\frac{1}{3} & 0\\1 & - \frac{2}{3}" in latex.matrix(rows)
-    assert latex.matrix([["", "Share"], ["a", "50% (1/2)"]]) == ""
+    assert r"\frac{1}{3} & 0\\1 & - \frac{2}{3}" in matrix(rows)
+    assert matrix([["", "Share"], ["a", "50% (1/2)"]]) == ""

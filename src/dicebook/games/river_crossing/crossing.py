@@ -1,0 +1,41 @@
+"""The answers for a game of River Crossing."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from dicebook.games.river_crossing import waiting
+from dicebook.games.river_crossing.rules import RiverRules
+from dicebook.games.river_crossing.waiting import Placing
+from dicebook.games.shortcut import Result, Shortcut
+
+
+class Crossing(Shortcut):
+    RESULTS = (
+        *Shortcut.RESULTS,
+        Result("mean_to_clear", "Mean rolls to clear", "for `counters` alone; it may be infinite"),
+    )
+    game: RiverRules
+
+    def chances_from(self, banks: Any) -> dict[str, Fraction]:
+        return waiting.outcomes(self.game.ways, *banks)
+
+    @cached_property
+    def mean_to_clear(self) -> Fraction | float:
+        return waiting.mean_to_clear(self.game.ways, self.game.counters)
+
+    @cached_property
+    def mean_rolls(self) -> Fraction | float:
+        """The two players' times add up to the winner's and the loser's."""
+        ways, first, second = self.game.ways, self.game.counters, self.game.rival
+        times = self.mean_to_clear, waiting.mean_to_clear(ways, second)
+        if inf in times:
+            return min(times)
+        both = tuple((Counter(first) | Counter(second)).elements())
+        return sum(times) - waiting.mean_to_clear(ways, both)
+
+    @cached_property
+    def quickest(self) -> Placing:
+        return waiting.quickest(self.game.ways, len(self.game.counters))
