@@ -49,6 +49,7 @@ parts:
   - caption: Reference
     chapters:
       - file: book/rerun
+      - file: book/commands
       - file: book/parameters
       - file: book/api
       - file: book/methods

@@ -4,6 +4,9 @@
 book/parameters:
   the-set-that-you-bought: shop-bought-horse-races-and-shut-the-box
 
+book/rerun:
+  rerun-the-book: use-the-site
+
 book/api:
   pictures-of-a-chain: parts-of-a-chapter
 

@@ -18,6 +18,15 @@
     if (target instanceof Element) target.closest("a[href]")?.closest("dialog")?.close();
   });
 
+  // A link to a passage that is now on another page goes on to it.
+  const followOn = () => {
+    const moved = document.getElementById(location.hash.slice(1));
+    if (moved instanceof HTMLAnchorElement && moved.matches(".db-moved"))
+      location.replace(moved.href);
+  };
+  addEventListener("hashchange", followOn);
+  followOn();
+
   // Paper is white. The theme's colours hang on this attribute, so no print style can undo them.
   const page = document.documentElement.dataset;
   let wasDark = false;

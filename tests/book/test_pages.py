@@ -280,3 +280,9 @@ def test_no_printed_sheet_ends_on_a_tables_caption(visit, name, paper):
     texts = ["".join(sheet.extract_text().split()) for sheet in sheets]
     assert sum(text.count("END-OF-CAPTION") for text in texts) >= len(captions) / 2 > 0
     assert [text[-80:] for text in texts if text.endswith("END-OF-CAPTION")] == []
+
+
+def test_an_old_link_to_the_commands_goes_on_to_their_new_page(visit):
+    page = visit("book/rerun.html#host-the-site", from_disk=True)
+    expect(page).to_have_url(re.compile(r"/commands\.html#host-the-site$"))
+    expect(page.locator("#host-the-site h2")).to_be_in_viewport()

@@ -1,4 +1,5 @@
 // A plain text box with line numbers. Tab is left alone, so the keyboard is never trapped.
+// The cells are short, it needs no bundler, and phones and screen readers know it.
 
 import { make } from "../panel/dom.js";
 

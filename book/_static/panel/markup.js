@@ -1,5 +1,6 @@
 // The one way in for markup from Python. A reader's code shares a worker with ours, and can make
 // it send anything. So none of it may run script, link, join a form or stand over the page.
+// A game needs tables, SVG and buttons, and a hand-made filter for those would be unsafe.
 
 // A plain import. Safari breaks when two modules import one that has an `await` at its top level.
 // @ts-expect-error The build puts the file there.

@@ -1,4 +1,6 @@
 // Buttons that set up a game's board. Python says what each tap does to the form's fields.
+// A tap applies to the rules of the buttons that it was made on. So after any other change of
+// rules, they are out of reach until they are redrawn.
 
 import { part, steadily } from "./dom.js";
 import { setMarkup } from "./markup.js";

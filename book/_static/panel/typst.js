@@ -1,4 +1,5 @@
 // A worker that lays out handouts, with the layout and the fonts that `dicebook handout` uses.
+// Its typst is older than the command's, so a test compares their text.
 
 import { download, fail, fetched, supported } from "./loading.js";
 
