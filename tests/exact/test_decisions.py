@@ -57,7 +57,7 @@ def check_against_every_policy(table, payoffs):
         assert best.value_of(state) == worth[state]
         assert mean(played(table, best.policy, state), payoffs) == worth[state]
         options = table[state].options if isinstance(table.get(state), Choice) else {}
-        assert best.ranked(state) == [x for x in options if worth[options[x]] == worth[state]]
+        assert best.moves(state) == [x for x in options if worth[options[x]] == worth[state]]
 
 
 @repeatable
@@ -115,8 +115,8 @@ def test_neither_side_does_better_against_any_strategy(any_size, game):
             assert min(paid(found.policy, reply) for reply in theirs) >= value - loss
             assert max(paid(found.policy, plan) for plan in mine) <= value + loss
         options = table[state].options if isinstance(table.get(state), Choice) else {}
-        assert best.ranked(state) == [x for x in options if best.value_of(options[x]) == value]
-        assert set(best.ranked(state)) <= set(near.ranked(state))
+        assert best.moves(state) == [x for x in options if best.value_of(options[x]) == value]
+        assert set(best.moves(state)) <= set(near.moves(state))
 
 
 costs = st.lists(st.sampled_from([0, 0, 1, 2, Fraction(1, 3)]), min_size=6, max_size=6)
@@ -145,7 +145,7 @@ def test_with_costs_no_play_that_surely_ends_does_better(any_size, game, charges
     worth = {state: max(net(plan, state) for plan in policies(table)) for state in best.states}
     for state, value in worth.items():
         if value == -inf:
-            assert best.ranked(state) == []
+            assert best.moves(state) == []
             with pytest.raises(ValueError, match="No play is sure to end"):
                 best.value_of(state)
             continue
@@ -154,13 +154,13 @@ def test_with_costs_no_play_that_surely_ends_does_better(any_size, game, charges
         assert net(near.policy, state) >= value - Fraction(1, 10**8)
         options = table[state].options if isinstance(table.get(state), Choice) else {}
         ties = [x for x in options if worth[options[x]] - charges[state] == value]
-        assert best.ranked(state) == ties
+        assert best.moves(state) == ties
 
 
 def test_an_idle_move_ties_but_is_not_played():
     table = {"a": Choice({"wait": "a", "over": "b"}), "b": Choice({"back": "a", "finish": "won"})}
     best = optimise("a", table.get, lambda end: 1)
-    assert best.ranked("a") == ["wait", "over"]
+    assert best.moves("a") == ["wait", "over"]
     assert best.policy == {"a": "over", "b": "finish"}
 
 
