@@ -1,6 +1,6 @@
 """Where play can go on for ever, and where it can be made to end."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from dicebook.exact.graph import Graph
 from dicebook.exact.loops import Sources, sources
@@ -50,11 +50,8 @@ def doomed(graph: Graph) -> set[int]:
         lost.update(fresh)
         for target in fresh:
             for state in before.get(target, ()):
-                if state not in lost and _is_lost_too(graph, state, lost):
+                # A choice is lost once all its moves are; a roll, once any of them is.
+                is_roll = state not in graph.labels
+                if state not in lost and (is_roll or lost.issuperset(graph.targets[state])):
                     lost.add(state)
                     fresh.append(state)
-
-
-def _is_lost_too(graph: Graph, state: int, lost: Container[int]) -> bool:
-    """Given that one of its moves is lost, whether this state is."""
-    return state not in graph.labels or all(target in lost for target in graph.targets[state])

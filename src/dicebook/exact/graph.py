@@ -11,7 +11,7 @@ from numbers import Rational
 from types import GeneratorType
 from typing import Any
 
-from dicebook.errors import InputError, shown
+from dicebook.errors import InputError, shown, warn
 from dicebook.exact import mistakes
 from dicebook.exact.limit import MAX_STATES, Limit
 
@@ -64,7 +64,12 @@ class Graph:
         for lookout in lookouts:
             lookout.report()
         if self._dropped:
-            mistakes.report_dropped(*self._dropped)
+            state, returned = map(shown, self._dropped)
+            warn(
+                f"step({state}) used yield, and then returned {returned}, which was ignored. "
+                "Once a function has yielded, only its yields count. Yield every move instead.",
+                mistakes.MistakeWarning,
+            )
         if not is_ours:
             self.report_no_ending("step return []")
 
@@ -94,9 +99,19 @@ class Graph:
             return
         stuck = [i for i, targets in enumerate(self.targets) if set(targets) == {i}]
         if stuck:
-            mistakes.report_stuck(self.states[stuck[0]], remedy)
+            state = shown(self.states[stuck[0]])
+            warn(
+                f"This game has no ending, and {state} leads only to itself, so play stays there "
+                "for ever. A textbook's matrix writes an ending that way, but here an ending has "
+                f"no moves: if the game is over at {state}, make {remedy} for it.",
+                mistakes.MistakeWarning,
+            )
         elif self.labels:
-            mistakes.report_unpaid(remedy)
+            warn(
+                "This game has no ending, so the payoff is never paid and all play is worth 0. "
+                f"Make {remedy} for each state where the game is over.",
+                mistakes.MistakeWarning,
+            )
 
     def find(self, state: State) -> int:
         """The number of a state that a caller asks about."""

@@ -33,12 +33,10 @@ def solve(rows: Rows) -> tuple[dict[int, int], int]:
     """Each unknown's numerator, and their common denominator. This uses up `rows`."""
     if len(rows) > SMALL:
         equations = Equations(rows)
-        try:
+        with suppress(FloatsFailError):
             if not elimination.suits(equations):
                 numerators, denominator = lifting.solve(equations)
                 return equations.named(numerators), denominator
-        except FloatsFailError:
-            pass
     return elimination.solve(rows)
 
 

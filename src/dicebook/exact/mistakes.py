@@ -82,31 +82,6 @@ class Lookout:
             )
 
 
-def report_dropped(state: object, returned: object) -> None:
-    warn(
-        f"step({shown(state)}) used yield, and then returned {shown(returned)}, which was ignored. "
-        "Once a function has yielded, only its yields count. Yield every move instead.",
-        MistakeWarning,
-    )
-
-
-def report_stuck(state: object, remedy: str) -> None:
-    warn(
-        f"This game has no ending, and {shown(state)} leads only to itself, so play stays there "
-        "for ever. A textbook's matrix writes an ending that way, but here an ending has no moves: "
-        f"if the game is over at {shown(state)}, make {remedy} for it.",
-        MistakeWarning,
-    )
-
-
-def report_unpaid(remedy: str) -> None:
-    warn(
-        "This game has no ending, so the payoff is never paid and all play is worth 0. "
-        f"Make {remedy} for each state where the game is over.",
-        MistakeWarning,
-    )
-
-
 ROLLING = {
     "step": "List every roll with its weight, as in [(square + roll, 1) for roll in range(1, 7)].",
     "move": "Let rolls list every roll with its ways, and let move use only the roll it is given.",
