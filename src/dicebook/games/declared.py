@@ -13,7 +13,6 @@ from dicebook.words import slug
 T = TypeVar("T")
 Presets = Mapping[str | tuple[str, str], Mapping[str, Any]]
 
-MAX_LIST = 1_000
 TYPES = "int, bool, str, Fraction, tuple[int, ...] or Literal[…]"
 
 
@@ -134,13 +133,13 @@ def _kind(annotation: Any, about: Rule) -> kinds.Kind:
     if origin is Literal:
         return kinds.OneOf(parts, about.options)
     if origin in (tuple, list) and set(parts) <= {int, ...}:
-        return kinds.WholesOrDie(low, high, MAX_LIST)
+        return kinds.WholesOrDie(low, high)
     if origin in (tuple, list) and set(parts) <= {tuple[int, int], ...}:
         return kinds.Pairs()
     if origin in (Union, UnionType) and len(parts) == 2:
         other, words = parts[::-1] if get_origin(parts[0]) is Literal else parts
         if get_origin(words) is Literal and other in (int, tuple[int, ...]):
-            numbers = kinds.Whole(low, high) if other is int else kinds.Wholes(low, high, MAX_LIST)
+            numbers = kinds.Whole(low, high) if other is int else kinds.Wholes(low, high)
             return kinds.WordOr(get_args(words), numbers)
     if annotation is float:
         raise InputError("is a float, which is not exact. Use a Fraction, as in Fraction(1, 10)")

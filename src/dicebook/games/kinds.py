@@ -18,7 +18,7 @@ NOTHING = ("none", "null", "~", "")
 COMBINED = dict.fromkeys("-−–", "difference") | dict.fromkeys("x×*", "product")
 HUGE = 10**12  # the limit of a number for which nobody has set one
 MAX_TEXT = 1_000  # characters
-MAX_RANGE = 1_000  # no list may be longer, so a range is spelt out only to just past this
+MAX_LIST = 1_000  # no list may be longer, so a range is spelt out only to just past this
 
 
 class Kind(Protocol):
@@ -55,7 +55,7 @@ def expanded(item: Any) -> list[Any]:
         return [item]
     first, last = int(ends[1]), int(ends[2])
     step = 1 if first <= last else -1
-    return [str(number) for number in range(first, last + step, step)[: MAX_RANGE + 1]]
+    return [str(number) for number in range(first, last + step, step)[: MAX_LIST + 1]]
 
 
 def _listed(value: object) -> list[Any]:
@@ -131,7 +131,7 @@ class Whole:
 class Wholes:
     low: int
     high: int
-    most: int
+    most: int = MAX_LIST
     empty: bool = True
 
     @property
@@ -177,14 +177,14 @@ ANY_DIE = Faces(0, 100, most=100, empty=False)
 
 
 class Pairs:
-    allowed = f"up to {MAX_RANGE:,} pairs of whole numbers, such as 1:38,16:6, or none"
+    allowed = f"up to {MAX_LIST:,} pairs of whole numbers, such as 1:38,16:6, or none"
 
     def read(self, value: Any) -> tuple[tuple[int, int], ...]:
         # Text, a dict and a list of pairs all print as numbers with punctuation between.
         text = "" if plain_name(value) in NOTHING else str(value)
         text = re.sub(r"np\.u?int\d+", "", text)  # numpy prints 3 as np.int64(3)
         numbers = re.sub(r"""->|(?<=\d)-(?=\d)|[][(){},;:>→"']""", " ", text).split()
-        if len(numbers) > 2 * MAX_RANGE:
+        if len(numbers) > 2 * MAX_LIST:
             raise ValueError
         pairs = zip(numbers[::2], numbers[1::2], strict=True)
         return tuple(sorted((whole(first), whole(second)) for first, second in pairs))

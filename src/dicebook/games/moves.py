@@ -15,7 +15,7 @@ from dicebook.errors import InputError, shown
 from dicebook.exact.graph import Choice, Graph, State, is_hashable, unhashable
 from dicebook.exact.mistakes import is_ours, is_truth, no_rolling
 from dicebook.games.described import Described
-from dicebook.games.mistakes import Mistake, ask, gave
+from dicebook.games.mistakes import Mistake, Place, ask, gave
 
 ROLLS_A_STATE = 20  # on average, in a game that is as big as it may be
 # The check by playing stops after so many games, or once so many rolls have been on offer.
@@ -58,6 +58,7 @@ class Moves:
         self.game = game
         self.shares_decisions = True
         self._decisions: dict[tuple[Any, ...], Decision] = {}  # by who chooses, and among what
+        self._near: Place | None = getattr(game.rules, "PLACE", None)  # where the class is
         for name, what in NEEDED.items():
             if not self.has(name):
                 raise Mistake(f"{game.rules.TITLE} needs a method {what}.", self._near)
@@ -203,12 +204,6 @@ class Moves:
         if self.shares_decisions:
             self._decisions[key] = decision
         return decision
-
-    @property
-    def _near(self) -> tuple[str, int] | None:
-        """Where the class is."""
-        place: tuple[str, int] | None = getattr(self.game.rules, "PLACE", None)
-        return place
 
 
 def _words(method: Callable[[Any], str], thing: object) -> str:

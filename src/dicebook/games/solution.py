@@ -371,7 +371,8 @@ class Solution:
         """Numbers in their order; otherwise the best for the player first, or a win."""
         best: dict[str, Fraction] = defaultdict(Fraction)
         if self.has_payoff and not all(map(_is_number, self.endings.values())):
-            best |= {self.endings[e]: p for e, p in sorted(self._payoffs.items(), key=_second)}
+            lowest_first = sorted(self._payoffs.items(), key=lambda pair: pair[1])
+            best |= {self.endings[end]: paid for end, paid in lowest_first}
 
         def place(name: str) -> tuple[Any, ...]:
             is_win = re.search(r"\b(wins?|won)\b", name.lower())
@@ -421,7 +422,3 @@ def naturally(name: str) -> list[str | int]:
 
 def _is_number(name: str) -> bool:
     return bool(re.fullmatch(r"-?[0-9]+", name))
-
-
-def _second(pair: tuple[State, Fraction]) -> Fraction:
-    return pair[1]

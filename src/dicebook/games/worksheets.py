@@ -57,9 +57,13 @@ def pooling(chances: Mapping[str, Fraction]) -> Question:
             "from the rules.",
             "Ask whether more games could ever prove it",
         )
+    return closer_to("the true chance", "share")
+
+
+def closer_to(truth: str, found: str, more: str = "") -> Question:
     return Question(
-        "Which should be closer to the true chance: your group's share, or the class's? Why?",
+        f"Which should be closer to {truth}: your group's {found}, or the class's? Why?",
         "Usually the class's. Luck evens out over more games: four times as many games halves the "
-        "typical error. A single group can still be closer by luck.",
+        f"typical error. A single group can still be closer by luck.{more}",
         "Ask why the groups differ",
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from dicebook.exact.chain import Chain
@@ -53,11 +52,14 @@ class Canonical:
         ends = [self._name(each.states) for each in self.closed]
         end = "ending" if self.is_absorbing else "closed class"
         steps = [self.matrix[state] for state in self.transient]
-        visits = [chain.visits() for chain in self._from_each]
+        # From each transient state, play stops as soon as it is in a closed class.
+        stopped = {s: self.matrix[s] if s in self.transient else {} for s in self.matrix}
+        chains = [Chain.of_matrix(stopped, {state: 1}) for state in self.transient]
+        visits = [chain.visits() for chain in chains]
         q = [[row.get(to, Fraction()) for to in self.transient] for row in steps]
         n = [[Fraction(row.get(to, 0)) for to in self.transient] for row in visits]
         r = [self._by_class(row) for row in steps]
-        b = [self._by_class(chain.outcomes()) for chain in self._from_each]
+        b = [self._by_class(chain.outcomes()) for chain in chains]
         t = [[sum(row, Fraction())] for row in n]
         captions = {
             "q": "Q: the chance of each step from one transient state to another",
@@ -66,12 +68,12 @@ class Canonical:
             "t": f"t, the sum of each row of N: the mean number of steps to reach any {end}",
             "b": f"B = NR: the chance of finishing in each {end}, from each start",
         }
-        columns = names, ends, names, ["Mean steps"], ends
         return [
-            Block(name, caption, "from" if name == "t" else CORNER, names, across, cells)
-            for (name, caption), across, cells in zip(
-                captions.items(), columns, (q, r, n, t, b), strict=True
-            )
+            Block("q", captions["q"], CORNER, names, names, q),
+            Block("r", captions["r"], CORNER, names, ends, r),
+            Block("n", captions["n"], CORNER, names, names, n),
+            Block("t", captions["t"], "from", names, ["Mean steps"], t),
+            Block("b", captions["b"], CORNER, names, ends, b),
         ]
 
     def stationary(self) -> list[Block]:
@@ -90,13 +92,6 @@ class Canonical:
             cells = [[shares[state] for state in each.states]]
             found.append(Block("stationary", caption, "State", ["Share"], names, cells))
         return found
-
-    @cached_property
-    def _from_each(self) -> list[Chain]:
-        """From each transient state, play that stops as soon as it is in a closed class."""
-        stopped: Matrix = {state: {} for state in self.matrix}
-        stopped |= {state: self.matrix[state] for state in self.transient}
-        return [Chain.of_matrix(stopped, {state: 1}) for state in self.transient]
 
     def _by_class(self, chances: dict[State, Fraction]) -> list[Fraction]:
         return [Fraction(sum(chances.get(s, 0) for s in each.states)) for each in self.closed]

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from dicebook import __version__, latex
 from dicebook.words import rules_in_words
@@ -14,18 +13,13 @@ YEAR = 2027
 SITE_URL = "DICEBOOK_SITE_URL"  # the environment variable that holds the site's address
 
 
-class Citation(NamedTuple):
-    apa: str
-    bibtex: str
-
-
 def site_url() -> str:
     """The published site's address with a final slash, or nothing if none is configured."""
     url = os.environ.get(SITE_URL, "").strip()
     return url and url.rstrip("/") + "/"
 
 
-def cite(notebook: str, title: str, rules: Mapping[str, str], url: str) -> Citation:
+def cite(notebook: str, title: str, rules: Mapping[str, str], url: str) -> tuple[str, str]:
     """APA and BibTeX for a chapter, with the rules in force."""
     spelt = rules_in_words(rules, otherwise="")
     note = f"Rules: {spelt}" if spelt else ""
@@ -40,10 +34,10 @@ def cite(notebook: str, title: str, rules: Mapping[str, str], url: str) -> Citat
         "note": latex.text(f"Version {__version__}. {note}".strip()),
         "url": url,
     }
-    return Citation(apa.strip(), _entry("incollection", f"dicebook-{notebook}", fields))
+    return apa.strip(), _entry("incollection", f"dicebook-{notebook}", fields)
 
 
-def cite_method(title: str, rules: Mapping[str, str], url: str = "") -> Citation:
+def cite_method(title: str, rules: Mapping[str, str], url: str = "") -> tuple[str, str]:
     """For a reader's game: the book for its method, and then the page, which is not the book's."""
     spelt = rules_in_words(rules, otherwise="")
     made = f"Solved with dicebook {__version__}"
@@ -66,7 +60,7 @@ def cite_method(title: str, rules: Mapping[str, str], url: str = "") -> Citation
     }
     key = "-".join(re.findall("[a-z0-9]+", title.lower())) or "game"
     bibtex = _entry("misc", "dicebook", book), _entry("misc", f"{key}-solved", page)
-    return Citation("\n\n".join(apa), "\n\n".join(bibtex))
+    return "\n\n".join(apa), "\n\n".join(bibtex)
 
 
 def credit(caption: str, page: str, title: str, rules: str, *, quotes: bool) -> str:

@@ -11,16 +11,7 @@ from dicebook.exact.graph import State
 from dicebook.games.mistakes import ask
 from dicebook.games.results import Measure
 from dicebook.games.solution import FEW, Option, Situation, Solution
-from dicebook.words import (
-    chance,
-    decimal,
-    listing,
-    mean,
-    percent,
-    plural,
-    points,
-    upper_first,
-)
+from dicebook.words import chance, decimal, listing, mean, percent, plural, points, upper_first
 
 IN_FULL = 3  # outcomes, each of which gets a sentence
 MOST_COSTS = 4  # options that are named beside the best
@@ -84,11 +75,8 @@ def length(solution: Solution) -> str:
     """How long a game takes; nothing, if it never ends or its positions are not listed."""
     if not (solution.outcomes and solution.positions):
         return ""
-    shortest, longest, median = (
-        solution.chain.shortest(),
-        solution.chain.longest(),
-        solution.median_rolls,
-    )
+    shortest, longest = solution.chain.shortest(), solution.chain.longest()
+    median = solution.median_rolls
     if shortest == longest:
         return f"Every game takes {plural(int(shortest), 'roll')}."
     sentences = [f"The mean number of rolls is {mean(solution.mean_rolls)}."]

@@ -22,6 +22,19 @@ from dicebook.teach import in_words
 from dicebook.teach.sheet import notes
 from dicebook.words import percent
 
+PITCH = (
+    "Pupils predict how the game will go, play it, and pool their results. Then they compare what "
+    "they found with the exact answer."
+)
+GOALS = (
+    "Estimate from a sample of games, and see the estimate settle as games are pooled.",
+    "Find an exact answer by listing what each roll can do.",
+    "Explain why a result can differ from the exact answer without either being wrong.",
+)
+EXTENSION = (
+    "Change one rule. Pupils predict what that will do, test it with “Play 1,000 games” in "
+    "{panel}, and explain what they see."
+)
 CURRICULUM = [
     AUSTRALIAN_YEAR_7,
     (
@@ -38,47 +51,29 @@ def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
 
 
 def _usual(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
-    board = "a board" if sheet.boards else "something to keep the score on"
-    answer, own = in_words.answer(solution), notes(solution)
-    if solution.is_about_length and not in_words.own_words(solution):
-        answer = ""  # the length says it all
-    answer = f"{answer} {in_words.length(solution)}".strip()
-    usual = Lesson(
-        ages="11 to 14",
-        pitch="Pupils predict how the game will go, play it, and pool their results. Then they "
-        "compare what they found with the exact answer.",
-        goals=[
-            "Estimate from a sample of games, and see the estimate settle as games are pooled.",
-            "Find an exact answer by listing what each roll can do.",
-            "Explain why a result can differ from the exact answer without either being wrong.",
-        ],
-        materials=f"For each pair: the dice that the rules call for, {board}, and a worksheet.",
-        steps=_steps(solution, sheet, links, own),
-        answer=unlinked(answer),
-        misconceptions=list(_misconceptions(solution, sheet.record.games)),
-        extension="Change one rule. Pupils predict what that will do, test it with “Play 1,000 "
-        f"games” in {link('the panel', links.panel)}, and explain what they see.",
-        curriculum=CURRICULUM,
-    )
-    return _with_notes(usual, own, links)
-
-
-def _with_notes(usual: Lesson, own: Mapping[str, Any], links: Links) -> Lesson:
     def text(words: object) -> str:
         return unlinked(str(words)).replace("{panel}", link("the panel", links.panel))
 
-    steps = list(usual.steps)
+    board = "a board" if sheet.boards else "something to keep the score on"
+    materials = f"For each pair: the dice that the rules call for, {board}, and a worksheet."
+    answer, own = in_words.answer(solution), notes(solution)
+    if solution.is_about_length and not in_words.own_words(solution):
+        answer = ""  # the length says it all
+    steps = _steps(solution, sheet, links, own)
     if "last_step" in own:
         minutes, name, words = own["last_step"]
         steps.append(Step(minutes, name, text(words)))
     ideas = [(str(idea), text(reply)) for idea, reply in own.get("misconceptions", ())]
-    return usual._replace(
-        pitch=text(own["pitch"]) if "pitch" in own else usual.pitch,
-        goals=list(own.get("goals", usual.goals)),
-        materials=own.get("materials", usual.materials),
+    return Lesson(
+        ages="11 to 14",
+        pitch=text(own.get("pitch", PITCH)),
+        goals=list(own.get("goals", GOALS)),
+        materials=own.get("materials", materials),
         steps=steps,
-        misconceptions=ideas or usual.misconceptions,
-        extension=text(own["extension"]) if "extension" in own else usual.extension,
+        answer=unlinked(f"{answer} {in_words.length(solution)}".strip()),
+        misconceptions=ideas or list(_misconceptions(solution, sheet.record.games)),
+        extension=text(own.get("extension", EXTENSION)),
+        curriculum=CURRICULUM,
     )
 
 

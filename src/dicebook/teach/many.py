@@ -61,7 +61,7 @@ def simulate(solution: Solution, seed: int, odds: bool) -> dict[str, Any]:
         name, chance = next(iter(chances.items()))
         hits = [1 if outcome == name else 0 for outcome in outcomes]
         spread = sqrt(chance * (1 - chance))
-        series = Series(f"{name}: share", hits, float(chance), spread, _whole_percent)
+        series = Series(f"{name}: share", hits, float(chance), spread, "{:.0%}".format)
     frames = [
         _shares(counts[games], chances, full, odds) + (_line(series, games, odds) if series else "")
         for games in FRAMES
@@ -123,10 +123,6 @@ def _shares(counts: Counter[str], chances: dict[str, Fraction], full: float, odd
         f'<table class="db-bars db-shares"><caption>Each outcome\'s share of the games{key}'
         f"</caption><tr>{head}</tr>{''.join(rows)}</table>"
     )
-
-
-def _whole_percent(share: float) -> str:
-    return f"{share:.0%}"
 
 
 def _line(series: Series, games: int, odds: bool) -> str:

@@ -11,7 +11,7 @@ from dicebook.errors import shown
 from dicebook.games.mistakes import ask, gave
 from dicebook.games.moves import Ways
 from dicebook.games.solution import FEW, Solution, naturally
-from dicebook.games.worksheets import Question, Record, Sheet, games_in_time, pooling
+from dicebook.games.worksheets import Question, Record, Sheet, closer_to, games_in_time, pooling
 from dicebook.teach import by_hand, in_words
 from dicebook.teach.boards import printed_board
 from dicebook.teach.in_words import named
@@ -136,12 +136,7 @@ def _pooling(solution: Solution) -> Question:
     if solution.measure and solution.measure.is_chance:
         return pooling(solution.chances())
     usual = f" {in_words.usual_means(solution)}".rstrip() if solution.is_about_length else ""
-    return Question(
-        "Which should be closer to the exact answer: your group's result, or the class's? Why?",
-        "Usually the class's. Luck evens out over more games: four times as many games halves the "
-        f"typical error. A single group can still be closer by luck.{usual}",
-        "Ask why the groups differ",
-    )
+    return closer_to("the exact answer", "result", usual)
 
 
 def _working_backwards(solution: Solution) -> list[Question]:
