@@ -27,10 +27,6 @@ class Table(TypedDict):
     latex: str
 
 
-def of_chain(chain: Chain) -> dict[str, Any]:
-    return _report(chain, USUAL_STEPS, "")
-
-
 def of_pasted(given: Pasted) -> dict[str, Any]:
     starts = given.chain.after(0)
     where = [
@@ -38,10 +34,10 @@ def of_pasted(given: Pasted) -> dict[str, Any]:
         for state, p in starts.items()
     ]
     opening = f"Play starts at {listing(where, 'or')}. {given.remark}".strip() + " "
-    return _report(given.chain, given.steps, opening) | {"unfolded": True}
+    return of_chain(given.chain, given.steps, opening) | {"unfolded": True}
 
 
-def _report(chain: Chain, steps: int, opening: str) -> dict[str, Any]:
+def of_chain(chain: Chain, steps: int = USUAL_STEPS, opening: str = "") -> dict[str, Any]:
     answer = _outcomes(chain, opening) if chain.outcomes() else _long_run(chain, opening)
     length = _table(f"The mean number of steps is {mean(chain.mean_length())}.")
     if len(chain.states) > MAX_READABLE:

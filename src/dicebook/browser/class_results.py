@@ -5,34 +5,30 @@ A reply has at most one of a `report`, a `question` and an `error`. A file has a
 its reading is `accepted`.
 """
 
-import json
 from base64 import b64decode
 from collections import Counter
 from functools import lru_cache, partial
 from importlib.util import find_spec
 from typing import Any
 
-from dicebook.browser.panel import Message, solved, tell_progress
+from dicebook.browser.panel import Message, answered, solved, tell_progress
 from dicebook.classroom.counts import countable, typed_counts
 from dicebook.classroom.marked_sheet import marked
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
-from dicebook.classroom.reader.cells import Sheet
 from dicebook.classroom.reader.files import library_for, sheets_in
 from dicebook.classroom.report import report
 from dicebook.classroom.results import Group, Results
 from dicebook.errors import InputError
 from dicebook.exact import slow
-from dicebook.games.listed import Listed, game_named
+from dicebook.games.listed import Listed
 from dicebook.teach import form
 from dicebook.words import listing, plural
 
+_sheets = lru_cache(maxsize=1)(sheets_in)  # each request holds the same file again
+
 
 def respond(text: str) -> str:
-    request = json.loads(text)
-    try:
-        return json.dumps(reply_for(game_named(request["game"]), request))
-    except InputError as error:
-        return json.dumps({"error": str(error), "field": error.field})
+    return answered(text, reply_for)
 
 
 @slow.watched(tell_progress)
@@ -95,8 +91,3 @@ def _from_file(game: Listed, request: Message, solution: Any, reply: Message) ->
         return None
     reply["sheet"], counting = marked(request, sheets, solution.known_outcomes())
     return Results.of(counting) if counting else None
-
-
-@lru_cache(maxsize=1)
-def _sheets(data: bytes) -> list[Sheet]:
-    return sheets_in(data)

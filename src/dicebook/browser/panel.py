@@ -6,6 +6,7 @@ each time. So the page may stop the worker at any moment and lose nothing.
 
 import json
 import sys
+from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -25,10 +26,14 @@ Message = dict[str, Any]
 
 
 def respond(text: str) -> str:
+    return answered(text, reply)
+
+
+def answered(text: str, answer: Callable[[Listed, Message], Message]) -> str:
     """The reply to one request; bad input gives `error`, and the `field` to blame."""
     request = json.loads(text)
     try:
-        return json.dumps(reply(game_named(request["game"]), request))
+        return json.dumps(answer(game_named(request["game"]), request))
     except InputError as error:
         return json.dumps({"error": str(error), "field": error.field})
 
