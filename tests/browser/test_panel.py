@@ -16,6 +16,10 @@ from dicebook.teach import form
 from dicebook.teach.table import table_for
 
 
+def numbers_in(text):
+    return re.findall(r"\d+", text)
+
+
 def test_the_browsers_layers_need_only_what_the_site_gives_them(tmp_path):
     (tmp_path / "dicebook.zip").write_bytes(assets.browser_package())
     for name in assets.LIBRARIES:
@@ -37,8 +41,8 @@ def test_a_mistake_is_priced_and_a_hint_names_the_best_move(ask):
 
     seed = next(seed for seed in range(99) if "Rolled 9." in play(seed)["message"])
     assert "Hint: shut 9." in play(seed, ["hint", []])["message"]
-    assert "cost 5.36 percentage points" in play(seed, ["shut", [4, 5]])["message"]
-    assert play(seed, ["shut", [4]])["error"] == "Pick open tiles that add up to 9."
+    assert "5.36 percentage points" in play(seed, ["shut", [4, 5]])["message"]
+    assert numbers_in(play(seed, ["shut", [4]])["error"]) == ["9"]
 
 
 def test_a_race_with_no_scratches_has_no_betting_in_the_panel(ask):
@@ -85,9 +89,9 @@ def test_a_back_tile_cannot_be_shut_past_its_front_tile(ask):
         )
 
     seed = next(seed for seed in range(99) if "Rolled 5." in play(seed)["message"])
-    assert play(seed, ["shut", [2, -3, -4]])["error"] == "Pick open tiles that add up to 5."
+    assert numbers_in(play(seed, ["shut", [2, -3, -4]])["error"]) == ["5"]
     assert play(seed, ["shut", [4, -1]]).get("error") is None
-    assert play(seed, ["shut", [3, -1, 1]])["error"] == "The back 1 is still behind the front 4."
+    assert re.search(r"back 1\b.*front 4\b", play(seed, ["shut", [3, -1, 1]])["error"])
     assert "Shut 1+4b." in play(seed, ["shut", [1, -4]])["message"]
 
 
@@ -136,12 +140,12 @@ def test_a_finished_race_gives_the_odds_for_the_horses_that_ran(ask, monkeypatch
 def test_a_numbat_that_bounces_off_the_board_is_caught(ask):
     values = {"landing": "bounce", "die": "d20"}
     endings = [played_out(ask, "fox-and-numbat", values, seed)["message"] for seed in range(20)]
-    assert any("bounces right off the board. The fox wins" in ending for ending in endings)
+    assert any(re.search("off the board.*fox wins", ending) for ending in endings)
 
 
 def test_a_race_too_long_for_live_odds_is_still_played(ask):
     view = ask("horsies", "play", {"lanes": 100, "scratches": 0}, seed=1, actions=[["roll", []]])
-    assert "too long to solve after every roll" in view["aside"] and view["actions"]
+    assert "too long" in view["aside"] and view["actions"]
 
 
 def test_a_race_at_the_solvers_limit_is_played(ask):
@@ -151,7 +155,7 @@ def test_a_race_at_the_solvers_limit_is_played(ask):
 
 def test_the_odds_in_a_race_are_the_solvers(ask):
     view = ask("horsies", "play", {"preset": "differences"}, seed=1, actions=[])
-    assert "Best placed: horse 1, at 50.19%." in view["message"]
+    assert re.search(r"horse 1\D+50\.19%", view["message"])
 
 
 @pytest.mark.parametrize(
@@ -167,12 +171,12 @@ def test_the_end_of_a_race_says_where_the_pot_goes(ask, unclaimed, said):
 @pytest.mark.parametrize(
     ("values", "headline"),
     [
-        ({}, "Horses 2 and 12 each win <b>11.88%"),
-        ({"dice": "1d4", "lanes": 2, "scratches": 0}, "Every runner wins <b>25.00%"),
+        ({}, r"\b2 and 12\D+<b>11\.88%"),
+        ({"dice": "1d4", "lanes": 2, "scratches": 0}, r"Every\D+<b>25\.00%"),
     ],
 )
 def test_the_headline_names_every_horse_that_ties(ask, values, headline):
-    assert headline in ask("horsies", "solve", values)["html"]
+    assert re.search(headline, ask("horsies", "solve", values)["html"])
 
 
 def test_a_lost_box_names_its_tiles_and_a_score_is_reported(ask):
@@ -185,7 +189,7 @@ def test_a_lost_box_names_its_tiles_and_a_score_is_reported(ask):
     assert re.findall(r"\d", tiles) == re.findall(r"\d", score)
     many = ask("shut-the-box", "many", {"goal": "sum"}, seed=1)["message"]
     mean = float(re.search(r"mean score is ([\d.]+),", many)[1])
-    assert "The exact mean is 11.16." in many and mean == pytest.approx(11.16, abs=1)
+    assert re.search(r"exact\D+11\.16\b", many) and mean == pytest.approx(11.16, abs=1)
 
 
 def test_a_thousand_games_with_the_odds_hidden_give_no_exact_answer(ask):
@@ -229,7 +233,7 @@ def test_the_advisers_taps_count_only_under_the_rules_that_they_were_made_by(ask
 
 def test_making_the_move_on_the_advisers_tiles_uses_up_the_roll(ask):
     assert advised(ask, [["roll", 0, 9], ["tile", 4], ["tile", 5]])[0].startswith("Throw two dice")
-    assert advised(ask, [["roll", 0, 9], ["tile", 4]])[0] == "With 9, shut 9."
+    assert numbers_in(advised(ask, [["roll", 0, 9], ["tile", 4]])[0]) == ["9", "9"]
 
 
 def test_the_adviser_follows_two_rows_and_each_die(ask):

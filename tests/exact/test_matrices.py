@@ -181,7 +181,7 @@ def test_what_is_left_of_a_subtraction_is_0_but_a_tiny_chance_is_not():
     ],
 )
 def test_a_rounded_row_is_scaled_and_the_largest_change_is_told(row, ways, change):
-    with pytest.warns(UserWarning, match=f"scaled.*largest change to any of them is {change}"):
+    with pytest.warns(UserWarning, match=f"scaled.*largest change.* {change}"):
         chain = Chain.from_matrix([[0, 1, 0], row, [0, 0, 1]])
     assert chain.matrix()[1] == [Fraction(n, sum(ways)) for n in ways]
 

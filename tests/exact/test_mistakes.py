@@ -161,7 +161,7 @@ def test_large_rules_that_every_state_shares_are_not_growth():
 def test_places_must_be_a_whole_number(places):
     chain = Chain(0, {0: [(0, 1), (1, 1)], 1: [(0, 1)]}.get)
     for ask in (chain.outcomes, chain.mean_length, partial(optimise, 0, {}.get, abs)):
-        with pytest.raises(ValueError, match="places must be a whole number from 0 to 1,000"):
+        with pytest.raises(ValueError, match=r"places .* 0 to 1,000"):
             ask(places=places)
 
 

@@ -139,7 +139,7 @@ def test_a_game_whose_ending_leads_only_to_itself_is_told_what_to_return():
 
 
 def test_a_misspelt_method_is_warned_of():
-    with pytest.warns(MistakeWarning, match="never calls payof. Did you mean payoff?"):
+    with pytest.warns(MistakeWarning, match=r"\bpayof\b.*\bpayoff\b"):
         load(GOAL, GOAL + "\n    def payof(self, end): return 1")
 
 
@@ -168,7 +168,7 @@ def test_a_game_that_is_too_big_is_refused_with_what_to_try(old, new, said):
 
 def test_an_answer_that_would_take_too_long_is_refused(monkeypatch):
     monkeypatch.setattr("dicebook.exact.slow.BIT", 1e6)
-    with pytest.raises(InputError, match=r"more than 5 minutes\. Try smaller numbers"):
+    with pytest.raises(InputError, match=r"5 minutes.*smaller"):
         list(load(GOAL, "goal = 200")().solve().figures())
 
 

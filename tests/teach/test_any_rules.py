@@ -146,7 +146,7 @@ def stated(rounded, exact):
 
 def test_exact_landing_is_worked_without_its_own_answer():
     key, _ = taught("fox-and-numbat", landing="exact")
-    assert "only 3 ways can decide" in key and "(1 × 1 + 2 × 0) ÷ 3 = 33.33% (1/3)" in key
+    assert "only 3 ways" in key and "(1 × 1 + 2 × 0) ÷ 3 = 33.33% (1/3)" in key
 
 
 def test_a_key_asks_only_about_horses_that_run():

@@ -62,7 +62,8 @@ def test_small_counts_get_a_repeatable_simulation():
 
 def test_an_impossible_outcome_is_reported_as_that():
     verdict = judge(horsies.solve(horsies.Rules(scratched=[7])), Counter({"7": 1, "2": 5}))
-    assert verdict.p_value == 0 and "“Horse 7” 1 time, which cannot happen" in verdict.text
+    assert verdict.p_value == 0 and "Impossible" in verdict.headline
+    assert "“Horse 7” 1 time" in verdict.text
 
 
 def test_the_words_follow_the_p_value():
