@@ -12,8 +12,7 @@ from dicebook.classroom.counts import countable, outcome_named, typed_counts
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.proposer.amendments import Amendments
 from dicebook.classroom.proposer.proposals import propose
-from dicebook.classroom.reader.cells import MAX_BYTES
-from dicebook.classroom.reader.files import sheets_in
+from dicebook.classroom.reader.files import bytes_in, sheets_in
 from dicebook.classroom.reading import Reading, how_to_give
 from dicebook.classroom.results import Results, sentence
 from dicebook.errors import InputError, plain_name, shown
@@ -123,8 +122,7 @@ def _bytes_of(path: Path) -> bytes:
     if path.suffix.lower() == ".numbers":  # it may be a folder
         raise InputError(f"{shown(path.name)} is a Numbers file. Export it as Excel or CSV.")
     try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+        return bytes_in(path)
     except OSError as error:
         raise InputError(f"Cannot read {shown(str(path), 200)}: {error.strerror}.") from None
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from dicebook.classroom.reader.cells import MAX_BYTES, Row, Rows, Sheet, first_cell, letters
-from dicebook.classroom.reader.files import sheets_in
+from dicebook.classroom.reader.cells import Row, Rows, Sheet, first_cell, letters
+from dicebook.classroom.reader.files import bytes_in, sheets_in
 from dicebook.errors import InputError, shown
 from dicebook.publish.batch_rows import Person
 from dicebook.words import listing, plural, some
@@ -49,10 +49,8 @@ class _Columns(NamedTuple):
 
 def read(path: Path, parameters: Collection[str] | None) -> tuple[list[Entry], list[str]]:
     """The entries, and notes. `parameters` is None if only the notebook's kernel can know them."""
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
     try:
-        sheet, top = _list_in(sheets_in(data), parameters)
+        sheet, top = _list_in(sheets_in(bytes_in(path)), parameters)
         columns = _columns(sheet.rows[top], top, parameters)
         below = {line: row for line, row in sheet.rows.items() if line > top}
         others = _not_entries(below, columns, has_title=top > min(sheet.rows))

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from dicebook.cli import options, output
+from dicebook.cli.input_files import is_game_file
 from dicebook.errors import InputError, shown
 from dicebook.games.parameters import quoted
 from dicebook.publish.saving import is_device
@@ -18,7 +19,7 @@ STARTER = "RaceToTheFinish"  # the class in `starter.py`
 @click.argument("name")
 def new(name: str) -> None:
     """Start a game of your own, in the file NAME.py."""
-    path = Path(name if name.lower().endswith(".py") else f"{name}.py")
+    path = Path(name if is_game_file(name) else f"{name}.py")
     words = re.findall(r"[^\W_]+", path.stem)
     if not words or re.search(r'[<>:"|?*\x00-\x1f]', path.name) or path.name.startswith("."):
         raise InputError(f"{shown(name)} cannot name a file. Try a name such as my-game.")

@@ -9,8 +9,7 @@ import click
 
 from dicebook.chapters.pages import PAGES
 from dicebook.cli import output
-from dicebook.cli.game_files import is_game_file, read_game
-from dicebook.cli.parameter_files import read_file
+from dicebook.cli.input_files import is_game_file, read_game, read_parameters
 from dicebook.errors import InputError, pick, plain_name, shown
 from dicebook.games.kinds import spell
 from dicebook.games.listed import GAMES, Listed, game_named
@@ -142,7 +141,7 @@ def gathered(
     """The values given for one game, or for a notebook by its name; later ones win."""
     from_files: list[tuple[str, Any]] = []
     for path in files:
-        from_files += _values_for(game, read_file(path), chapter).items()
+        from_files += _values_for(game, read_parameters(path), chapter).items()
     values: dict[str, Any] = {} if preset is None else {"preset": preset}
     for key, value in (*from_files, *pairs):
         values.pop(key, None)  # so that the order of the dict is the order of priority

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from dicebook.cli import options, output
-from dicebook.cli.game_files import is_game_file, read_game
-from dicebook.cli.parameter_files import read_file
+from dicebook.cli.input_files import is_game_file, read_game, read_parameters
 from dicebook.games.listed import Listed
 from dicebook.games.parameters import share_out
 
@@ -31,7 +30,7 @@ if TYPE_CHECKING:
 @options.out_option("_build")
 def build(file: Path | None, out: Path) -> None:
     """Execute every notebook, and write the site to DIR/html."""
-    values = options.by_game(read_file(file)) if file else {}
+    values = options.by_game(read_parameters(file)) if file else {}
     guests: list[Listed] = []
     for name in list(filter(is_game_file, values)):
         assert file

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
 from dicebook.classroom.reader.cells import (
     MAX_BYTES,
@@ -20,6 +21,12 @@ from dicebook.errors import InputError
 _DOCUMENT = r"(?i)\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table))"
 # In a tie the comma loses, since it also turns up in names and numbers. Bars may be a tally.
 _SEPARATORS = {"\t": "\t", ";": ";", "|": r"[^|\s,;] *\| *[^|\s,;]", ",": ","}
+
+
+def bytes_in(path: Path, limit: int = MAX_BYTES) -> bytes:
+    """At most one more than the limit, which is enough to tell that a file is over it."""
+    with path.open("rb") as file:
+        return file.read(limit + 1)
 
 
 def library_for(data: bytes) -> str:

@@ -1,31 +1,45 @@
-"""Read a YAML or JSON file of parameters, however an editor saved it."""
+"""Read a reader's game, or a YAML or JSON file of parameters, however an editor saved it."""
 
 import json
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from dicebook.cli import output
 from dicebook.errors import InputError, plain_name, shown
+from dicebook.games import source
+from dicebook.games.listed import Listed, readers
+from dicebook.words import title_of
 
-MAX_BYTES = 200_000
+MAX_GAME_BYTES = 1_000_000
+MAX_PARAMETER_BYTES = 200_000
 
 
-def read_file(path: Path) -> dict[str, Any]:
+def is_game_file(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
+def read_game(path: Path) -> Listed:
+    """This runs the file. As under `python FILE`, it can import the modules beside it."""
+    text = _text(path, f"The game's file {shown(str(path), 200)}", MAX_GAME_BYTES)
+    code = text.replace("\r\n", "\n").replace("\r", "\n")
+    folder = str(path.resolve().parent)
+    if folder not in sys.path:
+        sys.path.append(folder)  # last, so that a file called random.py hides nothing of ours
+    with output.aside():
+        game = source.load(code, str(path), title_of(path.stem))
+    return readers(game, path.stem, str(path))
+
+
+def read_parameters(path: Path) -> dict[str, Any]:
     """The names and values in a file. Values stay as text, for `Rules` to read."""
-    from dicebook.classroom.text import decoded  # slow to import, and most commands have no file
-
     where = f"The parameter file {shown(str(path), 200)}"
+    text = _text(path, where, MAX_PARAMETER_BYTES)
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{where} cannot be read: {error.strerror}.") from None
-    if len(raw) > MAX_BYTES:
-        raise InputError(f"{where} is over the limit of {MAX_BYTES:,} bytes.")
-    try:
-        values = _parse(decoded(raw))
+        values = _parse(text)
     except InputError as error:
         raise InputError(f"{where} {error}") from None
     except yaml.MarkedYAMLError as error:
@@ -36,6 +50,20 @@ def read_file(path: Path) -> dict[str, Any]:
     if not isinstance(values, dict):
         raise InputError(f"{where} must hold names and values, such as 'home: 12'.")
     return values
+
+
+def _text(path: Path, where: str, limit: int) -> str:
+    # These are slow to import, and most commands have no file.
+    from dicebook.classroom.reader.files import bytes_in
+    from dicebook.classroom.text import decoded
+
+    try:
+        data = bytes_in(path, limit)
+    except OSError as error:
+        raise InputError(f"{where} cannot be read: {error.strerror}.") from None
+    if len(data) > limit:
+        raise InputError(f"{where} is over the limit of {limit:,} bytes.")
+    return decoded(data)
 
 
 def _parse(text: str) -> Any:
