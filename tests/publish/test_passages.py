@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from dicebook.publish.anchors import with_old_anchors
+from dicebook.publish.extension import with_old_anchors
 from dicebook.publish.jobs import tags
 from dicebook.publish.passages import ASIDE_TITLE
 from dicebook.publish.sources import notebooks

@@ -4,10 +4,12 @@ It swaps each notebook for its executed copy as Sphinx reads it, so no outputs a
 """
 
 import os
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import yaml
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
@@ -17,7 +19,6 @@ from sphinx_external_toc.api import Document, FileItem
 
 from dicebook import __version__
 from dicebook.publish import delivery, latex, search
-from dicebook.publish.anchors import with_old_anchors
 from dicebook.publish.edition import Edition
 from dicebook.publish.kernels import BuildError
 from dicebook.publish.site import EDITION, JOB
@@ -115,8 +116,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-outdated", build.list_pages, priority=100)
     app.connect("source-read", build.read)
     app.connect("html-page-context", _tidy_page, priority=100)
-    app.connect("html-page-context", _keep_anchors)
-    app.connect("html-page-context", _offer_latex)
+    app.connect("html-page-context", _add_to_body)
     app.connect("html-page-context", build.describe)
     app.connect("html-page-context", build.offer_notebooks, priority=900)
     app.connect("html-page-context", _drop_thebe, priority=900)
@@ -136,14 +136,20 @@ def _tidy_page(app: Sphinx, page: str, layout: str, context: dict[str, Any], tre
         context["page_source_suffix"] = ""  # a template is of no use as a download
 
 
-def _keep_anchors(app: Sphinx, page: str, layout: str, context: dict[str, Any], tree: Any) -> None:
+def _add_to_body(app: Sphinx, page: str, layout: str, context: dict[str, Any], tree: Any) -> None:
     if "body" in context:
-        context["body"] = with_old_anchors(page, context["body"])
+        context["body"] = latex.with_offers(with_old_anchors(page, context["body"]))
 
 
-def _offer_latex(app: Sphinx, page: str, layout: str, context: dict[str, Any], tree: Any) -> None:
-    if "body" in context:
-        context["body"] = latex.with_offers(context["body"])
+def with_old_anchors(page: str, html: str) -> str:
+    """Keep a cited address working after its passage has been retitled or merged.
+
+    Each old anchor goes just before the passage that took its place.
+    """
+    moved = yaml.safe_load((ROOT / "book/moved.yml").read_text(encoding="utf-8"))
+    for old, new in moved.get(page, {}).items():
+        html = re.sub(rf'(?=<[^<>]* id="{new}")', f'<span id="{old}"></span>', html, count=1)
+    return html
 
 
 def _drop_thebe(app: Sphinx, page: str, layout: str, context: dict[str, Any], tree: Any) -> None:
