@@ -4,12 +4,10 @@ Without one they would all get the sample, whose answers are in the book. What w
 beside the list, in `LIST.papers.csv`, which is itself a list with the columns name, id and paper.
 """
 
-import csv
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
-from io import StringIO
 from itertools import count
 from pathlib import Path
 
@@ -63,11 +61,10 @@ class Dealer:
         if not any(entry.name for entry in self.lacking):
             return
         dealt = self._absent + [(entry.person, entry.values["paper"]) for entry in self.entries]
-        file = StringIO()
         rows = [("name", "id", "paper"), *((*person, paper) for person, paper in dealt)]
-        csv.writer(file).writerows(map(cell_text, row) for row in rows)
+        text = saving.as_csv(map(cell_text, row) for row in rows)
         try:
-            saving.save(self.record, file.getvalue().encode("utf-8-sig"))
+            saving.save(self.record, text.encode("utf-8-sig"))
         except InputError as error:
             advice = "It records who has which paper. Move the list, or give it a column of papers."
             raise InputError(f"{error} {advice}") from None

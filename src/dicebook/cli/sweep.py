@@ -1,10 +1,8 @@
 """`sweep`: one row of results for each value of a parameter."""
 
-import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from io import StringIO
 from pathlib import Path
 
 import click
@@ -144,15 +142,16 @@ def _print(name: str, rows: Rows, relevant: set[str]) -> None:
 
 def _as_csv(name: str, rows: Rows) -> bytes:
     """Decimals for a spreadsheet to use, then the exact fractions."""
-    columns, file = _columns(rows), StringIO()
+    columns = _columns(rows)
     swept = _heading(name, columns)
-    writer = csv.DictWriter(file, [swept, *columns, *(f"{column}_exact" for column in columns)])
-    writer.writeheader()
+    headings = [swept, *columns, *(f"{column}_exact" for column in columns)]
+    lines = [headings]
     for value, row in rows.items():
-        line = {swept: cell_text(value)} | {f.column: f"{float(f.value):.15g}" for f in row}
+        cells = {swept: cell_text(value)} | {f.column: f"{float(f.value):.15g}" for f in row}
         exactly = (f for f in row if not isinstance(f.value, Decimal))
-        writer.writerow(line | {f"{f.column}_exact": cell_text(exact(f.value)) for f in exactly})
-    return file.getvalue().encode("utf-8")
+        cells |= {f"{f.column}_exact": cell_text(exact(f.value)) for f in exactly}
+        lines.append([cells.get(heading, "") for heading in headings])
+    return saving.as_csv(lines).encode("utf-8")
 
 
 def _save(path: Path, content: bytes) -> None:

@@ -3,17 +3,15 @@
 The index and the CSV cover every folder that is there, whichever run of the command wrote it.
 """
 
-import csv
 import re
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
-from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
 from dicebook.errors import InputError, warn
-from dicebook.publish import answers, batch_rows, delivery, manifest, rerun
+from dicebook.publish import answers, batch_rows, delivery, manifest, rerun, saving
 from dicebook.publish.batch_rows import ANSWERS, Row
 from dicebook.publish.jobs import Job, Notebook
 from dicebook.publish.kernels import as_they_finish
@@ -129,17 +127,16 @@ def _csv(rows: list[Row], problems: Mapping[str, str]) -> bytes:
     for name in found:
         headings += [f"{name}_answer" if name in own else name]
         headings += [f"{name}_exact"] if name in exact else []
-    file = StringIO()
-    writer = csv.writer(file)
-    writer.writerow(map(_cell, [*headings, "problem"]))
+    lines = [[*headings, "problem"]]
     for row in rows:
         cells = [row.name, *(row.details.get(heading, "") for heading in details), row.folder]
         cells += [row.parameters.get(name, "") for name in given]
         for name in found:
             text, fraction = row.answers.get(name, ("", ""))
             cells += [text, fraction] if name in exact else [text]
-        writer.writerow(map(_cell, [*cells, problems.get(row.folder, "")]))
-    return file.getvalue().encode("utf-8-sig")  # the mark is what makes Excel read UTF-8
+        lines.append([*cells, problems.get(row.folder, "")])
+    table = saving.as_csv(map(_cell, line) for line in lines)
+    return table.encode("utf-8-sig")  # the mark is what makes Excel read UTF-8
 
 
 def _cell(text: str) -> str:

@@ -1,10 +1,12 @@
 """Replace one file whole or not at all, and name it if that fails."""
 
+import csv
 import os
 import re
 import shutil
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import StringIO
 from pathlib import Path
 from secrets import token_hex
 
@@ -44,6 +46,12 @@ def free_path(path: Path, label: str, taken: Container[Path] = ()) -> Path:
         number += 1
         copy = path.with_stem(f"{path.stem}-{label}-{number}")
     return copy
+
+
+def as_csv(rows: Iterable[Iterable[str]]) -> str:
+    file = StringIO()
+    csv.writer(file).writerows(rows)
+    return file.getvalue()
 
 
 def save(path: Path, content: bytes) -> None:
