@@ -1,12 +1,11 @@
 """What an executed notebook found, for the marker's CSV and for keeping from a student."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bs4 import BeautifulSoup
 
 from dicebook.metadata import ANSWERS
-from dicebook.publish.jobs import Notebook
+from dicebook.publish.jobs import Notebook, outputs
 
 
 class Answer(NamedTuple):
@@ -16,7 +15,7 @@ class Answer(NamedTuple):
 
 def recorded(notebook: Notebook) -> dict[str, Answer]:
     """By name, as `show.record` was given them."""
-    stated = (output.get("metadata", {}).get(ANSWERS, []) for output in _outputs(notebook))
+    stated = (output.get("metadata", {}).get(ANSWERS, []) for output in outputs(notebook.cells))
     return {name: Answer(text, exact) for answers in stated for name, text, exact in answers}
 
 
@@ -25,7 +24,7 @@ def found(notebook: Notebook) -> dict[str, Answer]:
     if answers := recorded(notebook):
         return answers
     last = {}
-    for output in _outputs(notebook):
+    for output in outputs(notebook.cells):
         data = output.get("data", {})
         markup = data.get("text/markdown") or data.get("text/html", "")
         for box in BeautifulSoup(f"<div>{markup}</div>", "html.parser").select(".db-result[id]"):
@@ -36,7 +35,3 @@ def found(notebook: Notebook) -> dict[str, Answer]:
         if output.output_type == "execute_result":
             last = {"last_value": Answer(data.get("text/plain", ""), "")}
     return answers or last
-
-
-def _outputs(notebook: Notebook) -> Iterator[Any]:
-    return (output for cell in notebook.cells for output in cell.get("outputs", []))

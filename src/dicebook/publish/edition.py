@@ -10,7 +10,6 @@ from pathlib import Path
 from platform import python_version
 from typing import Any, Self
 
-import nbformat
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from dicebook import __version__, words
@@ -21,7 +20,7 @@ from dicebook.games.listed import GAMES, GUESTS, Listed, game_named
 from dicebook.games.parameters import Parameters, share_out
 from dicebook.publish import assets, licences, passages, students
 from dicebook.publish.downloads import download
-from dicebook.publish.jobs import Notebook, code_of, general_chapter, kinds_of, prepare, tags
+from dicebook.publish.jobs import Notebook, code_of, general_chapter, kinds_of, prepare, tags, v4
 from dicebook.publish.kernels import Progress, execute
 from dicebook.publish.panels import Presets, panel, panel_alone
 from dicebook.publish.pdfs import handouts
@@ -33,8 +32,6 @@ from dicebook.teach.handouts import PAPERS
 from dicebook.teach.lesson import lesson
 from dicebook.teach.links import lesson_links
 from dicebook.teach.sheet import sheet
-
-v4: Any = nbformat.v4
 
 
 class Edition:

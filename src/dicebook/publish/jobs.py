@@ -3,7 +3,7 @@
 import json
 import linecache
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from keyword import iskeyword
 from pathlib import Path
 from symtable import symtable
@@ -21,6 +21,7 @@ from dicebook.games.parameters import Parameters, named, share_out
 from dicebook.publish.sources import ANY_GAME, notebooks
 
 Notebook = Any  # nbformat's NotebookNode, which has no types
+v4: Any = nbformat.v4  # nor have the functions that make its parts
 
 PLACE = "dicebook-place"  # in a cell's metadata while it runs: its number in the author's file
 GAME = "game"  # the tag of the general chapter's cell for the game's code, and of its heading
@@ -107,6 +108,10 @@ def code_of(game: Listed) -> str:
 
 def tags(cell: Any) -> list[str]:
     return list(cell.metadata.get("tags", []))
+
+
+def outputs(cells: Iterable[Any]) -> Iterator[Any]:
+    return (output for cell in cells for output in cell.get("outputs", []))
 
 
 def is_shown(cell: Any) -> bool:

@@ -5,12 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-import nbformat
-
 from dicebook.metadata import EXAMPLE, HELD_BACK, LEFT_OUT
-from dicebook.publish.jobs import tags
-
-v4: Any = nbformat.v4
+from dicebook.publish.jobs import outputs, tags, v4
 
 ASIDE_TITLE = re.compile(r"\*\*([^*<>&\n]+?)\.?\*\*\s*")
 
@@ -111,7 +107,7 @@ def _html(markup: str) -> Any:
 
 
 def _shown(cells: Sequence[Any]) -> Iterator[dict[str, str]]:
-    return (output.get("data", {}) for cell in cells for output in cell.get("outputs", []))
+    return (output.get("data", {}) for output in outputs(cells))
 
 
 def _stating(cell: Any, key: str) -> list[Any]:

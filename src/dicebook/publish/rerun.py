@@ -16,7 +16,7 @@ from pygments.formatters import HtmlFormatter
 
 from dicebook.publish import assets, delivery, latex, licences
 from dicebook.publish.downloads import download, site_address
-from dicebook.publish.jobs import Job, Notebook, tags
+from dicebook.publish.jobs import Job, Notebook, tags, v4
 from dicebook.publish.kernels import Progress, execute
 from dicebook.publish.sources import ROOT
 from dicebook.publish.students import student_copy
@@ -66,7 +66,7 @@ def write(executed: Notebook, name: str, out: Path, student: bool, owner: str = 
     files = {f"{folder}/{file}": content for file, content in (web.files | _carried()).items()}
     files[f"{name}.html"] = _page(web.notebook, name, quote(folder), owner).encode("utf-8")
     if owner:
-        label = nbformat.v4.new_markdown_cell(f"**{literal(owner)}**", id="owner")  # type: ignore[no-untyped-call]
+        label = v4.new_markdown_cell(f"**{literal(owner)}**", id="owner")
         label.metadata.tags = ["remove-cell"]
         notebook.cells = [label, *(cell for cell in notebook.cells if cell.get("id") != "owner")]
     files[f"{name}.ipynb"] = download(notebook)

@@ -5,15 +5,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-import nbformat
-
 from dicebook.browser.needs import lacking, needed
-from dicebook.publish.jobs import is_shown, tags
+from dicebook.publish.jobs import is_shown, tags, v4
 from dicebook.publish.panels import own_game
 from dicebook.publish.templates import template
 from dicebook.words import listing
-
-v4: Any = nbformat.v4
 
 
 def wrapped(cells: Sequence[Any], name: str, runtime: bool) -> list[Any]:

@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from bs4 import BeautifulSoup
-from nbformat import v4
 
 from dicebook.latex import table
 from dicebook.markup import folded
 from dicebook.metadata import CITED_AS, HEADING, SHOWS
 from dicebook.publish import latex, passages
 from dicebook.publish.exhibits import Exhibit, exhibits
-from dicebook.publish.jobs import GAME, Notebook, tags
+from dicebook.publish.jobs import GAME, Notebook, outputs, tags, v4
 from dicebook.publish.sources import ROOT
 from dicebook.publish.templates import template
 from dicebook.teach import citation
@@ -113,11 +112,8 @@ def _script(kind: str) -> bytes:
 
 def _stated(notebook: Notebook, key: str) -> Any:
     """What any output's metadata says under this key."""
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if value := output.get("metadata", {}).get(key):
-                return value
-    return None
+    values = (output.get("metadata", {}).get(key) for output in outputs(notebook.cells))
+    return next(filter(None, values), None)
 
 
 def _code_last(notebook: Notebook) -> list[Any]:
@@ -130,16 +126,16 @@ def _code_last(notebook: Notebook) -> list[Any]:
 
 def _at_headings(cell: Any) -> list[Any]:
     """Split a cell at each heading that it wrote, since only a Markdown cell can open a section."""
-    outputs = cell.get("outputs", [])
-    if outputs:
+    written = cell.get("outputs", [])
+    if written:
         cell.outputs = []
     parts = [cell]
-    for number, output in enumerate(outputs):
+    for number, output in enumerate(written):
         if HEADING not in output.get("metadata", {}):
             parts[-1].outputs.append(output)
             continue
         level, words = output.metadata[HEADING]
         text, name = f"{'#' * level} {literal(words)}", f"{cell.id[:40]}-{number}"
-        parts.append(v4.new_markdown_cell(text, id=f"{name}-heading"))  # type: ignore[no-untyped-call]
-        parts.append(v4.new_code_cell(cell.source, id=name, metadata=cell.metadata))  # type: ignore[no-untyped-call]
+        parts.append(v4.new_markdown_cell(text, id=f"{name}-heading"))
+        parts.append(v4.new_code_cell(cell.source, id=name, metadata=cell.metadata))
     return parts
