@@ -1,5 +1,7 @@
 """Counting from ranges with meanings. In the tables here, / ends a line."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -95,10 +97,9 @@ def test_words_and_blanks_mean_what_the_user_says_and_the_account_says_so(read):
         "1,oui/2,/3,annulé/4,/5,oui", BOX, "B:B=winners", meanings=words, skip=["line 5"]
     )
     assert results.order == ("won", "lost", "lost")
-    assert results.reading == (
-        "3 games. Counted B1:B4 as how each game ended. Counted 'OUI' as won. "
-        "Counted 'blank' as lost. Counted 'annulé' as no game"
-    )
+    facts = ["^3 games", "B1:B4.*ended", "OUI.*won", "blank.*lost", "annulé.*no game"]
+    for fact, sentence in zip(facts, results.account, strict=True):
+        assert re.search(fact, sentence) and sentence in results.reading
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_a_race_with_no_scratches_has_no_betting_on_paper(preset):
 def test_a_key_follows_the_thai_rule():
     pages, _ = printed("shut-the-box", preset="thai", tiles=6)
     key = " ".join(pages["answer-key"][0].extract_text().split())
-    assert "Only tile 6 is open" in key and "16 ways out of 36: 44.44% (4/9)" in key
+    assert re.search(r"(?i)only tile 6\b", key) and re.search(r"\b16\D+36\D+44\.44%\D+4/9", key)
 
 
 def test_only_the_teachers_sheets_have_the_answer_for_these_rules():

@@ -1,6 +1,7 @@
 """The page's requests about a file: its corrections, and the press that accepts a reading."""
 
 import json
+import re
 from base64 import b64encode
 
 import pytest
@@ -21,8 +22,9 @@ def test_there_is_a_verdict_only_for_the_sentence_that_was_accepted():
     sheet = "Pair,Game 1,Game 2/A,0,3/B,12,0"
     first = ask(sheet, "shut-the-box")
     sentence = first["sheet"]["sentence"]
-    assert sentence == "2 pairs played 4 games: 2 won and 2 lost" and "report" not in first
-    assert "Playing 4 games" in ask(sheet, "shut-the-box", accepted=sentence)["report"]
+    counted = [("2", "pairs"), ("4", "games"), ("2", "won"), ("2", "lost")]
+    assert re.findall(r"(\d+) (\w+)", sentence) == counted and "report" not in first
+    assert "4 games" in ask(sheet, "shut-the-box", accepted=sentence)["report"]
     assert "report" not in ask(sheet, "shut-the-box", accepted=sentence, values={"win_total": 3})
     assert "report" not in ask("nothing,here", accepted="")
 

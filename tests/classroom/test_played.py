@@ -1,6 +1,7 @@
 """A tally's CSV names its rules, and is never judged by others without a word."""
 
 import json
+import re
 from base64 import b64encode
 from pathlib import Path
 
@@ -46,7 +47,7 @@ def test_the_command_goes_by_the_files_rules_unless_it_is_given_others(dicebook,
         return json.loads(ran.out)["parameters"]["home"]
 
     assert home() == home("-p", "home", 12) == 12
-    assert "rules are those that line 5" in dicebook("check", "fox-and-numbat", file).out
+    assert re.search(r"rules.*line 5\b", dicebook("check", "fox-and-numbat", file).out)
     asked = dicebook("check", "fox-and-numbat", file, "--preset", "standard")
     assert asked.status == 2 and "Home is on: 12" in asked.err and '--skip "line 5"' in asked.err
     assert home("--preset", "standard", "--skip", "line 5") == 13
@@ -67,7 +68,8 @@ def test_the_page_asks_and_either_answer_gives_a_report():
 
     assert "report" not in reply()
     theirs, mine = reply()["question"]["answers"]
-    request["accepted"] = "2 groups played 20 games: 13 for numbat and 7 for fox"
+    request["accepted"] = reply(kept=mine["kept"])["sheet"]["sentence"]
+    assert re.search(r"2 groups\D+20 games\D+13\D+numbat\D+7\D+fox", request["accepted"])
     assert "Home is on: 12" in reply(values=theirs["rules"])["report"]
     assert "Home is on: 13" in reply(kept=mine["kept"])["report"]
     assert "question" in reply(kept=mine["kept"], values={"home": 14})

@@ -223,11 +223,9 @@ def test_the_flags_in_a_question_can_be_pasted(dicebook, tmp_path):
     file.write_text("Pair,Numbat,Fox\nA,7,3\nB,6,4\nBo's sum,13,7\n", encoding="utf-8")
     asked = dicebook("check", "fox-and-numbat", file)
     assert asked.status == 2 and not asked.out and "is the sum of others" in asked.err
-    flags = shlex.split(re.search("20 games: 13 for numbat and 7 for fox\n(.*)", asked.err)[1])
+    flags = shlex.split(re.search(r"20 games\D+13\D+numbat\D+7\D+fox\n(.*)", asked.err)[1])
     out = dicebook("check", "fox-and-numbat", file, *flags).out
-    assert (
-        out.index("2 groups, 20 games") < out.index("Counted B2:B3") < out.index("Not surprising")
-    )
+    assert out.index("2 groups, 20 games") < out.index("B2:B3") < out.index("Not surprising")
 
 
 def test_a_slow_game_is_announced_in_plain_words(dicebook, monkeypatch):

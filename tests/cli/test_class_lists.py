@@ -1,5 +1,7 @@
 """The list for `run --each`, as people save it."""
 
+import re
+
 import openpyxl
 import pytest
 from hypothesis import given
@@ -68,14 +70,16 @@ def test_a_title_that_is_also_a_heading_gets_no_run_and_a_name_like_a_total_does
     (tmp_path / "class.csv").write_text("Students\nName\nCount Basie\nTotal\n", encoding="utf-8")
     entries, (note,) = class_lists.read(tmp_path / "class.csv", ["paper"])
     assert [entry.name for entry in entries] == ["Count Basie"]
-    assert "line 1 ('Students') and line 4 ('Total')" in note
+    assert re.findall(r"line (\d+)\W+(\w+)", note) == [("1", "Students"), ("4", "Total")]
 
 
 @pytest.mark.parametrize("encoding", ["mac_roman", "utf-8", "utf-16"])
 def test_names_whose_encoding_was_guessed_are_shown_as_they_were_read(tmp_path, encoding):
     (tmp_path / "class.csv").write_bytes("name\nZoë\nBo\n".encode(encoding))
     _, notes = class_lists.read(tmp_path / "class.csv", ["paper"])
-    shown = ["them: Zo‘. If not, save the list as “CSV UTF-8”" in note for note in notes]
+    shown = [
+        "Zo‘" in note and not re.search(r"\bBo\b", note) and "CSV UTF-8" in note for note in notes
+    ]
     assert shown == [True] * (encoding == "mac_roman")
 
 

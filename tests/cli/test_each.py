@@ -1,6 +1,7 @@
 """`run --each`, run again: nothing is lost or given away, and everyone keeps their paper."""
 
 import csv
+import re
 import shutil
 
 import nbformat
@@ -52,7 +53,7 @@ def table(out, *columns):
 @pytest.mark.parametrize("file", ["class.csv", "sorted.csv"])
 def test_a_list_that_is_sorted_again_keeps_its_papers(each, tmp_path, file):
     each("name Cy Ada Bo", "papers")
-    assert "Di gets paper 4" in each("name ADA Bo Cy Di", file=file).err
+    assert re.search(r"\bDi\b\D*4\b", each("name ADA Bo Cy Di", file=file).err)
     assert pages(tmp_path / "papers") == ["Ada: 2", "Bo: 3", "Cy: 1"]
     assert pages(tmp_path / "marking") == ["ADA: 2", "Bo: 3", "Cy: 1", "Di: 4"]
 
@@ -137,7 +138,7 @@ def test_a_parameter_may_have_two_equals_signs_on_its_line(tmp_path):
 def test_a_name_that_is_spelt_afresh_is_not_dealt_another_paper(each, tmp_path):
     each("name Ada MŸller", "papers")
     ran = each("name Müller Ada")
-    assert ran.status == 2 and "has 'MŸller' instead" in ran.err
+    assert ran.status == 2 and re.search("Müller.*class.papers.csv.*MŸller", ran.err)
     record = tmp_path / "class.papers.csv"
     record.write_text(record.read_text("utf-8").replace("Ÿ", "ü"), encoding="utf-8")
     each("name Müller Ada")

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import sys
 
 import pytest
@@ -90,7 +91,7 @@ def test_a_mistake_is_one_short_message(dicebook, craps):
 def test_a_game_that_never_ends_gets_its_long_run(dicebook, craps):
     step = 'START = "dry"\ndef step(day): return [("dry", 3), ("wet", 1)]'
     craps.write_text(step, encoding="utf-8")
-    assert "“dry”: 75.00% (3/4) of the time" in dicebook("solve", craps).out
+    assert re.search(r"dry\D*75\.00%\D*3/4", dicebook("solve", craps).out)
     results = json.loads(dicebook("solve", craps, "--json").out)["results"]
     assert results == {"outcomes": {}, "mean_rolls": "inf", "median_rolls": "inf"}
     assert "nothing to count" in dicebook("check", craps, "--count", "dry", "3").err
@@ -135,4 +136,4 @@ def test_a_game_with_one_outcome_is_told_how_close_its_mean_should_be(dicebook, 
     craps.write_text(step, encoding="utf-8")
     ran = dicebook("check", craps, "--count", "six", "3")
     # The variance of the wait for a six is 30.
-    assert ran.status == 2 and "is 6.00 rolls" in ran.err and "2.0 in 30 games" in ran.err
+    assert ran.status == 2 and re.search(r"\b6\.00 rolls.*\b2\.0\D+30 games", ran.err)

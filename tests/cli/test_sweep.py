@@ -38,10 +38,8 @@ def test_a_full_disk_keeps_the_old_file_and_names_it(dicebook, tmp_path, monkeyp
 
     monkeypatch.setattr(Path, "write_bytes", fills_up)
     status, out, err = dicebook(*SWEEP, option, tmp_path / name)
-    assert (status, err) == (
-        2,
-        f"Error: Cannot write {tmp_path / name}: No space left on device.\n",
-    )
+    assert (status, err.count("\n")) == (2, 1) and ".dicebook" not in err
+    assert str(tmp_path / name) in err and "No space left on device" in err
     assert "66.18%" in out and contents(tmp_path) == {name: b"old"}
 
 

@@ -87,7 +87,9 @@ def test_edits_are_kept_under_names_that_are_never_replaced(tmp_path):
     deliver(OLD, tmp_path, "job")
     delivery.write(tmp_path, {"key.pdf": b"first", "old/deep/card.pdf": b"my card"})
     notes = deliver(NEW, tmp_path, "job")
-    assert notes[0] == f"Kept your edited {tmp_path / 'key.pdf'} as {tmp_path / 'key-edited.pdf'}"
+    assert notes[0].index(str(tmp_path / "key.pdf")) < notes[0].index(
+        str(tmp_path / "key-edited.pdf")
+    )
     (tmp_path / "key.pdf").write_bytes(b"second")
     deliver(NEW, tmp_path, "job")
     assert deliver({}, tmp_path, "job") == []

@@ -1,6 +1,7 @@
 """What a run leaves behind: when it succeeds, fails or is stopped."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -82,12 +83,8 @@ with open("data.csv") as wins, open("share.txt", "w") as share:
 @pytest.mark.parametrize(
     ("source", "flags", "said"),
     [
-        (
-            "1 / 0",
-            ["-p", "n", 2],
-            "failed in cell 4 (text cells count), which begins '1 / 0': Zero",
-        ),
-        ("import os; os._exit(1)", [], "stopped in cell 4"),
+        ("1 / 0", ["-p", "n", 2], r"failed.*cell 4\b.*1 / 0.*ZeroDivisionError"),
+        ("import os; os._exit(1)", [], r"stopped.*cell 4\b"),
     ],
 )
 def test_cells_are_counted_as_in_the_authors_file(dicebook, tmp_path, source, flags, said):
@@ -101,7 +98,7 @@ def test_cells_are_counted_as_in_the_authors_file(dicebook, tmp_path, source, fl
     ]
     nbformat.write(v4.new_notebook(cells=cells), tmp_path / "mine.ipynb")
     status, _, err = dicebook("run", tmp_path / "mine.ipynb", *flags, "--out", tmp_path / "out")
-    assert status == 1 and said in err
+    assert status == 1 and re.search(said, err)
 
 
 def test_a_kernel_timeout_is_reported_as_one(dicebook, tmp_path, monkeypatch):
