@@ -117,7 +117,7 @@ def long_run_chart(shares: dict[int, Fraction], squares: int, jail: int) -> None
     caption = f"Each square's share of the turns, on a ring of {squares} squares with a jail"
     with figures.chart("long-run", caption, finding, height=3.1) as ax:
         figures.bars(ax, {square: shares.get(square, Fraction()) for square in range(squares)})
-        ax.axhline(1 / squares, color=svg.INK, linestyle="--", linewidth=1)
+        figures.level(ax, 1 / squares, "--")
         ax.text(squares - 0.5, 1.06 / squares, "With no jail", ha="right", va="bottom")
         ax.set(xlabel="Square", ylabel="Share of all turns")
 

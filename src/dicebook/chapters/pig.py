@@ -47,27 +47,23 @@ def cost_of_twenty(loss: float, target: int) -> str:
     return f"That is {points(loss)} less than with best play."
 
 
-def holds(best: Best, mine: int, theirs: int, target: int) -> list[int]:
+def holds(best: Best, mine: int, theirs: int) -> list[int]:
     """The turn totals at which holding is better than rolling."""
-    totals = range(2, target - mine)
+    totals = range(2, best.race.target - mine)
     return [total for total in totals if best.race.holds(Turn(0, mine, theirs, total))]
-
-
-def first_hold(best: Best, mine: int, theirs: int, target: int) -> int | None:
-    """The turn total at which best play first holds, if it does before it has won."""
-    return min(holds(best, mine, theirs, target), default=None)
 
 
 def _score_up_to(most: int) -> str:
     return f"{most} or less" if most else "0"
 
 
-def hold_chart(best: Best, target: int) -> None:
+def hold_chart(best: Best) -> None:
     """For each pair of scores, the lowest turn total at which to hold."""
+    target = best.race.target
     cells = np.full((target, target), np.nan)
     scores = [score for score in range(target) if score != 1]  # nobody can bank a single point
     for mine, theirs in product(scores, scores):
-        cells[theirs, mine] = first_hold(best, mine, theirs, target) or np.nan
+        cells[theirs, mine] = min(holds(best, mine, theirs), default=np.nan)
     if np.isnan(cells).all():
         return
     their_scores, my_scores = np.nonzero(~np.isnan(cells))

@@ -88,7 +88,7 @@ def box_table(boxes: Mapping[str, Solution]) -> dict[str, list[str]]:
     advice: dict[str, list[str]] = {}
     for name, solution in boxes.items():
         names = habits.worth_trying(solution.rules)[0]
-        value = policies.value(solution.box, policies.by_habits(solution.box, *names))
+        value = policies.habit_value(solution.box, *names)
         advice.setdefault(upper_first(habits.in_words(names)), []).append(name)
         rows.append(
             {

@@ -1,6 +1,6 @@
 """The matrix, the canonical form and the length chart of any chain."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import inf
@@ -14,7 +14,7 @@ from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
 from dicebook.exact.mistakes import check_function
 from dicebook.show import figures, page, tables
-from dicebook.teach.canonical import CORNER, Canonical
+from dicebook.teach.canonical import CORNER, Canonical, Label
 from dicebook.teach.chains import (
     CAPTION,
     MAX_READABLE,
@@ -32,13 +32,10 @@ MAX_NAME = 24  # characters in a state's short name
 MAX_PIXELS = 250  # along a side of the pattern; past this, states share a pixel
 FEW_LENGTHS = 40  # that are always charted, however unlikely
 
-Label = Callable[[State], str]
-
 
 def short(state: State) -> str:
     """A state's name, where space is tight."""
-    text = str(state).replace("'", "").replace(", ", ",")
-    return text if len(text) <= MAX_NAME else f"{text[: MAX_NAME - 1]}…"
+    return figures.clipped(str(state).replace("'", "").replace(", ", ","), MAX_NAME)
 
 
 def matrix(

@@ -17,7 +17,7 @@ from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
 from dicebook.exact.mistakes import check_function
 from dicebook.show import arrows, figures, page
-from dicebook.show.chains import Label, short
+from dicebook.show.chains import short
 from dicebook.show.diagram_layout import (
     INCH,
     PAD,
@@ -29,6 +29,7 @@ from dicebook.show.diagram_layout import (
     lay_out,
     middle_of,
 )
+from dicebook.teach.canonical import Label
 from dicebook.words import decimal, exact, plural
 
 MAX_DRAWN = 40  # states

@@ -125,6 +125,18 @@ def key(ax: Axes, columns: int = 3) -> None:
     )
 
 
+def level(ax: Axes, height: float, line: str = ":") -> None:
+    """A thin line across the chart, to compare the data with."""
+    ax.axhline(height, color=svg.INK, linestyle=line, linewidth=1)
+
+
+def write_in_cells(ax: Axes, chances: Mapping[tuple[int, int], Number], dark: float) -> None:
+    """Number a heat map's cells, each by its (x, y). Past `dark`, a cell needs white ink."""
+    for (x, y), chance in chances.items():
+        ink = svg.PAPER if chance > dark else svg.INK
+        ax.text(x, y, in_a_cell(chance), color=ink, ha="center", va="center", fontsize=10)
+
+
 def in_a_cell(chance: Number) -> str:
     """A whole percentage. Only certainty shows as 100, and only impossibility as 0."""
     if 0.995 <= chance < 1:
@@ -132,6 +144,11 @@ def in_a_cell(chance: Number) -> str:
     if 0 < chance <= 0.005:
         return "<1"
     return decimal(100 * chance, 0)
+
+
+def clipped(text: str, most: int) -> str:
+    """For a chart, where room is short."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def shades(*colours: str) -> Colormap:

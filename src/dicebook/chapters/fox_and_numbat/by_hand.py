@@ -14,7 +14,7 @@ from dicebook.show import figures, page, tables
 from dicebook.show.chains import short
 from dicebook.show.diagrams import node
 from dicebook.teach.canonical import CORNER
-from dicebook.teach.chains import in_order
+from dicebook.teach.chains import entries, in_order
 from dicebook.words import exact, is_short, percent, plural, tex
 
 MAX_BRANCHES = 10  # different faces in the tree
@@ -94,7 +94,13 @@ def _tree_as_table(rules: Rules) -> None:
     tables.grid(cells, "Rolls", names, names, "tree", caption)
 
 
-def equation(solution: Solution, position: Position) -> str:
+def equations(solution: Solution) -> str:
+    """Working backwards from the end to the start, as displayed maths."""
+    lines = r" \\ ".join(_equation(solution, position) for position in solution.positions[::-1])
+    return rf"$$\begin{{aligned}} {lines} \end{{aligned}}$$"
+
+
+def _equation(solution: Solution, position: Position) -> str:
     """One line of working backwards: a position's chance as the mean over the faces."""
     rules, chance = solution.rules, solution.chance_from
     terms = Counter(chance[after(rules, position, face)] for face in rules.die)
@@ -129,10 +135,9 @@ def positions_table(solution: Solution) -> None:
 
 def canonical_form(chain: Chain) -> tuple[sympy.Matrix, sympy.Matrix]:
     """Q, the steps within play, and R, the steps to an ending, in the order of `in_order`."""
-    states, ends = in_order(chain), len(chain.outcomes())
-    rows = [chain.transitions(state) for state in states[: len(states) - ends]]
-    both = sympy.Matrix([[row.get(state, 0) for state in states] for row in rows])
-    return both[:, : len(rows)], both[:, len(rows) :]
+    whole, ends = sympy.Matrix(entries(chain.transitions, in_order(chain))), len(chain.outcomes())
+    playing = whole.rows - ends
+    return whole[:playing, :playing], whole[:playing, playing:]
 
 
 def labelled(

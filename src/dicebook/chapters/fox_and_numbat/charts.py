@@ -109,11 +109,8 @@ def heat_map(rules: Rules, chance: Chances) -> None:
             cells, colours, vmin=0, vmax=1, extent=(low, high, high, low), interpolation="none"
         )
         if span <= MAX_LABELLED:
-            for fox, numbat in positions:
-                value = chance[fox, numbat]
-                ink = svg.PAPER if value > DARK else svg.INK
-                text = figures.in_a_cell(value)
-                ax.text(numbat, fox, text, color=ink, ha="center", va="center", fontsize=10)
+            by_place = {(numbat, fox): chance[fox, numbat] for fox, numbat in positions}
+            figures.write_in_cells(ax, by_place, DARK)
         cell_width = 290 / span  # points
         ax.scatter(  # a frame round the start
             rules.numbat,
@@ -152,19 +149,16 @@ def _starts(rules: Rules, chances: Chances) -> dict[int, Position]:
     return {square - rules.fox: (rules.fox, square) for square in squares}
 
 
-def head_start_chart(rules: Rules, numbat: Chances, fox: Chances) -> int:
-    """Chart the chance by head start, and return the shortest of the fairest."""
+def head_start_chart(rules: Rules, numbat: Chances, fox: Chances) -> None:
+    """The chance by head start, on a board that has `fairest_leads`."""
     starts, fairest = _starts(rules, numbat), fairest_leads(rules, numbat, fox)
     chances = [float(numbat[starts[lead]]) for lead in fairest]
-    finding, detail = "No head start gives both animals a chance", ""
-    if fairest:
-        finding = f"A head start of {listing(fairest, 'or')} comes closest to fair"
-        detail = f"With {fairest[0]}, the numbat's chance is {percent(chances[0])}."
+    finding = f"A head start of {listing(fairest, 'or')} comes closest to fair"
+    detail = f"With {fairest[0]}, the numbat's chance is {percent(chances[0])}."
     caption = "The numbat's chance by head start"
     numbers = [{"Head start": lead, "Numbat's chance": numbat[at]} for lead, at in starts.items()]
     with figures.chart("head-start", caption, finding, detail, height=3.3, numbers=numbers) as ax:
         figures.bars(ax, {lead: numbat[start] for lead, start in starts.items()}, GREEN)
-        ax.axhline(0.5, color=svg.INK, linestyle=":", linewidth=1)
+        figures.level(ax, 0.5)
         ax.plot(fairest, np.array(chances) + 0.05, "v", color=svg.INK, clip_on=False)
         ax.set(xlabel="The numbat's head start (squares)", ylabel="Numbat's chance", ylim=(0, 1))
-    return min(fairest or starts)

@@ -22,6 +22,7 @@ from dicebook.games.fox_and_numbat.rules import Catch, Landing, Rules
 from dicebook.show import figures, tables
 from dicebook.show.chains import short
 from dicebook.statistics import LEVEL, binomial, binomial_test
+from dicebook.teach.chains import entries
 from dicebook.words import decimal, p_value, percent
 
 # Quoted from the letter and its replies.
@@ -143,8 +144,7 @@ def homes_chart(chances: Mapping[int, Fraction], drawn: int) -> None:
 def anthonys_matrix(solution: Solution) -> tuple[list[str], sympy.Matrix, sympy.Matrix]:
     """The labels, our matrix laid out from column to row, and his."""
     states: list[State] = [*solution.positions, "fox", "numbat"]
-    steps = [solution.chain.transitions(state) or {state: Fraction(1)} for state in states]
-    ours = sympy.Matrix([[step.get(state, 0) for step in steps] for state in states])
+    ours = sympy.Matrix(entries(solution.chain.transitions, states)).T
     labels = [short(state) for state in states]
     text = files(__package__).joinpath("fox-and-numbat-matrix.csv").read_text(encoding="utf-8")
     rows = {row["to\\from"]: row for row in csv.DictReader(text.splitlines())}

@@ -118,23 +118,21 @@ def pairs_pay_more(rules: Rules) -> bool:
     return max(rules.hands) > 1 and multiple(rules, 2) > 1
 
 
-def pair_table(solution: Solution) -> dict[int, Fraction]:
-    """Show what a first and a second card add; return what the higher fees cost each pair."""
+def pair_table(solution: Solution) -> None:
+    """What a first and a second card add, and what the higher fees cost each pair."""
     nothing = solution.pot.worth([])
-    rows, costs = [], {}
+    rows = []
     for horse in solution.rules.ways:
         one, two = solution.pot.worth([horse]), solution.pot.worth([horse, horse])
-        costs[horse] = solution.pot.cost_of_pair(horse)
         rows.append(
             {
                 "Horse": horse,
                 "First card adds": decimal(one - nothing, signed=True),
                 "Second card adds": decimal(two - one, signed=True),
-                "Cost of a pair": decimal(costs[horse]),
+                "Cost of a pair": decimal(solution.pot.cost_of_pair(horse)),
             }
         )
     tables.table(rows, "pairs", "What cards of one horse add to a player's mean gain, in chips")
-    return costs
 
 
 def hand_table(solution: Solution) -> None:

@@ -170,13 +170,12 @@ def fractions_table(solution: Solution) -> None:
     tables.table(rows, "fractions", "Each horse's chance as an exact fraction", download_only=True)
 
 
-def given_scratched(solution: Solution) -> dict[int, dict[int, Fraction]]:
-    """Show and return P(horse i wins | horse j is scratched), a row for each j that can be."""
+def given_scratched(solution: Solution) -> None:
+    """P(horse i wins | horse j is scratched), a row for each j that can be."""
     rows = {j: solution.win_if_scratched(j) for j, chance in solution.scratched.items() if chance}
     cells = [[decimal(100 * p, 1) if p else "0" for p in row.values()] for row in rows.values()]
     caption = "How one scratch changes the others' chances of winning, in per cent"
     tables.grid(cells, "Out ↓ Wins →", list(rows), list(solution.win), "given-scratched", caption)
-    return rows
 
 
 def _in_brief(chance: Fraction) -> str:

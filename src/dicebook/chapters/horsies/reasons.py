@@ -7,6 +7,8 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import comb
 
+from matplotlib.axes import Axes
+
 from dicebook import svg
 from dicebook.chapters.horsies import race
 from dicebook.errors import InputError
@@ -61,30 +63,37 @@ def finishing(rules: Rules, horse: int, rolls: int) -> list[Fraction]:
     ]
 
 
+def finishing_lines(ax: Axes, rules: Rules, rolls: int) -> dict[int, list[float]]:
+    """Draw the finishing times of horses 2 and 7, and return each line's heights."""
+    heights = {horse: [float(p) for p in finishing(rules, horse, rolls)] for horse in LINES}
+    for horse, (colour, style) in LINES.items():
+        ax.plot(heights[horse], style, color=colour, label=f"Horse {horse}")
+    ax.set(xlabel="The roll on which it would finish", ylabel="Chance")
+    ax.set(xlim=(0, rolls), ylim=(0, None))
+    figures.percent_axis(ax.yaxis)
+    return heights
+
+
 def erratic_chart(full_field: Solution, by: int) -> None:
     """When horses 2 and 7 would finish, beside when the race is over."""
-    rules, longest = full_field.rules, 120
+    rules = full_field.rules
     over_by = enumerate(accumulate(full_field.lengths))
     mostly_over = next(roll for roll, chance in over_by if chance >= Fraction(9, 10))
-    times = {horse: finishing(rules, horse, longest) for horse in LINES}
-    two, seven = (percent(sum(chances[: by + 1], Fraction())) for chances in times.values())
+    two, seven = (percent(sum(finishing(rules, horse, by), Fraction())) for horse in LINES)
     finding = "Horse 2 is slower on average, but more often very quick"
     detail = f"By roll {by}, horse 2 has finished with chance {two}, and horse 7 with {seven}."
     caption = "Finishing times, with lanes 2 to 7 long and every horse running"
     with figures.chart("finishing-times", caption, finding, detail, height=3.7) as ax:
-        top = 1.25 * float(max(times[7]))
+        heights = finishing_lines(ax, rules, 120)
+        top = 1.25 * max(heights[7])
+        ax.set_ylim(0, top)
         ax.axvspan(0, mostly_over, color=svg.PALE)
         note = "9 races in\n10 end here"
         ax.text(mostly_over / 2, 0.98 * top, note, ha="center", va="top", size=10.5)
-        for horse, labelled_at in ((2, 78), (7, 50)):
-            colour, style = LINES[horse]
-            chances = [float(chance) for chance in times[horse]]
-            ax.plot(chances, style, color=colour, label=f"Horse {horse}")
+        for horse, roll in ((2, 78), (7, 50)):
+            colour, _ = LINES[horse]
             words = f"Horse {horse}: mean {mean_time(rules, horse)}"
-            ax.text(labelled_at, chances[labelled_at] + 0.0008, words, color=colour)
-        ax.set(xlabel="The roll on which it would finish", ylabel="Chance")
-        ax.set(xlim=(0, longest), ylim=(0, top))
-        figures.percent_axis(ax.yaxis)
+            ax.text(roll, heights[horse][roll] + 0.0008, words, color=colour)
 
 
 def clocks_chart() -> None:

@@ -68,7 +68,7 @@ def field_chart() -> None:
             ]
             ax.plot(list(fields), ratios, marker=marker, color=colour, label=f"Horse {horse}")
             ax.text(9.25, ratios[-1], f"Horse {horse}", color=colour, va="center")
-        ax.axhline(1, color=svg.INK, linestyle=":", linewidth=1)
+        figures.level(ax, 1)
         ax.set(
             xlabel="Horses scratched", ylabel="Chance if it runs ÷\nan equal share", xlim=(-0.3, 11)
         )
@@ -77,7 +77,6 @@ def field_chart() -> None:
 
 def finishing_chart(rules: Rules) -> None:
     """The roll on which horses 2 and 7 would each finish, running alone."""
-    rolls = range(261)
     (mean,) = {mean_time(rules, horse) for horse in rules.lane}
     finding = f"Both horses average {mean} rolls, but horse 2 is far more often quick"
     caption = (
@@ -85,12 +84,8 @@ def finishing_chart(rules: Rules) -> None:
         f"and {rules.lane[7]} for horse 7"
     )
     with figures.chart("finishing-times", caption, finding) as ax:
-        for horse, labelled_at, nudge in ((2, 35, 12), (7, 88, 0)):
-            colour, style = reasons.LINES[horse]
-            chances = [float(p) for p in reasons.finishing(rules, horse, rolls[-1])]
-            ax.plot(rolls, chances, style, color=colour, label=f"Horse {horse}")
-            place = (labelled_at + nudge, chances[labelled_at] + 0.0018)
+        heights = reasons.finishing_lines(ax, rules, 260)
+        for horse, roll, nudge in ((2, 35, 12), (7, 88, 0)):
+            colour, _ = reasons.LINES[horse]
+            place = (roll + nudge, heights[horse][roll] + 0.0018)
             ax.text(*place, f"Horse {horse}", color=colour, ha="right")
-        ax.set(xlabel="The roll on which it would finish", ylabel="Chance", xlim=(0, rolls[-1]))
-        ax.set_ylim(bottom=0)
-        figures.percent_axis(ax.yaxis)

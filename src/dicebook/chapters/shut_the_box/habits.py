@@ -8,7 +8,6 @@ from dicebook import svg
 from dicebook.chapters.shut_the_box import policies
 from dicebook.chapters.shut_the_box.strategy import Decision, arising
 from dicebook.games.shut_the_box import card
-from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, total_of
 from dicebook.games.shut_the_box.solution import Solution
 from dicebook.games.shut_the_box.wording import (
@@ -69,14 +68,9 @@ def worth_trying(rules: Rules) -> list[tuple[str, ...]]:
 def evaluate(solution: Solution) -> dict[tuple[str, ...], Fraction]:
     """The exact value of each combination of habits, best first."""
     box, rules = solution.box, solution.rules
-    values = {names: _value_of(box, names) for names in worth_trying(rules)}
+    values = {names: policies.habit_value(box, *names) for names in worth_trying(rules)}
     best_first = sorted(values, key=lambda names: values[names], reverse=rules.plays_to_win)
     return {names: values[names] for names in best_first}
-
-
-def _value_of(box: Box, names: Sequence[str]) -> Fraction:
-    """What play by these habits is worth. With none, every move is picked at random."""
-    return policies.value(box, policies.by_habits(box, *names))
 
 
 def against_best(solution: Solution, value: Fraction) -> str:
@@ -99,7 +93,7 @@ def habits_chart(solution: Solution, habits: dict[tuple[str, ...], Fraction]) ->
     values = {
         "Best play": solution.value,
         **named,
-        "Random": _value_of(box, ()),
+        "Random": policies.habit_value(box),
         "Worst play": policies.worst_value(box),
     }
     best, *_ = habits.values()
@@ -218,7 +212,7 @@ def advice(
     if cases := _bears_on(solution, decisions, _is_own):
         lines.append(_own_tile_advice(rules, cases))
     names, value = next(iter(habits.items()))
-    guess = _value_of(box, ())
+    guess = policies.habit_value(box)
     guessing = f"random moves give a {measure(rules)} of {worth(rules, guess)}"
     if abs(value - solution.value) >= abs(guess - solution.value):
         return [*lines, f"None of the habits that we tried beats guessing: {guessing}."]
@@ -269,6 +263,6 @@ def dice_rule(solution: Solution) -> str:
 def one_line(solution: Solution) -> str:
     """The habit that usually does best on such a box, and what it is worth on this one."""
     names = worth_trying(solution.rules)[0]
-    value = _value_of(solution.box, names)
+    value = policies.habit_value(solution.box, *names)
     advice = f"**A rule to remember:** {_in_full(solution, names)}"
     return f"{advice} That {against_best(solution, value)}."

@@ -95,6 +95,11 @@ def by_habits(box: Box, *names: str) -> Policy:
     return Policy(pick, partial(plain_throw, box))
 
 
+def habit_value(box: Box, *names: str) -> Fraction:
+    """What play by these habits is worth. With none, every move is picked at random."""
+    return value(box, by_habits(box, *names))
+
+
 def by_card(box: Box, card: Mapping[Roll, Sequence[int]]) -> Policy:
     """Take the first move on the card's line for the roll that the open tiles allow."""
 

@@ -3,16 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import combinations
 
 import numpy as np
 
 from dicebook import svg
 from dicebook.chapters.shut_the_box import tapped
 from dicebook.dice import ways
-from dicebook.exact.chain import Chain
-from dicebook.exact.decisions import optimise
-from dicebook.exact.graph import Choice
+from dicebook.games import solution as engine
+from dicebook.games.shut_the_box import ShutTheBox
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles
 from dicebook.games.shut_the_box.solution import Move, Solution
@@ -28,6 +26,7 @@ from dicebook.games.shut_the_box.wording import (
     worth,
 )
 from dicebook.show import chains, figures, page, tables
+from dicebook.show.parts.reasons import with_one_ending_each
 from dicebook.words import decimal, dice_in_words, exact
 
 MAX_DECISIONS = 70_000  # pairs of a position and a roll that a chapter will visit
@@ -35,7 +34,6 @@ MAX_PRINTED = 9_500  # decisions in the folded tables
 MAX_FIRST_MOVES = 150
 MAX_LABELLED = 16  # rows or columns, in a picture with a number in each cell
 DARK = 0.75  # the share past which a cell needs white ink
-NOT_ROLLED = 0  # in place of a roll, while the dice are still in the hand
 
 Decision = tuple[Tiles, Roll, list[Move]]
 
@@ -55,29 +53,9 @@ def suits_short_code(rules: Rules) -> bool:
     return tries <= 7_000_000 and sum(rolls.values()) <= 10_000
 
 
-def by_the_engine(rules: Rules) -> Fraction:
-    """The best chance on a plain box, found by `optimise` and not by the game's own solver."""
-    rolls = ways(rules.dice)
-
-    def won(state: tuple[Tiles, int]) -> bool:
-        tiles, _ = state
-        return not tiles
-
-    def step(state: tuple[Tiles, int]) -> list[tuple[tuple[Tiles, int], int]] | Choice:
-        tiles, roll = state
-        if won(state):
-            return []
-        if roll == NOT_ROLLED:
-            return [((tiles, total), count) for total, count in rolls.items()]
-        moves = {
-            shut: (_left_open(tiles, shut), NOT_ROLLED)
-            for size in range(1, len(tiles) + 1)
-            for shut in combinations(tiles, size)
-            if sum(shut) == roll
-        }
-        return Choice(moves) if moves else []
-
-    return optimise((rules.box, NOT_ROLLED), step, payoff=won).value
+def by_the_engine(rules: Rules) -> engine.Solution:
+    """The game solved by the general engine, and not by its own solver."""
+    return engine.Solution(ShutTheBox.played_by(rules))
 
 
 def _left_open(tiles: Tiles, shut: Tiles) -> Tiles:
@@ -120,30 +98,11 @@ def one_step_table(solution: Solution, tiles: Tiles) -> None:
     tables.table(rows, "one-step", f"Each roll that has a move, with {named(tiles)} open")
 
 
-def best_play_matrix(tiny: Solution) -> Chain:
-    """Show and return the chain that is left once best play makes every choice."""
-
-    def after(tiles: Tiles, roll: int) -> Tiles | str:
-        moves = tiny.ranked(tiles, roll)
-        if not moves:
-            return "lost"
-        left = _left_open(tiles, moves[0].shut)
-        return left if left else "won"
-
-    def step(tiles: Tiles | str) -> list[tuple[Tiles | str, int]]:
-        if isinstance(tiles, str):
-            return []
-        return [(after(tiles, roll), count) for roll, count in ways(tiny.rules.dice).items()]
-
-    def label(state: Tiles | str) -> str:
-        return state if isinstance(state, str) else position_name(state)
-
-    chain = Chain(tiny.rules.box, step)
-    endings = [state for state in chain.states if isinstance(state, str)]
-    positions = [state for state in chain.states if state not in endings]
-    fullest_first = sorted(positions, key=lambda tiles: (-len(tiles), tiles))
-    chains.matrix(chain, order=[*fullest_first, *endings], label=label)
-    return chain
+def best_play_matrix(tiny: engine.Solution) -> None:
+    """The chain that is left once best play makes every choice."""
+    chain = with_one_ending_each(tiny)
+    fullest_first = sorted(tiny.positions, key=lambda turn: (-len(turn.open), turn.open))
+    chains.matrix(chain, order=[*fullest_first, *chain.outcomes()], label=tiny.moves.words)
 
 
 def first_roll_table(solution: Solution) -> dict[Roll, Fraction]:
@@ -193,30 +152,28 @@ def picture(solution: Solution, decisions: Sequence[Decision]) -> None:
         page.say("No position that can arise offers a choice of tiles.")
         return
     rolls, tiles = sorted({roll for roll, _ in offered}), solution.rules.all_tiles
-    shares = np.full((len(rolls), len(tiles)), np.nan)
-    for (roll, tile), count in offered.items():
-        shares[rolls.index(roll), tiles.index(tile)] = taken[roll, tile] / count
+    # Exact, so that a half rounds up.
+    shares = {cell: Fraction(taken[cell], count) for cell, count in sorted(offered.items())}
+    by_place = {(tiles.index(tile), rolls.index(roll)): p for (roll, tile), p in shares.items()}
+    cells = np.full((len(rolls), len(tiles)), np.nan)
+    for (column, row), share in by_place.items():
+        cells[row, column] = share
     caption = (
         "Of the positions where a roll can be played with a tile or without it, the percentage "
         "in which a best move shuts it"
     )
     finding, height = _most_kept(offered, taken), 1.5 + min(5.0, 0.3 * len(rolls))
     numbers = (
-        {"Roll": roll_name(roll), "Tile": tile_name(tile), "Share": taken[roll, tile] / count}
-        for (roll, tile), count in sorted(offered.items())
+        {"Roll": roll_name(roll), "Tile": tile_name(tile), "Share": share}
+        for (roll, tile), share in shares.items()
     )
     with figures.chart(
         "strategy", caption, finding, "", height, tapped.describe(solution), numbers
     ) as ax:
         colours = figures.shades(svg.PALE, svg.SECOND, svg.EXACT)
-        image = ax.imshow(shares, colours, aspect="auto", vmin=0, vmax=1, interpolation="none")
+        image = ax.imshow(cells, colours, aspect="auto", vmin=0, vmax=1, interpolation="none")
         if len(rolls) <= MAX_LABELLED and len(tiles) <= MAX_LABELLED:
-            for row, column in np.argwhere(~np.isnan(shares)):
-                cell = rolls[row], tiles[column]
-                share = Fraction(taken[cell], offered[cell])  # exact, so that a half rounds up
-                ink = svg.PAPER if share > DARK else svg.INK
-                text = figures.in_a_cell(share)
-                ax.text(column, row, text, color=ink, ha="center", va="center", fontsize=10)
+            figures.write_in_cells(ax, by_place, DARK)
         else:
             figures.percent_axis(ax.figure.colorbar(image).ax.yaxis)
         stride = 1 + len(rolls) // (MAX_LABELLED + 1)  # so that the labels do not touch

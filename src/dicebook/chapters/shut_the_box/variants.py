@@ -135,7 +135,7 @@ def duel_chart(duel: Duel) -> None:
     caption = "The second player's share, against each sum that the first may leave"
     with figures.chart("duel", caption, finding, height=3.3) as ax:
         ax.plot(list(shares), [float(share) for share in shares.values()], ".", color=svg.EXACT)
-        ax.axhline(0.5, color=svg.INK, linestyle=":", linewidth=1)
+        figures.level(ax, 0.5)
         ax.set(xlabel="The first player's sum", ylabel="Second player's share", ylim=(0, 1.03))
         ax.grid(axis="y")
         figures.whole_axis(ax.xaxis)

@@ -167,7 +167,7 @@ def _about(chance: Fraction) -> str:
 def _chart(chances: dict[str, Fraction], name: str, caption: str, what: str, size: str) -> None:
     top = max(chances.values())
     first, *tied = (words for words, chance in chances.items() if chance == top)
-    finding = f"“{plain.clipped(first, 40)}” comes up most often, at {percent(top)}"
+    finding = f"“{figures.clipped(first, 40)}” comes up most often, at {percent(top)}"
     if tied:
         finding = f"{len(tied) + 1:,} {what.lower()}s share first place, at {percent(top)} each"
     elif first == NEVER:
@@ -190,7 +190,7 @@ def _chart(chances: dict[str, Fraction], name: str, caption: str, what: str, siz
         colours = [svg.GREY if words == NEVER else svg.EXACT for words in shown]
         bars = ax.barh(places, [float(chance) for chance in shown.values()], color=colours)
         ax.bar_label(bars, [percent(chance) for chance in shown.values()], padding=4)
-        ax.set_yticks(places, [plain.clipped(words, LONGEST_LABEL) for words in shown])
+        ax.set_yticks(places, [figures.clipped(words, LONGEST_LABEL) for words in shown])
         ax.set(xlabel=size, xlim=(0, 1.3 * float(top)), ylim=(len(shown) - 0.4, -0.6))
         ax.set_xticks([])  # each bar has its number
         ax.spines["bottom"].set_visible(False)

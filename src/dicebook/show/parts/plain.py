@@ -44,8 +44,3 @@ def exactly(what: str, value: Fraction | float) -> None:
         if len(digits) > page.MAX_DIGITS:
             digits = f"It has {len(digits) - 1:,} digits, too many for this page."
         html(folded(summary, f'<p class="db-fraction">{digits}</p>'), summary)
-
-
-def clipped(text: str, most: int) -> str:
-    """For a chart, where room is short."""
-    return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -9,7 +9,7 @@ from dicebook.exact.graph import State
 from dicebook.games.moves import Decision
 from dicebook.games.results import Measure
 from dicebook.games.solution import Solution
-from dicebook.show import chains, diagrams, tables
+from dicebook.show import chains, diagrams, figures, tables
 from dicebook.show.parts import plain
 from dicebook.teach import in_words
 from dicebook.teach.by_hand import Case, Working, easiest, working
@@ -96,12 +96,12 @@ def markov_chain(solution: Solution, *, heading: str = "") -> None:
     """The state diagram, the transition matrix and its canonical form, for a small game."""
     if not 0 < len(solution.positions) <= MAX_READABLE:
         return
-    chain = _with_one_ending_each(solution)
+    chain = with_one_ending_each(solution)
     if not 1 < len(chain.states) <= MAX_READABLE:
         return
 
     def label(state: State) -> str:
-        return plain.clipped(solution.moves.words(state), chains.MAX_NAME)
+        return figures.clipped(solution.moves.words(state), chains.MAX_NAME)
 
     plain.heading(heading)
     plain.say(
@@ -206,7 +206,7 @@ def _worth(solution: Solution, value: Fraction) -> str:
     return in_words.worth(solution, value) + (f" ({entry(value)})" if fits else "")
 
 
-def _with_one_ending_each(solution: Solution) -> Chain:
+def with_one_ending_each(solution: Solution) -> Chain:
     """Endings with the same words are one outcome, so they are drawn as one."""
     chain = solution.chain
     ends = {end: solution.endings[end] for end in chain.outcomes()}
