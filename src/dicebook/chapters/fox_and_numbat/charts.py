@@ -21,7 +21,7 @@ DARK = 0.72  # the chance past which a cell needs white ink
 Chances = dict[State, Fraction]
 
 
-def state_diagram(solution: Solution, name: str) -> None:
+def state_diagram(solution: Solution) -> None:
     """A row for each of the fox's squares, and a column for each of the numbat's."""
     cells, columns, rows = layout.grid(solution)
     places: dict[State, tuple[float, float]] = {state: (x, -y) for state, (x, y) in cells.items()}
@@ -33,7 +33,6 @@ def state_diagram(solution: Solution, name: str) -> None:
 
     diagrams.diagram(
         solution.chain,
-        name=name,
         places={state: places[state] for state in solution.chain.states},
         colour=colour,
         finding="A column for each of the numbat's squares, and a row for each of the fox's",

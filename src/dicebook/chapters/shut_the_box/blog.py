@@ -1,7 +1,7 @@
 """The moves in "Finding an Optimal Strategy for Shut The Box: Part 5", against best play."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -228,13 +228,10 @@ def tally_table(decisions: Sequence[Decision], roll: int) -> None:
     tables.table(rows, f"tally-{roll}", caption, folded=roll > 10)
 
 
-def counts_table(
-    solution: Solution, decisions: Sequence[Decision], replayed: Collection[Tiles] = ()
-) -> None:
+def counts_table(solution: Solution, decisions: Sequence[Decision], replayed: set[Tiles]) -> None:
     box = solution.box
     groups = {"All": _playing(box, box.positions), "Reachable": _playing(box, box.reachable)}
-    if replayed:
-        groups["In the replay"] = set(replayed)
+    groups["In the replay"] = replayed
     columns = []
     for positions in groups.values():
         met = [moves for tiles, _, moves in decisions if tiles in positions]

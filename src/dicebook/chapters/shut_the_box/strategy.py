@@ -1,4 +1,4 @@
-"""Best play, as tables and a picture."""
+"""Best play, as tables and pictures."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,7 @@ from dicebook.games.shut_the_box.wording import (
 )
 from dicebook.show import chains, figures, page, tables
 from dicebook.show.parts.reasons import with_one_ending_each
-from dicebook.words import decimal, dice_in_words, exact
+from dicebook.words import decimal, dice_in_words, exact, listing
 
 MAX_DECISIONS = 70_000  # pairs of a position and a roll that a chapter will visit
 MAX_PRINTED = 9_500  # decisions in the folded tables
@@ -103,6 +103,33 @@ def best_play_matrix(tiny: engine.Solution) -> None:
     chain = with_one_ending_each(tiny)
     fullest_first = sorted(tiny.positions, key=lambda turn: (-len(turn.open), turn.open))
     chains.matrix(chain, order=[*fullest_first, *chain.outcomes()], label=tiny.moves.words)
+
+
+def playable(solution: Solution, tiles: Tiles) -> dict[Roll, int]:
+    """The ways to roll each total that has a move."""
+    rolls = solution.box.ways[solution.rules.dice]
+    return {roll: ways for roll, ways in rolls.items() if solution.ranked(tiles, roll)}
+
+
+def change_chart(solution: Solution, tiles: Tiles, roll: int) -> None:
+    """The next rolls that each move leaves playable."""
+    rolls, moves = solution.box.ways[solution.rules.dice], solution.ranked(tiles, roll)
+    left = {move.shut: _left_open(tiles, move.shut) for move in moves}
+    ways = {shut: playable(solution, rest) for shut, rest in left.items()}
+    best, worst = (sum(ways[move.shut].values()) for move in (moves[0], moves[-1]))
+    finding = (
+        f"Keep the small tiles, and {best} rolls in {solution.box.rolls} have a move, not {worst}"
+    )
+    caption = f"After a {roll} with {listing(tiles)} open: dark bars are the rolls that have a move"
+    with figures.chart(
+        "small-change", caption, finding, height=3.7, nrows=len(moves), sharex=True
+    ) as axes:
+        for ax, (shut, rest) in zip(axes, left.items(), strict=True):
+            colours = [svg.EXACT if total in ways[shut] else svg.PALE for total in rolls]
+            ax.bar(list(rolls), list(rolls.values()), color=colours, edgecolor=svg.GREY)
+            ax.set(title=f"Shut {move_name(shut)}, and keep {listing(rest)}", ylabel="Ways")
+            ax.set(xticks=list(rolls), yticks=[0, 3, 6])
+        ax.set_xlabel("The next roll")
 
 
 def first_roll_table(solution: Solution) -> dict[Roll, Fraction]:
