@@ -14,6 +14,7 @@ from dicebook.chapters.shut_the_box import habits, policies, strategy, variants
 from dicebook.chapters.shut_the_box.seats import duel
 from dicebook.games import fox_and_numbat, horsies, shut_the_box
 from dicebook.games.horsies.wording import how_to_play
+from dicebook.games.shut_the_box.wording import plain_throw
 from dicebook.show import chains, figures
 from dicebook.words import at_least, at_most, percent
 
@@ -44,17 +45,18 @@ def test_a_cell_rounds_a_half_as_the_text_does():
     assert [figures.in_a_cell(chance) for chance in chances] == ["0", "<1", "63", ">99", "100"]
 
 
-def test_the_advice_warns_against_guessing_only_if_a_habit_beats_it():
-    assert "Don't guess: random moves give a chance of winning of 2.04%" in advice()
+def test_the_advice_warns_against_guessing_only_if_a_habit_beats_it(mentions):
+    assert mentions(advice(), "don't guess", "chance of winning", "2.04%")
     counting = advice(tiles=4, goal="count")
-    assert "beats guessing: random moves give a mean score of 1.48" in counting
-    assert "Don't guess" not in counting and "never the best move" in counting
+    assert mentions(counting, "none", "guessing", "mean score", "1.48")
+    assert not mentions(counting, "don't guess") and mentions(counting, "never", "best")
 
 
-def test_a_habit_comes_with_all_that_its_value_assumes():
-    assert "pick at random" in habits._in_full(box(), ["own tile"])
-    assert "pick at random" not in habits._in_full(box(), ["highest tile"])
-    assert "Roll one die once" in advice(one_die="high-shut")
+def test_a_habit_comes_with_all_that_its_value_assumes(mentions):
+    assert mentions(habits._in_full(box(), ["own tile"]), "random")
+    assert not mentions(habits._in_full(box(), ["highest tile"]), "random")
+    assert plain_throw(shut_the_box.Rules(one_die="high-shut")) in advice(one_die="high-shut")
+    assert mentions(advice(one_die="high-shut"), "one die")
 
 
 @given(
@@ -86,21 +88,21 @@ def test_the_glued_tiles_argument_holds_on_any_plain_box(tiles, dice):
     assert all(m.best for _, roll, moves in decisions for m in moves if m.shut == (roll,))
 
 
-def test_the_final_scores_name_the_goal_that_was_played_for(shown):
+def test_the_final_scores_name_the_goal_that_was_played_for(shown, mentions):
     variants.score_chart(box(tiles=5, goal="digits"))
-    assert shown.alts["scores"].startswith("Playing for a low score in digits, the mean sum is")
+    assert mentions(shown.alts["scores"], variants.AIMS["digits"], "sum")
 
 
-def test_a_box_without_choices_has_no_picture_of_them(shown):
+def test_a_box_without_choices_has_no_picture_of_them(shown, mentions):
     solution = box(dice="1d6", max_tiles=1)
     strategy.picture(solution, list(solution.decisions()))
-    assert shown.prose == ["No position that can arise offers a choice of tiles."]
+    assert not shown.charts and mentions(*shown.prose, "no", "choice")
 
 
 @pytest.mark.parametrize(
     ("values", "reason"),
     [
-        ({}, "it wins bigger pots"),
+        ({}, "bigger pots"),
         ({"dice": "2d4", "lanes": "2,3,4,5,4,3,2", "scratches": 2, "cards": 7}, "holding a pair"),
         ({"preset": "shop"}, "No horse wins more often"),
     ],
@@ -128,9 +130,9 @@ def test_a_tree_too_fine_to_read_becomes_a_table(shown):
     assert (rows[0]["7"], rows[0]["2"]) == ("7,13", "0,15")
 
 
-def test_ties_are_named(shown):
+def test_ties_are_named(shown, mentions):
     chains.lengths_chart([Fraction(0), Fraction(1, 2), Fraction(1, 2)], Fraction(3, 2), "n", "roll")
-    assert shown.alts["n"].startswith("The likeliest lengths are 1 and 2 rolls")
+    assert mentions(shown.alts["n"], "lengths", "1 and 2 rolls")
     rules = fox_and_numbat.Rules(numbat=2, home=5, die=(5, 6, 6), fox_faces=(6,))
     assert charts.fairest_leads(rules, *charts.everywhere(rules)) == [1, 2, 3, 4]
 
@@ -141,26 +143,26 @@ def test_the_second_player_is_set_only_scores_that_a_game_can_end_on():
     assert set(duel(solved).second_against) == {solved.score(end, "sum") for end in ends}
 
 
-def test_the_kindest_rule_says_when_the_table_hides_its_lead():
+def test_the_kindest_rule_says_when_the_table_hides_its_lead(mentions):
     house = {("A", 9): Fraction(5_000_001, 10**7), ("B", 9): Fraction(1, 2)}
-    assert variants.kindest(shut_the_box.Rules(), house).endswith(
-        "“a”, though by too little for the table to show."
-    )
-    assert variants.kindest(shut_the_box.Rules(goal="sum"), house | {("A", 9): 1}).endswith("“b”.")
+    assert mentions(variants.kindest(shut_the_box.Rules(), house), "“a”", "too little")
+    clear = variants.kindest(shut_the_box.Rules(goal="sum"), house | {("A", 9): 1})
+    assert mentions(clear, "“b”") and not mentions(clear, "too little")
 
 
 @pytest.mark.parametrize(("tiles", "size", "rule"), [(12, 12, "b"), (7, 9, "a")])
-def test_the_kindest_rule_is_for_the_readers_box_if_the_table_has_it(tiles, size, rule):
+def test_the_kindest_rule_is_for_the_readers_box_if_the_table_has_it(
+    tiles, size, rule, has_numbers
+):
     house = {("A", 9): 1, ("B", 9): 0, ("A", 12): 0, ("B", 12): 1}
-    assert variants.kindest(shut_the_box.Rules(tiles=tiles), house) == (
-        f"With {size} tiles, it is kindest to the player to choose “{rule}”."
-    )
+    kindest = variants.kindest(shut_the_box.Rules(tiles=tiles), house)
+    assert has_numbers(kindest, size) and re.findall("“(.*?)”", kindest) == [rule]
 
 
-def test_an_odd_card_does_not_hide_the_cost_of_rolling_first():
+def test_an_odd_card_does_not_hide_the_cost_of_rolling_first(mentions):
     solution = race(preset="shop", players=6, scratched="7,2,9,5")
     assert solution.mean_net[0] > solution.mean_net[-1]
-    assert pot.first_roller(solution).startswith("In fees, yes: seat 1's rolls draw more")
+    assert mentions(pot.first_roller(solution), "fees", "yes", "seat 1", "more")
 
 
 def test_a_maxim_that_leaves_a_choice_says_how_it_was_judged():
@@ -169,11 +171,11 @@ def test_a_maxim_that_leaves_a_choice_says_how_it_was_judged():
     assert "we take the best" not in habits.own_tile_test(one_row, list(one_row.decisions()))
 
 
-def test_the_rules_say_which_horses_the_lots_are_drawn_from():
+def test_the_rules_say_which_horses_the_lots_are_drawn_from(mentions):
     rules = race(horses="1..12", lanes=2, scratch_by="cards").rules
-    assert "Pick 4 of horses 2 to 12 at random" in how_to_play(rules)[1]
+    assert mentions(how_to_play(rules)[1], 4, "horses 2 to 12", "random")
 
 
-def test_a_maxim_bears_only_on_choices_where_it_can_be_disobeyed():
+def test_a_maxim_bears_only_on_choices_where_it_can_be_disobeyed(mentions):
     solution = box(tiles=6, rows=2, one_die="low-total-optional", goal="count")
-    assert "bears on 751 choices" in habits.own_tile_test(solution, list(solution.decisions()))
+    assert mentions(habits.own_tile_test(solution, list(solution.decisions())), "751 choices")

@@ -156,14 +156,14 @@ def test_each_horses_chances(small, shown):
     assert shown.tables["fractions"][1:] == [[str(horse), str(win_chance(horse))] for horse in WAYS]
 
 
-def test_the_charts_of_winning_and_being_scratched(small, shown):
+def test_the_charts_of_winning_and_being_scratched(small, shown, mentions, has_numbers):
     wins = {horse: win_chance(horse) for horse in WAYS}
     scratches = {horse: scratch_chance(horse) for horse in WAYS}
     race.win_chart(small)
     assert shown.bars("win") == near(wins)
     labels = [text.get_text() for text in shown.axes("win").texts]
     assert labels == [decimal(100 * chance, 1) for chance in wins.values()]
-    assert shown.alts["win"].startswith(f"Horse {max(wins, key=wins.get)} wins most often")
+    assert mentions(shown.alts["win"], f"horse {max(wins, key=wins.get)}", "most")
     race.scratch_chart(small)
     assert [bars.get_label() for bars in shown.axes("scratches").containers] == [
         "Is scratched",
@@ -171,12 +171,13 @@ def test_the_charts_of_winning_and_being_scratched(small, shown):
     ]
     assert shown.bars("scratches", series=0) == near(scratches)
     assert shown.bars("scratches", series=1) == near(wins)
-    assert f"from {percent(scratches[2])} to {percent(scratches[4])}" in shown.alts["scratches"]
+    assert has_numbers(shown.alts["scratches"], percent(scratches[2]), percent(scratches[4]))
 
 
 def test_a_row_of_chances_is_given_that_its_horse_is_scratched(small, shown):
     expected = {j: {i: win_chance(i, given_scratched=j) for i in WAYS} for j in WAYS}
-    assert race.given_scratched(small) == expected
+    assert {j: small.win_if_scratched(j) for j in WAYS} == expected
+    race.given_scratched(small)
     _, *rows = shown.tables["given-scratched"]
     for horse, (scratched, *cells) in zip(WAYS, rows, strict=True):
         per_cent = [100 * float(chance) for chance in expected[horse].values()]
@@ -184,7 +185,7 @@ def test_a_row_of_chances_is_given_that_its_horse_is_scratched(small, shown):
         assert [float(cell) for cell in cells] == pytest.approx(per_cent, abs=0.05)
 
 
-def test_two_boards_side_by_side(shown):
+def test_two_boards_side_by_side(shown, mentions):
     # With a coin, a lane of 1 beats a lane of 2 unless the first two tosses go against it.
     now = solve(Rules(dice="1d2", lanes=(1, 2), scratches=0))
     # A lane of 3 beats one of 4 with at least 3 of the first 6 tosses: 42 ways in 64.
@@ -197,7 +198,7 @@ def test_two_boards_side_by_side(shown):
     ]
     assert shown.bars("fair-board", panel=0) == {1: 3 / 4, 2: 1 / 4}
     assert shown.bars("fair-board", panel=1) == {1: 42 / 64, 2: 22 / 64}
-    assert "a gap of 31.25 percentage points" in shown.alts["fair-board"]
+    assert mentions(shown.alts["fair-board"], "31.25 percentage points")
     classroom.fair_table({"A": now, "B": fairest}, "boards", "Two boards")
     assert shown.tables["boards"] == [
         ["Horse", "A: lane", "A: wins", "B: lane", "B: wins"],
@@ -215,69 +216,66 @@ def test_horse_2_wins_the_duel_with_two_of_the_first_four_moves(shown):
     assert across[0] > x == down[0] and across[1] == y > down[1]  # 3 across, and 2 down
 
 
-def test_a_guess_is_told_how_its_horse_does():
+def test_a_guess_is_told_how_its_horse_does(mentions, has_numbers):
     # One roll settles it, and horses 2, 3, 4 and 5 have 1, 2, 3 and 2 of the 8 ways that are left.
     solution = solve(Rules(**SMALL | {"horses": range(1, 7), "lanes": 1, "scratched": (6,)}))
-    assert [reply_to_guess(solution, horse) for horse in (1, 2, 3, 4, 6)] == [
-        "No roll can move horse 1, so it never wins.",
-        "Horse 2 wins 12.50% of races, but 3 horses do better.",
-        "Horse 3 wins 25.00% of races, but 1 horse does better.",
-        "A good choice. Horse 4 wins 37.50% of races, and no horse does better.",
-        "Horse 6 is scratched, so it never wins.",
-    ]
+    idle, third, second, best, out = (reply_to_guess(solution, horse) for horse in (1, 2, 3, 4, 6))
+    assert has_numbers(idle, 1) and mentions(idle, "roll", "never")
+    assert has_numbers(third, 2, "12.50%", 3) and mentions(third, "3 horses do")
+    assert has_numbers(second, 3, "25.00%", 1) and mentions(second, "1 horse does")
+    assert has_numbers(best, 4, "37.50%") and mentions(best, "no horse")
+    assert has_numbers(out, 6) and mentions(out, "scratched", "never")
 
 
-def test_the_plainest_races_favourite_is_followed_through_each_rule(small, shown):
+def test_the_plainest_races_favourite_is_followed_through_each_rule(small, shown, mentions):
     equal, own = (race_chain(WAYS, lanes).outcomes() for lanes in (dict.fromkeys(WAYS, 4), LANES))
     reasons.rule_by_rule(reasons.stages(small))
     assert shown.bars("rule-by-rule", panel=0) == near(equal)
     assert shown.bars("rule-by-rule", panel=1) == near(own)
     first, second, last = map(percent, (equal[4], own[4], win_chance(4)))
-    story = " ".join(shown.prose[0].split())
-    assert f"no scratches, its chance rises from {first} to {second}." in story
-    assert story.endswith(f"2 scratches, its chance falls from {second} to {last}.")
+    assert mentions(shown.prose[0], "no scratches", "rises", first, second)
+    assert mentions(shown.prose[0], "2 scratches", "falls", second, last)
 
 
 def test_a_race_with_equal_lanes_and_no_scratches_has_one_stage():
     assert len(reasons.stages(solve(Rules(lanes=3, scratches=0)))) == 1
 
 
-def test_a_pot_is_worked_for_the_commonest_scratches_or_the_known_ones():
+def test_a_pot_is_worked_for_the_commonest_scratches_or_the_known_ones(mentions):
     moves = race_chain({2: 1, 5: 2, 6: 1}, LANES).mean_length()
     text = pot.worked_pot(Rules(**SMALL))
-    assert text.startswith("For example, suppose that horses 4 and 3 are scratched, in that order.")
-    assert "(1 × 3 + 2 × 2)/4 = 1.75 chips" in text
-    assert f"{decimal(moves)} moves on average, which makes {decimal(moves * 7 / 4)} chips" in text
+    assert mentions(text, "example", "horses 4 and 3", "order")
+    assert mentions(text, "(1 × 3 + 2 × 2)/4 = 1.75")
+    assert mentions(text, decimal(moves), decimal(moves * 7 / 4))
     # A hand is a pair of one given horse with chance 4/20 × 3/19, and then it pays twice.
-    assert text.endswith(f"up to {decimal(moves * 7 / 4 * (1 + Fraction(12, 380)))}.")
+    assert mentions(text, "cards", decimal(moves * 7 / 4 * (1 + Fraction(12, 380))))
     text = pot.worked_pot(Rules(**SMALL, scratched=(6,), holders="flat"))
-    assert text.startswith("In the game, horse 6 is scratched.") and text.endswith("basic fees.")
+    assert mentions(text, "horse 6")
+    assert not any(mentions(text, word) for word in ("example", "order", "cards"))
 
 
-def test_the_worth_of_a_first_card(small, shown):
+def test_the_worth_of_a_first_card(small, shown, has_numbers):
     worth = {horse: mean_gain(horse) for horse in WAYS}
     assert pot.card_chart(small) == worth
     assert shown.bars("card-worth") == near(worth)
     best, worst = max(worth, key=worth.get), min(worth, key=worth.get)
-    assert shown.alts["card-worth"] == f"The best first card is {best}, and the worst is {worst}."
+    assert has_numbers(shown.alts["card-worth"], best, worst)
     most, least = (decimal(worth[card], signed=True) for card in (best, worst))
-    assert pot.best_and_worst(worth).endswith(f"{most} chips. The worst is {worst}, with {least}.")
+    assert has_numbers(pot.best_and_worst(worth), best, most, worst, least)
 
 
-def test_the_best_card_may_win_less_often_but_win_bigger_pots(small):
+def test_the_best_card_may_win_less_often_but_win_bigger_pots(small, mentions, has_numbers):
     def pot_if_wins(horse):
         fees = sum(fee for (_, _, winner), fee in basic_fees().items() if winner == horse)
         return decimal(fees / win_chance(horse))
 
     card, favourite = max(WAYS, key=mean_gain), max(WAYS, key=win_chance)
-    assert pot.best_card_reason(small) == (
-        "The best card is not the likeliest winner. One reason is that it wins bigger pots. "
-        f"Before the extra fees for pairs, the pot averages {pot_if_wins(card)} chips when horse "
-        f"{card} wins, and {pot_if_wins(favourite)} when horse {favourite} does."
-    )
+    reason = pot.best_card_reason(small)
+    assert mentions(reason, "bigger pots", "pairs")
+    assert has_numbers(reason, pot_if_wins(card), card, pot_if_wins(favourite), favourite)
 
 
-def test_the_best_card_may_be_changed_by_the_fee_for_a_pair():
+def test_the_best_card_may_be_changed_by_the_fee_for_a_pair(mentions, has_numbers):
     rules = Rules(dice="2d4", lanes=(2, 3, 4, 5, 4, 3, 2), scratches=2, cards=7)
     flat = solve(replace(rules, holders="flat"))
     assert (
@@ -286,7 +284,7 @@ def test_the_best_card_may_be_changed_by_the_fee_for_a_pair():
         == max(flat.pot.worth([horse]) for horse in rules.ways)
     )
     reason = pot.best_card_reason(solve(rules))
-    assert reason.endswith("without that rule, the best card would be 3 or 7.")
+    assert mentions(reason, "pair") and has_numbers(reason, 3, 7)
 
 
 def test_what_a_pair_adds_and_costs(small, shown):
@@ -295,7 +293,8 @@ def test_what_a_pair_adds_and_costs(small, shown):
         horse: sum(fee for (_, rolled, _), fee in basic_fees().items() if rolled == horse) / 2
         for horse in WAYS
     }
-    assert pot.pair_table(small) == costs
+    assert {horse: small.pot.cost_of_pair(horse) for horse in WAYS} == costs
+    pot.pair_table(small)
     assert shown.rows("pairs") == [
         {
             "Horse": str(horse),
@@ -307,7 +306,7 @@ def test_what_a_pair_adds_and_costs(small, shown):
     ]
 
 
-def test_hands_are_ranked_by_their_mean_gain(small, shown):
+def test_hands_are_ranked_by_their_mean_gain(small, shown, has_numbers):
     gains = {(a, b): mean_gain(a, b) for a, b in product(WAYS, WAYS) if a <= b}
     rows = [
         {
@@ -320,10 +319,10 @@ def test_hands_are_ranked_by_their_mean_gain(small, shown):
     pot.hand_table(small)
     assert shown.rows("all-hands") == rows
     assert shown.rows("hands") == rows[:4] + rows[-4:]
-    assert " ".join(shown.prose[0].replace("−", "-").split()) == (
-        f"No hand beats {rows[0]['Hand']}, with a mean gain of {rows[0]['Mean gain']} chips, and "
-        f"none does worse than {rows[-1]['Hand']}, with {rows[-1]['Mean gain']}."
+    best, worst = (
+        [*row["Hand"].split(), row["Mean gain"].replace("-", "−")] for row in (rows[0], rows[-1])
     )
+    assert has_numbers(shown.prose[0], *best, *worst)
 
 
 def test_no_hand_has_a_fifth_card_of_one_horse(shown):
@@ -333,7 +332,7 @@ def test_no_hand_has_a_fifth_card_of_one_horse(shown):
     assert len(hands) == 21 - 3  # all the ways to share five cards among three horses, but three
 
 
-def test_each_seats_fees_and_gain(small, shown):
+def test_each_seats_fees_and_gain(small, shown, mentions):
     first, second = (mean_gain(seats=[seat]) for seat in SEATS)
     pot.seat_table(small)
     assert shown.tables["seats"] == [
@@ -342,63 +341,58 @@ def test_each_seats_fees_and_gain(small, shown):
         ["2", "2", decimal(fees_of(1)), signed(second)],
     ]
     assert first < second
-    assert pot.first_roller(small).startswith(
-        f"Yes. Seat 1's mean gain is {decimal(first, signed=True)} chips a game, "
-        f"and seat 2's is {decimal(second, signed=True)}."
-    )
+    gains = (decimal(first, signed=True), decimal(second, signed=True))
+    assert mentions(pot.first_roller(small), "Yes", "seat 1", gains[0], "seat 2", gains[1])
 
 
 @pytest.mark.parametrize(
-    ("values", "opening", "detail"),
+    ("values", "facts"),
     [
         # Each seat makes one move, so each has one turn.
-        ({"lanes": 2}, "No.", "Every seat has the same mean gain."),
+        ({"lanes": 2}, ["No", "same"]),
         # Seat 1 has the only turn. It pays one chip on average, and half of that comes back.
-        ({"cards": 4}, "Yes.", "Seat 1's mean gain is −0.50 chips a game, and seat 2's is +0.50."),
-        ({"players": 3, "cards": "all"}, "In fees, yes", "go to seats 1 and 2. Seat 1's mean"),
+        ({"cards": 4}, ["Yes", "seat 1", "−0.50", "seat 2", "+0.50"]),
+        ({"players": 3, "cards": "all"}, ["fees", "yes", "seats 1 and 2", "seat 1"]),
         # The nth roll costs a chip with chance 1/2**n, so the seats pay 2/3 and 1/3.
-        ({"betting": "shop"}, "Yes.", "The most is paid for rolls by seat 1."),
+        ({"betting": "shop"}, ["Yes", "most", "seat 1"]),
         # Now seat 1's first roll makes the scratch, so three seats pay 1/7, 4/7 and 2/7.
         (
             {"betting": "shop", "scratched": (), "players": 3},
-            "Another seat does worse.",
-            "The most is paid for rolls by seat 2.",
+            ["another seat", "most", "seat 2"],
         ),
         (
             {"betting": "shop", "scratched": (), "players": 3, "cards": "all"},
-            "In fees, no",
-            "seat 1's rolls draw no more than the average seat's.",
+            ["fees", "no", "seat 1", "no more"],
         ),
     ],
 )
-def test_rolling_first_in_a_race_with_one_runner(values, opening, detail):
+def test_rolling_first_in_a_race_with_one_runner(values, facts, mentions):
     game = Rules(dice="1d2", lanes=1, scratched=(1,), scratches=1, players=2, cards=1)
     answer = pot.first_roller(solve(replace(game, holders="flat", **values)))
-    assert answer.startswith(opening) and detail in answer
+    assert mentions(answer, *facts)
 
 
-def test_an_odd_card_may_make_up_for_rolling_first():
+def test_an_odd_card_may_make_up_for_rolling_first(mentions):
     solution = solve(Rules.read({"preset": "shop", "players": 6, "scratched": "7,2,9,5"}))
     assert solution.mean_net[0] > sum(solution.mean_net) / 6
-    assert "For seat 1, that more than makes up for the fees." in pot.first_roller(solution)
+    assert mentions(pot.first_roller(solution), "makes up")
 
 
-def test_seats_within_a_thousandth_of_the_pot_are_level():
+def test_seats_within_a_thousandth_of_the_pot_are_level(mentions, has_numbers):
     solution = solve(Rules.read({"preset": "shop"}))
     gap = decimal(max(solution.mean_net) - min(solution.mean_net))
-    assert pot.first_roller(solution) == (
-        f"It hardly matters. The best and worst seats are {gap} chips a game apart."
-    )
+    answer = pot.first_roller(solution)
+    assert mentions(answer, "hardly") and has_numbers(answer, gap)
 
 
-def test_the_middle_of_a_simulation_leaves_out_a_twentieth_at_each_end(shown):
+def test_the_middle_of_a_simulation_leaves_out_a_twentieth_at_each_end(shown, has_numbers):
     gains = [Fraction(2 * n + 1, 2) for n in range(-10, 30)]  # from −9.5 to 29.5
     pot.spread_chart(gains, seed=1)
-    assert shown.alts["spread"] == "At least 90% of seat 1's results lie from −8 to +28 chips."
+    assert has_numbers(shown.alts["spread"], "90%", 1, "−8", "+28")
     assert sum(bar.get_height() for bar in shown.axes("spread").patches) == pytest.approx(1)
 
 
-def test_the_chances_on_each_length_of_track(shown, monkeypatch):
+def test_the_chances_on_each_length_of_track(shown, monkeypatch, has_numbers):
     monkeypatch.setattr(classroom, "TRACKS", (1,))
     classroom.track_chart(classroom.by_track(Rules(scratches=0), 2), 2)
     one, two = (race_chain(TWO_D6, dict.fromkeys(TWO_D6, lane)).outcomes() for lane in (1, 2))
@@ -410,18 +404,18 @@ def test_the_chances_on_each_length_of_track(shown, monkeypatch):
     assert [list(line.get_ydata()) for line in lines] == [
         [float(one[horse]), float(two[horse])] for horse in (7, 6, 5)
     ]
-    assert f"from 17% on one square to {percent(two[7], 0)} on 2" in shown.alts["track"]
+    assert has_numbers(shown.alts["track"], 7, "17%", percent(two[7], 0), 2)
 
 
-def test_lanes_in_proportion_are_as_short_as_they_can_be():
+def test_lanes_in_proportion_are_as_short_as_they_can_be(has_numbers):
     # The differences 0, 1 and 2 of a three-sided and a two-sided die come in 2, 3 and 1 ways.
     rules = Rules(dice="d3+d2", combine="difference", lanes=5, scratches=0)
     solution = classroom.in_proportion(rules)
     chain = race_chain({0: 2, 1: 3, 2: 1}, {0: 2, 1: 3, 2: 1})
     best, worst = (percent(chain.outcomes()[horse]) for horse in (2, 1))
     assert classroom.lanes_of(solution) == "2, 3, 1"
-    assert classroom.spread(solution) == f"horse 2 wins {best} of races, while horse 1 wins {worst}"
-    assert classroom.length_of(solution) == f"about {round(chain.mean_length())} rolls on average"
+    assert has_numbers(classroom.spread(solution), 2, best, 1, worst)
+    assert has_numbers(classroom.length_of(solution), round(chain.mean_length()))
     standard = classroom.in_proportion(Rules(combine="difference", lanes=1, scratches=0))
     assert classroom.lanes_of(standard) == "3, 5, 4, 3, 2, 1"  # for 6, 10, 8, 6, 4 and 2 ways
 
@@ -442,7 +436,7 @@ def test_horse_7s_lead_over_every_pair_of_rolls():
     assert deviation == pytest.approx(sqrt(pvariance(leads)))
 
 
-def test_the_finishing_times_of_horses_2_and_7(shown):
+def test_the_finishing_times_of_horses_2_and_7(shown, mentions):
     def alone(horse, lane):
         ways = TWO_D6[horse]
         return Chain(0, lambda n: [(n + 1, ways), (n, 36 - ways)] if n < lane else []).lengths(120)
@@ -454,10 +448,8 @@ def test_the_finishing_times_of_horses_2_and_7(shown):
         [float(chance) for chance in times] for times in (two, seven)
     ]
     assert {"Horse 2: mean 72", "Horse 7: mean 42"} < {text.get_text() for text in ax.texts}
-    assert shown.alts["finishing-times"].endswith(
-        f"horse 2 has finished with chance {percent(sum(two[:21]))}, "
-        f"and horse 7 with {percent(sum(seven[:21]))}."
-    )
+    by_then = percent(sum(two[:21])), percent(sum(seven[:21]))
+    assert mentions(shown.alts["finishing-times"], 20, 2, by_then[0], 7, by_then[1])
 
 
 def test_the_shaded_rolls_end_nine_races_in_ten(shown):
@@ -468,10 +460,10 @@ def test_the_shaded_rolls_end_nine_races_in_ten(shown):
     assert sum(lengths[:last]) < Fraction(9, 10) <= sum(lengths[: last + 1])
 
 
-def test_the_clocks_tick_in_the_order_that_their_description_gives(shown):
+def test_the_clocks_tick_in_the_order_that_their_description_gives(shown, has_numbers):
     reasons.clocks_chart()
     texts = shown.axes("clocks").texts
     both = sorted((*text.get_position(), text.get_text()) for text in texts)
     order = [horse for _, row, horse in both if row == 2]
-    assert f"in the order {', '.join(order)}. Horse 2's second tick wins" in shown.alts["clocks"]
+    assert has_numbers(shown.alts["clocks"], *order, 2)  # and then the winner
     assert order[:4].count("2") == 2

@@ -94,11 +94,11 @@ def test_the_own_tile_table_sets_the_blogs_counts_beside_ours(solution, met, sho
     assert (rows[3], rows[-1]) == (f"5,97,97,{7 * 16}", "Total,746,746,854")
 
 
-def test_the_counts_table_needs_no_replay(solution, shown):
-    blog.counts_table(solution, list(solution.decisions()))
+def test_the_counts_table_counts_positions_in_three_ways(solution, replayed, shown):
+    blog.counts_table(solution, list(solution.decisions()), replayed)
     assert shown.csv["counts"].splitlines()[:2] == [
-        "What is counted,All,Reachable",
-        "Positions not yet won,507,506",
+        "What is counted,All,Reachable,In the replay",
+        "Positions not yet won,507,506,465",
     ]
 
 

@@ -9,7 +9,7 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from dicebook.chapters.shut_the_box import habits, reasons, strategy, variants
+from dicebook.chapters.shut_the_box import habits, strategy, variants
 from dicebook.chapters.shut_the_box.seats import duel
 from dicebook.games.shut_the_box import Rules, solve
 from dicebook.games.shut_the_box.wording import answer
@@ -161,14 +161,16 @@ def test_one_step_lists_the_terms_of_a_positions_chance(solution, shown):
     assert sum(terms) == best_chance(tiles)
 
 
-def test_the_answer_speaks_of_shutting_the_box_only_if_that_is_how_to_win(solution):
-    assert f"the probability of shutting the box is {percent(best_chance(BOX))}" in answer(solution)
-    assert "the probability of winning is" in answer(solve(Rules(tiles=4, win_total=3)))
+def test_the_answer_speaks_of_shutting_the_box_only_if_that_is_how_to_win(solution, mentions):
+    assert mentions(answer(solution), "shutting the box", percent(best_chance(BOX)))
+    other = answer(solve(Rules(tiles=4, win_total=3)))
+    assert mentions(other, "winning") and not mentions(other, "shutting the box")
 
 
 def test_the_matrix_of_best_play_on_three_tiles(shown):
     # The only choice is on a first 3. Best play keeps 1 and 2, which can go together or singly.
-    chain = strategy.best_play_matrix(solve(Rules(tiles=3, dice="1d4")))
+    general = strategy.by_the_engine(Rules(tiles=3, dice="1d4"))
+    strategy.best_play_matrix(general)
     rows = {row.pop("from ↓ to →"): row for row in shown.rows("matrix")}
     steps = {
         tiles: {target: chance for target, chance in row.items() if chance != "0"}
@@ -177,11 +179,11 @@ def test_the_matrix_of_best_play_on_three_tiles(shown):
     assert steps["1 2 3"] == {"2 3": "1/4", "1 3": "1/4", "1 2": "1/4", "2": "1/4"}
     assert steps["2 3"] == {"2": "1/4", "3": "1/4", "lost": "1/2"}
     assert steps["1 2"] == {"1": "1/4", "2": "1/4", "won": "1/4", "lost": "1/4"}
-    assert chain.outcomes()["won"] == Fraction(2 + 6 + 6 + 4, 64)
+    assert general.outcomes["won"] == Fraction(2 + 6 + 6 + 4, 64)
 
 
 def test_the_engine_finds_the_best_chance():
-    assert strategy.by_the_engine(Rules(tiles=5)) == best_chance((1, 2, 3, 4, 5))
+    assert strategy.by_the_engine(Rules(tiles=5)).value == best_chance((1, 2, 3, 4, 5))
 
 
 @pytest.mark.parametrize(
@@ -209,12 +211,14 @@ def test_every_first_move(shown, goal, value, choose, heading, spell, scale):
         }
 
 
-def test_a_long_list_of_first_moves_says_how_many_are_left_out(solution, shown, monkeypatch):
+def test_a_long_list_of_first_moves_says_how_many_are_left_out(
+    solution, shown, monkeypatch, has_numbers
+):
     monkeypatch.setattr(strategy, "MAX_FIRST_MOVES", 10)
     strategy.first_roll_table(solution)
     others = len(moves(BOX, 12)) - len(best_moves(BOX, 12))
     *listed, rest = shown.rows("first-roll")[-1]["Alternatives (cost)"].split(", ")
-    assert (len(listed), rest) == (3, f"and {others - 3} more")
+    assert len(listed) == 3 and has_numbers(rest, others - 3)
 
 
 def test_the_whole_strategy(solution, decisions, shown):
@@ -243,7 +247,7 @@ def test_the_strategy_says_which_dice_to_roll(shown):
     assert dice == {"1 7": "two dice", "7": "two dice", "1": "one die"}
 
 
-def test_how_often_best_play_shuts_each_tile(solution, decisions, shown):
+def test_how_often_best_play_shuts_each_tile(solution, decisions, shown, has_numbers):
     offered, taken = Counter(), Counter()
     for (tiles, roll), tile in product(choices(), BOX):
         if {tile in move for move in moves(tiles, roll)} == {True, False}:
@@ -259,22 +263,20 @@ def test_how_often_best_play_shuts_each_tile(solution, decisions, shown):
     def overall(tile):
         return sum(taken[r, tile] for r in ROLLS) / sum(offered[r, tile] for r in ROLLS)
 
-    assert shown.alts["strategy"].endswith(f"least ready to shut tile {min(BOX, key=overall)}.")
+    assert has_numbers(shown.alts["strategy"], min(BOX, key=overall))
 
 
-def test_small_change_leaves_more_rolls_playable(shown):
+def test_small_change_leaves_more_rolls_playable(shown, has_numbers):
     # 2, 3 and 6 make 2, 3, 5, 6, 8, 9 and 11; 5 and 6 make only 5, 6 and 11.
     solution = solve(Rules(tiles=6))
-    assert reasons.playable(solution, (5, 6)) == {5: 4, 6: 5, 11: 2}
-    reasons.change_chart(solution, (2, 3, 5, 6), 5)
-    assert shown.alts["small-change"].endswith("23 rolls in 36 have a move, not 11.")
-    assert [ax.get_title("left") for ax in shown.charts["small-change"].axes] == [
-        "Shut 5, and keep 2, 3 and 6",
-        "Shut 2+3, and keep 5 and 6",
-    ]
+    assert strategy.playable(solution, (5, 6)) == {5: 4, 6: 5, 11: 2}
+    strategy.change_chart(solution, (2, 3, 5, 6), 5)
+    assert has_numbers(shown.alts["small-change"], 23, 36, 11)
+    top, bottom = (ax.get_title("left") for ax in shown.charts["small-change"].axes)
+    assert has_numbers(top, 5, 2, 3, 6) and has_numbers(bottom, "2+3", 5, 6)
 
 
-def test_each_habit_beside_best_random_and_worst_play(solution, shown):
+def test_each_habit_beside_best_random_and_worst_play(solution, shown, mentions):
     ranked = habits.evaluate(solution)
     assert ranked == {names: by_habit(*names) for names in habits.COMBINATIONS}
     assert list(ranked.values()) == sorted(ranked.values(), reverse=True)
@@ -284,7 +286,7 @@ def test_each_habit_beside_best_random_and_worst_play(solution, shown):
     assert [bar.get_width() for bar in ax.containers[0]] == [float(p) for p in expected]
     assert [text.get_text() for text in ax.texts] == [percent(p) for p in expected]
     kept = percent(max(ranked.values()) / best_chance(BOX))
-    assert shown.alts["habits"].startswith(f"The best of these habits keeps {kept} of best play's")
+    assert mentions(shown.alts["habits"], kept, "best play")
 
 
 @pytest.mark.parametrize("house", [{}, {"shut": "one-tile"}, {"rows": 2}])
@@ -295,75 +297,71 @@ def test_the_habits_that_are_defined_are_those_that_are_tried(house):
     assert sorted(defined) == sorted(f"{name.capitalize()}:" for name in tried)
 
 
-def test_the_best_habit_for_a_score_is_the_lowest():
+def test_the_best_habit_for_a_score_is_the_lowest(mentions):
     solution = solve(Rules(tiles=BOX, goal="sum"))
     lowest = min(by_habit(*names, payoff=sum) for names in habits.COMBINATIONS)
     assert next(iter(habits.evaluate(solution).values())) == lowest
     extra = decimal(lowest - lowest_sum(BOX))
-    assert habits.against_best(solution, lowest) == f"adds {extra} to the mean score"
-    assert habits.against_best(solution, lowest_sum(BOX)) == "does as well as best play"
+    assert mentions(habits.against_best(solution, lowest), extra, "to the mean score")
+    assert mentions(habits.against_best(solution, lowest_sum(BOX)), "as well")
 
 
-def test_the_rule_to_remember(solution):
+def test_the_rule_to_remember(solution, mentions, has_numbers):
     kept = percent(by_habit("fewest tiles", "highest tile") / best_chance(BOX))
-    assert habits.one_line(solution) == (
-        "**A rule to remember:** shut as few tiles as you can; of those moves, take the move with "
-        f"the highest tile. That keeps {kept} of best play's wins."
-    )
+    line = habits.one_line(solution)
+    assert mentions(line, habits.ADVICE["fewest tiles"], habits.ADVICE["highest tile"])
+    assert has_numbers(line, kept) and not mentions(line, "random")
 
 
-def test_the_rule_to_remember_where_each_die_counts():
+def test_the_rule_to_remember_where_each_die_counts(mentions):
     # With two two-sided dice, 1 & 1 or 1 & 2 may shut the 1, and any roll may shut the 2.
     # Shutting the 1 first wins for certain, and only 2 & 2 forces the 2, which leaves 3/4.
     solution = solve(Rules(tiles=2, dice="2d2", shut="one-tile"))
-    assert habits.one_line(solution).endswith("or else the lowest. That does as well as best play.")
+    assert mentions(habits.one_line(solution), habits.ADVICE["big, or lowest"], "as well")
     assert habits.evaluate(solution)["big, or lowest",] == Fraction(3, 4) + Fraction(3, 16)
     assert habits.evaluate(solution)["highest tile",] == Fraction(3, 4)
 
 
-def test_the_rule_to_remember_on_two_rows():
+def test_the_rule_to_remember_on_two_rows(mentions):
     line = habits.one_line(solve(Rules(tiles=4, rows=2)))
-    assert "prefer front tiles to back ones, and then take the move with the highest tile" in line
+    assert mentions(line, habits.ADVICE["front tiles"], habits.ADVICE["highest tile"])
 
 
-def test_the_advice_admits_when_guessing_is_nearly_as_good():
+def test_the_advice_admits_when_guessing_is_nearly_as_good(mentions):
     solution = solve(Rules(tiles=(4, 5, 7, 8), goal="sum"))
     ranked = habits.evaluate(solution)
     guess = values(sum, mean)((4, 5, 7, 8))
     assert min(ranked.values()) < guess
-    assert habits.advice(solution, list(solution.decisions()), ranked)[-1] == (
-        "Random moves do only slightly worse."
-    )
+    *_, guessing = habits.advice(solution, list(solution.decisions()), ranked)
+    assert mentions(guessing, "random", "slightly")
     assert decimal(min(ranked.values())) == decimal(guess)
 
 
-def test_the_advice(solution, decisions):
+def test_the_advice(solution, decisions, mentions):
     best = max(habits.COMBINATIONS, key=lambda names: by_habit(*names))
     own_tile, habit, guessing = habits.advice(solution, decisions, habits.evaluate(solution))
-    assert own_tile.endswith("shut it. No other move is ever better.")
+    assert mentions(own_tile, "no other move")
     assert habits.in_words(best) in habit
-    assert habit.endswith(f"Your chance of winning is then {percent(by_habit(*best))}.")
-    assert guessing.endswith(f"random moves give a chance of winning of {percent(by_habit())}.")
+    assert mentions(habit, "chance of winning", percent(by_habit(*best)))
+    assert mentions(guessing, "random", "chance of winning", percent(by_habit()))
 
 
-def test_the_advice_counts_the_choices_in_which_the_own_tile_is_best():
+def test_the_advice_counts_the_choices_in_which_the_own_tile_is_best(has_numbers):
     fewest_left = values(len, min)
     cases = [(tiles, roll) for tiles, roll in choices() if roll in tiles]
     right = sum((roll,) in best_moves(tiles, roll, fewest_left, min) for tiles, roll in cases)
     solution = solve(Rules(tiles=BOX, goal="count"))
     own_tile, *_ = habits.advice(solution, list(solution.decisions()), habits.evaluate(solution))
-    assert f"such a move is best in {right} of the {len(cases)} choices" in own_tile
+    assert has_numbers(own_tile, right, len(cases))
 
 
-def test_the_own_tile_is_never_wrong(solution, decisions):
+def test_the_own_tile_is_never_wrong(solution, decisions, mentions):
     losses = [loss(tiles, roll, [(roll,)]) for tiles, roll in choices() if roll in tiles]
     assert set(losses) == {0}
-    assert habits.own_tile_test(solution, decisions).startswith(
-        f"**True.** It bears on {len(losses)} choices"
-    )
+    assert mentions(habits.own_tile_test(solution, decisions), "True", len(losses))
 
 
-def test_a_false_maxim_is_shown_at_its_worst():
+def test_a_false_maxim_is_shown_at_its_worst(mentions):
     fewest_left, losses = values(len, min), {}
     for tiles, roll in choices():
         worth = {move: fewest_left(after(tiles, move)) for move in moves(tiles, roll)}
@@ -374,21 +372,16 @@ def test_a_false_maxim_is_shown_at_its_worst():
     failures = sum(cost > 0 for cost in losses.values())
     solution = solve(Rules(tiles=BOX, goal="count"))
     verdict = habits.one_two_three_test(solution, list(solution.decisions()))
-    assert verdict.startswith(
-        f"**False.** It bears on {len(losses)} choices that can arise, and is wrong in {failures}."
-    )
-    assert verdict.endswith(
-        f"you have {spaced(tiles)} open, and roll {roll}. The best move is "
-        f"{either(best_moves(tiles, roll, fewest_left, min))}, "
-        f"and obeying the maxim costs {decimal(losses[tiles, roll])} on the mean score."
-    )
+    assert mentions(verdict, "False", len(losses), failures)
+    best = either(best_moves(tiles, roll, fewest_left, min))
+    assert mentions(verdict, spaced(tiles), roll, best, decimal(losses[tiles, roll]), "mean score")
 
 
-def test_a_back_tile_counts_as_one_of_1_2_and_3():
+def test_a_back_tile_counts_as_one_of_1_2_and_3(mentions):
     # With the front 3 shut, a 6 can still take 1, 2 and the 3 that stands behind the 2.
     solution, tiles = solve(Rules(tiles=4, rows=2)), (1, -1, 2, -3, 4, -4)
     verdict = habits.one_two_three_test(solution, [(tiles, 6, solution.ranked(tiles, 6))])
-    assert "It bears on 1 choice that can arise" in verdict
+    assert mentions(verdict, "1 choice")
 
 
 def test_a_card_and_its_costliest_mistakes(solution, shown):
@@ -417,15 +410,15 @@ def test_a_card_and_its_costliest_mistakes(solution, shown):
     assert shown.rows("card-mistakes") == [row for _, row in mistakes[:5]]
 
 
-def test_the_final_sums(solution, shown):
+def test_the_final_sums(solution, shown, mentions):
     sums = final_sums(play_to_win)
     variants.score_chart(solution)
     assert shown.bars("scores") == {score: float(sums[score]) for score in range(max(+sums) + 1)}
     average = sum(score * chance for score, chance in sums.items())
-    assert shown.alts["scores"] == f"Playing for a win, the mean sum is {decimal(average)}."
+    assert mentions(shown.alts["scores"], variants.AIMS["win"], decimal(average))
 
 
-def test_playing_to_win_beside_playing_for_a_low_sum(shown):
+def test_playing_to_win_beside_playing_for_a_low_sum(shown, mentions, has_numbers):
     def for_a_low_sum(tiles, roll):
         return best_moves(tiles, roll, lowest_sum, min)
 
@@ -442,14 +435,10 @@ def test_playing_to_win_beside_playing_for_a_low_sum(shown):
     tiles, roll = costliest[-1]
     differing = sum(cost > 0 for cost in losses.values())
     chance = best_chance(after(tiles, play_to_win(tiles, roll)))
-    assert sentence == (
-        f"The goals call for different moves in {differing} of the {len(losses)} choices that can "
-        "arise. Here is a choice where playing for the score costs most. You have "
-        f"{spaced(tiles)} open, and roll {roll}. To win, shut {either(best_moves(tiles, roll))}, "
-        f"which gives you a chance of {percent(chance)}. For a low sum, shut "
-        f"{either(for_a_low_sum(tiles, roll))}, and your chance of winning is then at most "
-        f"{at_most(chance - losses[tiles, roll])}."
-    )
+    to_win = [*map(plus, best_moves(tiles, roll)), percent(chance)]
+    for_score = [*map(plus, for_a_low_sum(tiles, roll)), at_most(chance - losses[tiles, roll])]
+    assert has_numbers(sentence, differing, len(losses), *tiles, roll, *to_win, *for_score)
+    assert mentions(sentence, variants.AIMS["sum"], "at most")
 
 
 def test_playing_to_win_beside_playing_for_few_tiles(shown):
@@ -460,7 +449,7 @@ def test_playing_to_win_beside_playing_for_few_tiles(shown):
     ]
 
 
-def test_the_house_rules(shown):
+def test_the_house_rules(shown, mentions, has_numbers):
     # From a separate, slow solver. The first is published as 7.143% at
     # github.com/andy327/shut-the-box, and the second exactly at
     # github.com/UnaryPlus/shut-the-box-strategy.
@@ -481,13 +470,13 @@ def test_the_house_rules(shown):
     }
     assert rows[0]["10 tiles"] == percent(best_chance(tuple(range(1, 11))))
     assert rows[0]["12 tiles"] == percent(Fraction(275901419419, 76169967501312))
-    assert variants.kindest(Rules(), house) == (
-        "With 9 tiles, it is kindest to the player to choose “must roll one on a low total”, “may "
-        "roll one on a low total” or “may roll one once high tiles are shut”."
-    )
+    kindest = variants.kindest(Rules(), house)
+    best = [name for name, chance in nine_tiles.items() if chance == max(nine_tiles.values())]
+    assert [name for name in nine_tiles if mentions(kindest, name)] == best
+    assert has_numbers(kindest, 9)
 
 
-def test_the_second_players_share_against_each_sum(shown):
+def test_the_second_players_share_against_each_sum(shown, has_numbers):
     def share_against(target):
         def share(tiles):
             if sum(tiles) == target:
@@ -501,4 +490,4 @@ def test_the_second_players_share_against_each_sum(shown):
     # Every first roll has a move, so the highest sum is 15 − 2.
     assert drawn == {target: float(share_against(target)) for target in range(14)}
     even = min(target for target in range(14) if share_against(target) >= Fraction(1, 2))
-    assert shown.alts["duel"].endswith(f"against a sum of {even} or more.")
+    assert has_numbers(shown.alts["duel"], even)

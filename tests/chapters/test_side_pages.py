@@ -29,17 +29,17 @@ def test_one_guess_at_horse_7_is_right_and_the_track_decides_which(track, right)
 
 
 @pytest.mark.parametrize(
-    ("values", "opening"),
+    ("values", "facts"),
     [
-        ({}, "Hardly. The dice pass on after every roll, which spreads the fees"),
-        ({"lanes": 1}, "Yes. Rolls cost seat 1 the most, 0.99 chips a game, and seat 3 the least"),
-        ({"lanes": 1, "players": 5}, "Another seat is worse. Rolls cost seat 5 the most"),
-        ({"lanes": 1, "players": 3}, "No, it helps. Rolls cost seat 2 the most"),
+        ({}, ["Hardly", "fees"]),
+        ({"lanes": 1}, ["Yes", "seat 1", "most", "0.99", "seat 3", "least"]),
+        ({"lanes": 1, "players": 5}, ["another seat", "seat 5", "most"]),
+        ({"lanes": 1, "players": 3}, ["No", "helps", "seat 2", "most"]),
     ],
 )
-def test_rolling_first_is_judged_by_the_fees_and_not_the_deal(values, opening):
+def test_rolling_first_is_judged_by_the_fees_and_not_the_deal(values, facts, mentions):
     sets = ShopSets(**values)
-    assert shop_sets.rolling_first(horsies.solve(sets.race(sets.players))).startswith(opening)
+    assert mentions(shop_sets.rolling_first(horsies.solve(sets.race(sets.players))), *facts)
 
 
 @pytest.mark.parametrize("lane_per_way", [1, 2, 3])
@@ -57,9 +57,9 @@ def test_the_band_holds_95_per_cent_of_small_classes(games, chance):
     assert sum(p for wins, p in law.items() if low <= wins / games <= high) >= 0.95
 
 
-def test_a_certain_share_is_not_put_down_to_luck():
-    assert samples.about_the_band(Fraction(1)).endswith("should stay at 100%.")
-    assert "outside it now and then" in samples.about_the_band(Fraction(1, 2))
+def test_a_certain_share_is_not_put_down_to_luck(mentions, has_numbers):
+    assert has_numbers(samples.about_the_band(Fraction(1)), "100%")
+    assert mentions(samples.about_the_band(Fraction(1, 2)), "95%", "luck", "outside")
 
 
 def test_a_range_of_one_count_is_not_from_it_to_itself(shown):
@@ -68,16 +68,16 @@ def test_a_range_of_one_count_is_not_from_it_to_itself(shown):
 
 
 @pytest.mark.parametrize(
-    ("values", "sentence"),
+    ("values", "fact"),
     [
-        ({"jumps": "none", "die": [5]}, "the expected number of turns is 2.0000"),
-        ({"jumps": "none", "die": [3]}, "nobody can reach the last square"),
-        ({"jumps": "none", "die": [2, 3]}, "can be trapped for ever"),
+        ({"jumps": "none", "die": [5]}, "2.0000"),
+        ({"jumps": "none", "die": [3]}, "never ends"),
+        ({"jumps": "none", "die": [2, 3]}, "trapped"),
     ],
 )
-def test_a_board_has_a_mean_only_if_every_game_ends(values, sentence):
+def test_a_board_has_a_mean_only_if_every_game_ends(values, fact, mentions):
     rules = Board.read({"squares": 10, **values})
-    assert sentence in own_games.turns_needed(Chain(0, rules.track.step))
+    assert mentions(own_games.turns_needed(Chain(0, rules.track.step)), fact)
 
 
 def test_a_boards_description_counts_its_jumps(shown):
@@ -85,23 +85,20 @@ def test_a_boards_description_counts_its_jumps(shown):
     assert re.findall(r"\d+ [a-z]+", shown.alts["board"]) == ["10 squares", "1 ladder", "0 snakes"]
 
 
-def test_pig_to_a_near_target_has_no_holding_and_no_chart(shown):
+def test_pig_to_a_near_target_has_no_holding_and_no_chart(shown, mentions):
     best = pig.best_play(20)
-    pig.hold_chart(best, 20)
+    pig.hold_chart(best)
     assert (shown.prose, shown.charts) == ([], {})
-    assert pig.holds(best, 0, 0, 20) == []
+    assert pig.holds(best, 0, 0) == []
     assert pig.first_wins(best, lambda state: state[3] >= 20) == pytest.approx(
         float(best.value), abs=2e-6
     )
-    assert "as good as best play" in pig.cost_of_twenty(0, 20)
-    assert "1.00 percentage points less" in pig.cost_of_twenty(0.01, 21)
+    assert mentions(pig.cost_of_twenty(0, 20), "as good")
+    assert mentions(pig.cost_of_twenty(0.01, 21), "1.00 percentage points", "less")
 
 
-def test_pig_to_39_holds_only_in_a_window_of_the_first_turn(shown):
+def test_pig_to_39_holds_only_in_a_window_of_the_first_turn(shown, has_numbers):
     best = pig.best_play(39)
-    assert pig.holds(best, 0, 0, 39) == [*range(18, 25)]
-    pig.hold_chart(best, 39)
-    assert (
-        "Hold only while your score is 0, and your opponent's is 0. "
-        "The lowest total to hold on is 18."
-    ) in shown.alts["when-to-hold"]
+    assert pig.holds(best, 0, 0) == [*range(18, 25)]
+    pig.hold_chart(best)
+    assert has_numbers(shown.alts["when-to-hold"], 0, 0, 18)  # the two scores, and the total

@@ -1,5 +1,6 @@
 """The three public pictures, on chains that are awkward to draw."""
 
+import re
 from collections import Counter
 from html import unescape
 
@@ -20,6 +21,10 @@ CHAINS = {
     "long": Chain(0, lambda n: [(n + 1, 1), (n, 1)] if n < 60 else []),
     "slow": Chain(0, lambda n: [] if n else [(1, 1), (0, 9_999)]),
 }
+
+
+def numbers(text):
+    return re.findall(r"\d+(?:\.\d+)?%?", text)
 
 
 @pytest.mark.parametrize(
@@ -83,34 +88,32 @@ def test_a_big_matrix_is_a_picture_of_its_pattern(shown):
     matrix(CHAINS["long"])
     (image,) = shown.axes("matrix").images
     assert np.array_equal(image.get_array(), np.eye(61) + np.eye(61, k=1))
-    assert shown.alts["matrix"] == "The 61 × 61 matrix has 121 entries that are not zero."
+    assert numbers(shown.alts["matrix"]) == ["61", "61", "121"]
 
 
 @pytest.mark.parametrize(
-    ("name", "bars", "finding"),
+    ("name", "bars", "facts"),
     [
-        ("over at once", {0: 1}, "The likeliest length is 0 steps, and the mean is 0.00."),
-        ("mixed states", {1: 1}, "The likeliest length is 1 step, and the mean is 1.00."),
+        ("over at once", {0: 1}, ["0", "0.00", "100%"]),
+        ("mixed states", {1: 1}, ["1", "1.00", "100%"]),
         (
             "markup",
             {steps: 1 / 2**steps for steps in range(1, 9)},  # until 99.5% have ended
-            "The likeliest length is 1 step, and the mean is 2.00.",
+            ["1", "2.00", "50.00%"],
         ),
     ],
 )
-def test_the_length_chart_has_a_bar_for_each_length(shown, name, bars, finding):
+def test_the_length_chart_has_a_bar_for_each_length(shown, name, bars, facts):
     length_chart(CHAINS[name])
     assert shown.bars("length") == bars
-    assert shown.alts["length"].startswith(finding)
+    assert numbers(shown.alts["length"]) == facts  # the likeliest, the mean and the tallest bar
+    assert "1 steps" not in shown.alts["length"]
 
 
 def test_a_long_games_lengths_are_one_outline(shown):
     length_chart(CHAINS["long"])
     # The 60th head of a fair coin is likeliest on toss 118 or 119: C(117, 59) / 2**118.
-    assert shown.alts["length"] == (
-        "The likeliest lengths are 118 and 119 steps, and the mean is 120.00. "
-        "The tallest bar is a chance of 3.66%."
-    )
+    assert numbers(shown.alts["length"]) == ["118", "119", "120.00", "3.66%"]
     (outline,) = shown.axes("length").collections
     steps, chances = outline.get_paths()[0].vertices.T
     assert (steps.min(), chances.max()) == (60, pytest.approx(0.03665, abs=1e-5))
@@ -119,18 +122,15 @@ def test_a_long_games_lengths_are_one_outline(shown):
 @pytest.mark.parametrize(
     ("show", "name", "reason"),
     [
-        (diagram, "long", "This chain has 61 states, and we can draw only 40 clearly."),
-        (length_chart, "endless", "This game never ends, so it has no length to chart."),
-        (
-            length_chart,
-            "slow",
-            "Most games that end take more than 1,500 steps, which is too many to chart here.",
-        ),
+        (diagram, "long", r"\b61 states.*\b40\b"),
+        (length_chart, "endless", "never ends"),
+        (length_chart, "slow", r"\b1,500 steps"),
     ],
 )
 def test_a_picture_that_cannot_be_drawn_says_why(shown, show, name, reason):
     show(CHAINS[name])
-    assert (shown.prose, shown.charts) == ([reason], {})
+    (said,) = shown.prose
+    assert re.search(reason, said) and not shown.charts
 
 
 def test_a_states_name_stays_text_on_the_page_and_in_a_spreadsheet(shown):

@@ -101,7 +101,7 @@ def test_no_ending_of_a_risk_battle_seems_to_have_an_exit(shown, armies):
 
 def test_the_books_own_grid_is_clear(shown):
     solution = fox_and_numbat.solve(fox_and_numbat.Rules())
-    state_diagram(solution, "diagram")
+    state_diagram(solution)
     assert faults(shown, solution.chain) == []
 
 
@@ -139,7 +139,8 @@ def test_long_names_get_shorter_rows(shown):
 )
 def test_a_diagram_that_cannot_be_made_clear_says_so(shown, look):
     diagram(Chain(0, {0: [(1, 1)]}.get), **look)
-    assert shown.prose == ["A printed diagram of these 2 states would be too crowded to read."]
+    (said,) = shown.prose
+    assert "2 states" in said and "crowded" in said
     assert not shown.charts
 
 

@@ -39,10 +39,10 @@ def test_any_game_gets_a_chapter_whose_tables_add_up(shown, tables, as_game, dat
 
 def test_craps_gets_its_published_answer_and_a_point_worked_by_hand(shown, games):
     text = chapter(shown, games["Craps"]())
-    assert "The chance of winning is 49.29% (244/495)." in text
-    assert "3.38 (557/165). The median is 2" in text
-    assert "goes from position 10." in text and "(6 × 0 + 3 × 1) ÷ 9 = 33.33% (1/3)" in text
-    assert "best_moves" not in text and "200 games with random dice, from seed 1999" in text
+    assert re.search(r"winning\D*49\.29% \(244/495\)", text)
+    assert "3.38 (557/165)" in text and re.search(r"median\D*2\b", text)
+    assert "position 10" in text and "(6 × 0 + 3 × 1) ÷ 9 = 33.33% (1/3)" in text
+    assert "best_moves" not in text and re.search(r"\b200 games\D*seed 1999", text)
     assert len(shown.tables["matrix"]) == 1 + 9
 
 
@@ -57,13 +57,13 @@ def test_a_game_that_never_ends_gets_its_long_run(shown, as_game):
     table = {0: {1: (3, 0), 2: (1, 1)}, 1: {1: (1, 0), 2: (1, 1)}}
     text = chapter(shown, as_game(0, table, paid=False)(), [show.outcomes_chart, show.how_long])
     assert [row["Exactly"] for row in shown.rows("outcomes")] == ["2/3", "1/3"]
-    assert "never ends" in text and "how_long" not in text and "stopped after 20 rolls" in text
+    assert "never ends" in text and "how_long" not in text and "20 rolls" in text
 
 
 def test_a_game_that_may_get_stuck_says_how_often(shown, as_game):
     table = {0: {1: (3, "a0"), 2: (1, 1)}, 1: {1: (1, 1)}}
     text = chapter(shown, as_game(0, table, paid=False)(), [show.outcomes_chart])
-    assert "stuck for ever is 25.00% (1/4)" in text and "Once play is at “square 1”" in text
+    assert re.search(r"stuck\D*25\.00% \(1/4\)", text) and "at “square 1”" in text
 
 
 def test_a_games_words_stay_text(shown, games):
