@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import nbformat
 import pytest
+from scipy.stats import binom, binomtest
 
 from dicebook.chapters.fox_and_numbat import letter
 from dicebook.chapters.shut_the_box import blog
@@ -107,3 +108,11 @@ def test_keeping_the_low_tiles_fails_only_to_shut_a_higher_one(solution):
     exceptions = [(best, obedient) for best, obedient in narrowed if obedient.cost]
     assert (len(narrowed), len(exceptions)) == (1_617, 56)
     assert all(max(best.shut) > max(obedient.shut) for best, obedient in exceptions)
+
+
+@pytest.mark.parametrize("claim", [Fraction(1, 2), Fraction(3, 5)])
+@pytest.mark.parametrize("games", [20, 73, 74])
+def test_the_power_of_the_exact_test_treats_tied_results_alike(claim, games):
+    rejected = [n for n in range(games + 1) if binomtest(n, games, float(claim)).pvalue < 0.05]
+    power = binom.pmf(rejected, games, 2 / 3).sum()
+    assert letter.power(claim, Fraction(2, 3), games) == pytest.approx(power)

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from importlib.resources import files
-from itertools import accumulate, product
+from itertools import product
 from math import inf
 from typing import get_args
 
@@ -21,7 +21,7 @@ from dicebook.games.fox_and_numbat.chase import GREEN, Solution, State
 from dicebook.games.fox_and_numbat.rules import Catch, Landing, Rules
 from dicebook.show import figures, tables
 from dicebook.show.chains import short
-from dicebook.statistics import LEVEL, binomial, binomial_test
+from dicebook.statistics import LEVEL, binomial, binomial_test, usual_range
 from dicebook.teach.chains import entries
 from dicebook.words import decimal, p_value, percent
 
@@ -188,8 +188,5 @@ def _longest_game(solution: Solution) -> str:
 
 def power(claim: Fraction, truth: Fraction, games: int) -> float:
     """The chance that the exact two-sided test rejects the claim at the 5% level."""
-    claimed, real = binomial(games, claim), binomial(games, truth)
-    unlikeliest_first = sorted(claimed, key=lambda wins: claimed[wins])
-    p_values = accumulate(claimed[wins] for wins in unlikeliest_first)
-    accepted = [wins for wins, p in zip(unlikeliest_first, p_values, strict=True) if p >= LEVEL]
-    return 1 - sum(real.get(wins, 0) for wins in accepted)
+    low, high = usual_range(games, claim)
+    return 1 - sum(p for wins, p in binomial(games, truth).items() if low <= wins <= high)
