@@ -22,7 +22,7 @@ QUICK = {"pig": {"target": 20}}
 def test_a_game_is_made_solved_and_shown_as_any_other(name, shown):
     game = GAMES[name].kind(**QUICK.get(name, {}))
     solution = game.solve()
-    assert isinstance(game, Game) and solution.game is game
+    assert isinstance(game, Game) and solution.game is game and len(game.presets) > 1
     assert sum(solution.outcomes.values()) == 1 and solution.mean_rolls > 0
     for part in (show.rules, show.answer, show.outcomes_chart, show.how_long, show.by_hand):
         part(solution)
@@ -51,7 +51,7 @@ def small_races(draw):
 def test_horsies_own_solver_agrees_with_the_general_one_from_every_position(game):
     own, general = game.solve(), Solution(game)
     assert own.outcomes == general.outcomes
-    for state in general.positions:
+    for state in general.live_states:
         for horse in general.outcomes:
             assert own.chance_of(horse, state) == general.chance_of(horse, state)
     if game.scratched or not game.scratches:  # no rolls are spent on scratching
@@ -74,7 +74,7 @@ def test_the_boxs_own_solver_agrees_with_the_general_one_from_every_position(val
     game = ShutTheBox(**values)
     own, general = game.solve(), Solution(game)
     assert own.value == abs(general.value) == own.measured
-    assert all(own.worth(state) == general.worth(state) for state in general.positions)
+    assert all(own.worth(state) == general.worth(state) for state in general.live_states)
     if game.goal == "win":  # for a score, its own solver breaks ties by wins
         assert (own.outcomes, own.mean_rolls) == (general.outcomes, general.mean_rolls)
 

@@ -60,7 +60,9 @@ class Game(Described):
     """
 
     def __init_subclass__(cls) -> None:
-        if "Rules" not in vars(cls):  # they may be written out, for a solver that takes only them
+        if own := vars(cls).get("Rules"):  # written out, for a solver that takes only them
+            cls.TITLE, cls.LIMITS, cls.presets = own.TITLE, own.LIMITS, own.presets
+        else:
             cls.Rules = _rules_of(cls, sys._getframe(1))
 
     def solve(self) -> Solution:
@@ -73,9 +75,10 @@ def _rules_of(game: type[Game], written: FrameType) -> type[Parameters]:
     place = written.f_code.co_filename, written.f_lineno
     _check_names(game, written.f_code, place)
     own = [kind for kind in reversed(game.__mro__) if kind not in Game.__mro__]
+    # A variant of a game whose rules were written out builds on those.
     base: Any = next(kind for kind in game.Rules.__mro__ if "PLACE" not in vars(kind))
     types: dict[str, Any] = {}
-    for kind in (kind for kind in own if vars(kind).get("Rules") is not base):
+    for kind in own:
         for name, each in get_annotations(kind, globals=written.f_globals, eval_str=True).items():
             is_private = name.startswith("_") or ClassVar in (each, get_origin(each))
             if not (is_private or name in NO_PARAMETERS):
@@ -91,9 +94,9 @@ def _rules_of(game: type[Game], written: FrameType) -> type[Parameters]:
     namespace = {
         "__annotations__": types,
         "TITLE": str(vars(game).get("TITLE") or title_of(game.__name__)),
-        "LIMITS": str(game.LIMITS or base.LIMITS),
+        "LIMITS": str(game.LIMITS),
         "PLACE": place,
-        "presets": game.presets or base.presets or {},
+        "presets": game.presets,
         "_checks": lambda rules: [rules.check, game.played_by(rules).check],
         "unused": lambda rules: (*base.unused(rules), *ask(game.played_by(rules).unused)),
     }

@@ -46,6 +46,7 @@ class Parameters:
     _described: ClassVar[dict[str, Parameter]] = {}
 
     def __init_subclass__(cls, declared_in: Sequence[type] = ()) -> None:
+        """For a game, the values are `declared_in` its own classes, and not in this one."""
         types = cls._types | {n: t for n, t in get_annotations(cls).items() if n != "presets"}
         cls._declared, cls._described = dict(cls._declared), {}
         for name, annotation in types.items():
@@ -60,7 +61,7 @@ class Parameters:
             except InputError as error:
                 raise InputError(f"The parameter {name} {error}.", name) from None
             setattr(cls, name, cls._described[name].default)
-        if cls.presets is not None:
+        if declared_in or cls.presets is not None:  # a game always has the standard one
             cls.named_presets = presets_of(cls.presets)
         cls._types = cls.__annotations__ = types
         dataclass(frozen=True)(cls)

@@ -21,7 +21,11 @@ class Cup:
     """Throws a game's dice."""
 
     def __init__(self, solution: Solution, random: Random) -> None:
-        self.moves, self.random, self._is_finite = solution.moves, random, bool(solution.positions)
+        self.moves, self.random, self._is_finite = (
+            solution.moves,
+            random,
+            bool(solution.live_states),
+        )
         self._odds: dict[State, tuple[list[Any], list[float]]] = {}
         self._latest: object = None
 

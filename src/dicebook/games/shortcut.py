@@ -31,7 +31,7 @@ class Shortcut(Solution):
 
     has_choices = False
     has_opponent = False
-    positions: Sequence[State] = ()  # it does not list them
+    live_states: Sequence[State] = ()  # it does not list them
     RESULTS: tuple[Result, ...] = Solution.RESULTS[:1]
 
     def __init__(self, game: Described) -> None:

@@ -182,7 +182,7 @@ class Solution:
         return {state: self.moves.words(state) for state, onward in nodes if not onward}
 
     @cached_property
-    def positions(self) -> Sequence[State]:
+    def live_states(self) -> Sequence[State]:
         """Each state that best play may roll from. What needs `chain` goes by these."""
         return [state for state in self.chain.states if state not in self.endings]
 

@@ -44,7 +44,7 @@ def easiest(solution: Solution) -> list[Working]:
 
     There are none if even the simplest is too much to do by hand.
     """
-    if not (solution.measure and solution.positions):
+    if not (solution.measure and solution.live_states):
         return []
     chain = solution.chain
     needs = {

@@ -73,7 +73,7 @@ def answer(solution: Solution) -> str:
 
 def length(solution: Solution) -> str:
     """How long a game takes; nothing, if it never ends or its positions are not listed."""
-    if not (solution.outcomes and solution.positions):
+    if not (solution.outcomes and solution.live_states):
         return ""
     shortest, longest = solution.chain.shortest(), solution.chain.longest()
     median = solution.median_rolls
@@ -92,7 +92,7 @@ def length(solution: Solution) -> str:
 
 def usual_means(solution: Solution) -> str:
     """What a class's mean number of rolls should be, by the normal approximation."""
-    if not solution.positions:
+    if not solution.live_states:
         return ""
     exactly, variance = solution.mean_rolls, solution.variance_of_rolls
     if not 0 < variance < inf:
@@ -107,7 +107,7 @@ def usual_means(solution: Solution) -> str:
 def long_run(solution: Solution) -> dict[str, Fraction]:
     """Each state's share of the time, by its words."""
     shares: dict[str, Fraction] = {}
-    for state, share in solution.chain.long_run().items() if solution.positions else ():
+    for state, share in solution.chain.long_run().items() if solution.live_states else ():
         name = solution.moves.words(state)
         shares[name] = shares.get(name, Fraction()) + share
     return shares

@@ -54,7 +54,7 @@ def _outcomes(solution: Solution) -> str:
 
 
 def _lengths(solution: Solution) -> str:
-    lengths = chains.chartable_lengths(solution.chain) if solution.positions else []
+    lengths = chains.chartable_lengths(solution.chain) if solution.live_states else []
     chances = {rolls: chance for rolls, chance in enumerate(lengths) if chance}
     if len(chances) < 2:
         return ""

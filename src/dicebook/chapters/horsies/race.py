@@ -9,18 +9,16 @@ import numpy as np
 from dicebook import svg
 from dicebook.chapters.horsies import lanes
 from dicebook.chapters.horsies.fair import gap
-from dicebook.dice import sides_of
 from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
-from dicebook.games.horsies.play import horse_for
 from dicebook.games.horsies.rules import Rules
+from dicebook.games.horsies.sheet import dice_grid
 from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import if_it_runs, result_name, standing
 from dicebook.metadata import Moving
 from dicebook.show import diagrams, figures, tables
 from dicebook.words import decimal, exact, extent, percent, points
 
-MAX_SIDES = 12  # on a die whose faces each get a row or column
 MAX_LABELLED = 12  # bars with their chances written over them
 
 
@@ -37,10 +35,10 @@ def suits_short_code(rules: Rules) -> bool:
 
 def dice_table(rules: Rules, name: str = "dice") -> None:
     """For two small dice, every pair of faces; otherwise the ways to roll each horse."""
-    sides, result, rolls = sides_of(rules.dice), result_name(rules), sum(rules.ways.values())
-    if len(sides) == 2 and max(sides) <= MAX_SIDES:
-        down, across = (range(1, top + 1) for top in sides)
-        cells = [[horse_for(rules, [a, b]) for b in across] for a in down]
+    result, rolls = result_name(rules), sum(rules.ways.values())
+    if grid := dice_grid(rules):
+        (_, *across), *rows = grid
+        down, cells = [row[0] for row in rows], [row[1:] for row in rows]
         caption = f"The {rolls} equally likely rolls of two dice, and the {result} of each"
         tables.grid(cells, "plus" if rules.combine == "sum" else "and", down, across, name, caption)
     else:

@@ -101,7 +101,7 @@ def one_step_table(solution: Solution, tiles: Tiles) -> None:
 def best_play_matrix(tiny: engine.Solution) -> None:
     """The chain that is left once best play makes every choice."""
     chain = with_one_ending_each(tiny)
-    fullest_first = sorted(tiny.positions, key=lambda turn: (-len(turn.open), turn.open))
+    fullest_first = sorted(tiny.live_states, key=lambda turn: (-len(turn.open), turn.open))
     chains.matrix(chain, order=[*fullest_first, *chain.outcomes()], label=tiny.moves.words)
 
 

@@ -75,7 +75,7 @@ class Solution(solution.Solution):
 
     @cached_property
     def positions(self) -> list[Position]:
-        return sorted(state for state in self.chain.states if not isinstance(state, str))
+        return sorted(self.live_states)
 
     @cached_property
     def chance_from(self) -> dict[State, Fraction]:

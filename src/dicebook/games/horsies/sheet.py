@@ -39,7 +39,7 @@ COUNTABLE = 6  # ways that a pupil can be asked to find without a grid
 
 
 def sheet(game: Described, _: object) -> Sheet:
-    solution, rules, rolls = Solution.of(game), game.rules, _grid(game.rules)
+    solution, rules, rolls = Solution.of(game), game.rules, dice_grid(game.rules)
     predict = [
         _fill_the_grid(rules) if rolls else _count_the_ways(rules),
         Question(
@@ -74,7 +74,8 @@ def ways_differ(rules: Rules) -> bool:
     return len(set(field(rules).values())) > 1
 
 
-def _grid(rules: Rules) -> tuple[tuple[str, ...], ...]:
+def dice_grid(rules: Rules) -> tuple[tuple[str, ...], ...]:
+    """The horse for each roll of two small dice, under headings; nothing, for other dice."""
     sides = sides_of(rules.dice)
     if len(sides) != 2 or max(sides) > MOST_SIDES:
         return ()

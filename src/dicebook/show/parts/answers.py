@@ -103,7 +103,7 @@ def outcomes_chart(solution: Solution, *, heading: str = "", name: str = "outcom
     )
     if solution.never:
         trap = next(
-            state for state in solution.positions if not solution.can_end(state, best_play=True)
+            state for state in solution.live_states if not solution.can_end(state, best_play=True)
         )
         plain.say(
             f"Expect {_about(solution.never)} to get stuck.",
@@ -118,7 +118,7 @@ def outcomes_chart(solution: Solution, *, heading: str = "", name: str = "outcom
 
 def how_long(solution: Solution, *, heading: str = "") -> None:
     """The mean and median number of rolls, and a chart of the chance of each length."""
-    if not (solution.outcomes and solution.positions):
+    if not (solution.outcomes and solution.live_states):
         return
     chain = solution.chain
     plain.heading(heading)

@@ -34,7 +34,7 @@ def simulation(
     It plays fewer, and says so, if they would take more than three million rolls. For a chapter
     that introduces it in its own words, a `brief` one leaves out ours, and the number of rolls.
     """
-    if not (solution.outcomes or len(solution.positions) > 1) or solution.outcome_at(
+    if not (solution.outcomes or len(solution.live_states) > 1) or solution.outcome_at(
         solution.first_state
     ):
         return
@@ -42,7 +42,7 @@ def simulation(
     count = affordable(games, solution.mean_rolls if solution.mean_rolls < inf else STOP_AFTER)
     if not count:
         return
-    has_one_source = solution.positions and not solution.game.has_own("own_play")
+    has_one_source = solution.live_states and not solution.game.has_own("own_play")
     if not brief:
         plain.say(
             "A simulation proves nothing, but it can catch a mistake in the sums.",
@@ -92,7 +92,7 @@ def _to_the_end(solution: Solution, games: int, seed: int, brief: bool) -> None:
         scores = [measure.of(game.payoff) for game in played]
         means.append(samples.mean_row(what, scores, solution.measured))
     # A shortcut's mean number of rolls may be only rough, unless that is what it is for.
-    if not (brief or solution.never) and (solution.positions or measure.counts_rolls):
+    if not (brief or solution.never) and (solution.live_states or measure.counts_rolls):
         rolls = [game.rolls for game in played]
         means.append(samples.mean_row("Rolls", rolls, Fraction(solution.mean_rolls)))
     if means:

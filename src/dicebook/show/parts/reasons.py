@@ -24,7 +24,7 @@ SEARCHED = 200  # choices, for one that makes a good example
 def by_hand(solution: Solution, *, heading: str = "") -> None:
     """Work one position out with a pencil, and then show how the first roll gives the answer."""
     measure, start = solution.measure, solution.first_state
-    if not (measure and solution.outcomes and solution.positions):
+    if not (measure and solution.outcomes and solution.live_states):
         return
     plain.heading(heading)
     _principle(solution, measure)
@@ -35,7 +35,7 @@ def by_hand(solution: Solution, *, heading: str = "") -> None:
     if start in (step.state for step in workings):
         plain.say("That position is where the rolling starts, so its number is the answer.")
         return
-    positions = solution.positions
+    positions = solution.live_states
     if len(positions) > 1:
         plain.say(
             f"{'With best play, the' if solution.has_choices else 'The'} game can reach",
@@ -94,7 +94,7 @@ def best_moves(solution: Solution, *, heading: str = "") -> None:
 
 def markov_chain(solution: Solution, *, heading: str = "") -> None:
     """The state diagram, the transition matrix and its canonical form, for a small game."""
-    if not 0 < len(solution.positions) <= MAX_READABLE:
+    if not 0 < len(solution.live_states) <= MAX_READABLE:
         return
     chain = with_one_ending_each(solution)
     if not 1 < len(chain.states) <= MAX_READABLE:
