@@ -127,3 +127,16 @@ def test_a_readers_game_can_declare_all_that_the_first_three_do():
     with pytest.raises(ValueError, match="Nobody plays with aim low") as refusal:
         Cards(aim="low")
     assert refusal.value.labelled == "Nobody plays with “Aim: a {low} score”."
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        fox_and_numbat.FoxAndNumbat(fox_faces="1..6"),
+        ShutTheBox(tiles=[13]),
+        ShutTheBox(win_total=45),
+    ],
+)
+def test_a_chapter_that_promises_a_simulation_gets_one_when_the_result_is_certain(game, shown):
+    show.simulation(game.solve(), games=100, brief=True)
+    assert "running-share" in shown.charts and "All 100" in shown.prose[-1]

@@ -12,7 +12,7 @@ from dicebook.games.parameters import Simulation
 from dicebook.games.play import MAX_ROLLS, TOO_LONG, Cup, play
 from dicebook.games.results import Measure
 from dicebook.games.solution import Solution
-from dicebook.show import samples, tables
+from dicebook.show import page, samples, tables
 from dicebook.show.parts import plain
 from dicebook.statistics import usual_range
 from dicebook.words import Number, percent, points, upper_first
@@ -34,9 +34,8 @@ def simulation(
     It plays fewer, and says so, if they would take more than three million rolls. For a chapter
     that introduces it in its own words, a `brief` one leaves out ours, and the number of rolls.
     """
-    if not (solution.outcomes or len(solution.live_states) > 1) or solution.outcome_at(
-        solution.first_state
-    ):
+    has_play = solution.outcomes or len(solution.live_states) > 1
+    if not has_play or (solution.outcome_at(solution.first_state) and not brief):
         return
     plain.heading(heading)
     count = affordable(games, solution.mean_rolls if solution.mean_rolls < inf else STOP_AFTER)
@@ -82,7 +81,7 @@ def _to_the_end(solution: Solution, games: int, seed: int, brief: bool) -> None:
     if solution.never:
         plain.say("A game is given up as soon as it reaches a position from which it cannot end.")
     chances, outcome = solution.outcomes, solution.example
-    if chances[outcome] < 1:
+    if chances[outcome] < 1 or brief:  # which has been promised, and may have nothing else
         hits = [game.outcome == outcome for game in played]
         _share(hits, chances[outcome], f"ended in {solution.quoted(outcome)}", seed)
     means = []
@@ -137,6 +136,10 @@ def _share(hits: list[bool], chance: Fraction, what: str, seed: int) -> None:
     games, count = len(hits), sum(hits)
     caption = f"A simulation of {games:,} games, seed {seed}: the share that {what}"
     samples.running_share(hits, chance, "Share of games", caption)
+    if chance == 1:
+        page.agree(count, games)
+        plain.say(f"All {games:,} games {what}. These rules leave no room for any other count.")
+        return
     low, high = usual_range(games, chance)
     plain.say(
         f"Of the {games:,} games, {count:,} {what}. So the relative frequency, or experimental",
