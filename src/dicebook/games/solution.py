@@ -318,6 +318,10 @@ class Solution:
     def can_end(self, node: Node, *, best_play: bool = False) -> bool:
         return self._graph.find(node) in (self._will_end if best_play else self._may_end)
 
+    def rolls_to_allow(self) -> Fraction | float:
+        """For each game of a simulation, so that it can be cut to fit."""
+        return self.mean_rolls
+
     def is_stuck(self, node: Node) -> bool:
         """Whether play has shut itself off from every ending. An endless game plays on."""
         return bool(self.endings) and not self.can_end(node)

@@ -86,6 +86,11 @@ class Solution(solution.Solution):
     def chances(self) -> dict[str, Fraction]:
         return {"numbat": self.numbat, "fox": self.fox}
 
+    def rolls_to_allow(self) -> Fraction | float:
+        """Literal play has to search the board to find that it is stuck."""
+        search = 20 * (self.rules.home - self.rules.fox) * len(self.rules.die)
+        return search if self.never else self.mean_rolls
+
     def quoted(self, outcome: str) -> str:
         return f"a win for the {outcome}"
 

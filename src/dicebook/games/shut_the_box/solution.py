@@ -102,6 +102,10 @@ class Solution(Shortcut):
 
         return Fraction(rolls_from(box.start), box.denominator)
 
+    def rolls_to_allow(self) -> int:
+        """On a big box the mean is slow to find, and so is each move."""
+        return 4 * len(self.rules.all_tiles)
+
     def chances_from(self, turn: Turn) -> dict[str, Fraction]:
         _, win = self._unpack(self._merit_at(turn))
         return {"won": win, "lost": 1 - win}

@@ -38,7 +38,8 @@ def simulation(
     if not has_play or (solution.outcome_at(solution.first_state) and not brief):
         return
     plain.heading(heading)
-    count = affordable(games, solution.mean_rolls if solution.mean_rolls < inf else STOP_AFTER)
+    rolls_each = solution.rolls_to_allow()
+    count = affordable(games, rolls_each if rolls_each < inf else STOP_AFTER)
     if not count:
         return
     has_one_source = solution.live_states and not solution.game.has_own("own_play")
