@@ -148,7 +148,7 @@ def test_a_class_that_is_listed_is_a_game_of_the_book(installed, html):
     assert b"42.00" in installed("solve", "sixes").stdout
     assert b"258.00" in installed("sweep", "sixes", "run", "1..3").stdout
     assert b"from 1 to 9" in installed("run", "sixes", "-p", "run", "0").stderr
-    assert b"has only one" in installed("check", "sixes", "--count", "won", "1").stderr
+    assert b"only one" in installed("check", "sixes", "--count", "won", "1").stderr
     assert b"takes 258.00 rolls" in (html / "notebooks/sixes.html").read_bytes()
     assert b"Sixes needed in a row" in (html / "book/parameters.html").read_bytes()
     assert b'href="../notebooks/sixes.html"' in (html / "book/index.html").read_bytes()

@@ -446,7 +446,6 @@ def test_a_game_uses_only_what_a_readers_could(name):
     imported = {
         f"{node.module}.{alias.name}"
         for file in files
-        if file.name != "one_player.py"  # it serves the page "Solve your own game"
         for node in ast.walk(ast.parse(file.read_text("utf-8")))
         if isinstance(node, ast.ImportFrom) and node.module.startswith("dicebook")
         for alias in node.names

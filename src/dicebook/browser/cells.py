@@ -14,7 +14,7 @@ from fractions import Fraction
 from io import StringIO
 from numbers import Rational
 from pprint import pformat
-from traceback import format_exception_only, walk_stack, walk_tb
+from traceback import TracebackException, walk_stack, walk_tb
 from typing import Any, TextIO
 
 from dicebook.browser import chain_tables, depth
@@ -182,7 +182,8 @@ def _explained(error: BaseException) -> str:
         return f"This needs {error.name}, which is not in the page. It runs in the download."
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg}"
-    text = "".join(format_exception_only(error)).strip()
+    # With its traceback, Python can suggest the name that was meant.
+    text = "".join(TracebackException.from_exception(error).format_exception_only()).strip()
     if isinstance(error, RecursionError):
         return (
             f"{text}. Can a position lead back to itself, or is the game very long? "
