@@ -27,7 +27,7 @@
 - flags: -p home 12 -p die 0,2 -p fox_faces "[0]" -p landing exact -p games 500
   says:
   - no start for the numbat gives both animals a chance
-  - A game is stopped
+  - stopped after 20 rolls
   never:
   - fairest start
 - flags: -p landing exact -p games 500
