@@ -12,7 +12,7 @@ from dicebook.games.kinds import items, whole
 from dicebook.games.listed import GAMES
 from dicebook.games.shut_the_box import wording
 from dicebook.games.shut_the_box.box import Box
-from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, total_of
+from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, measure, total_of
 from dicebook.games.shut_the_box.solution import Solution
 from dicebook.games.shut_the_box.wording import named, tile_name
 from dicebook.words import dice_in_words, listing, percent
@@ -57,7 +57,7 @@ def advise(
     value, chance_of_winning = solution.worth_of(tiles)
     if rolled is None:
         throw = wording.best_throw(solution, tiles)
-        output.say(f"Throw {throw}. The {wording.measure(rules)} is {wording.worth(rules, value)}.")
+        output.say(f"Throw {throw}. The {measure(rules)} is {wording.worth(rules, value)}.")
     else:
         _rank(solution, tiles, rolled)
     if chance_of_winning == 0:
@@ -72,7 +72,7 @@ def _rank(solution: Solution, tiles: Tiles, roll: Roll) -> None:
         return
     columns: dict[str, list[str]] = {
         "Shut": [wording.move_name(move.shut) for move in moves],
-        wording.measure(rules).capitalize(): [wording.worth(rules, move.value) for move in moves],
+        measure(rules).capitalize(): [wording.worth(rules, move.value) for move in moves],
         "Exactly": [output.fraction(move.value) for move in moves],
     }
     if not rules.plays_to_win:

@@ -21,11 +21,8 @@ class Cup:
     """Throws a game's dice."""
 
     def __init__(self, solution: Solution, random: Random) -> None:
-        self.moves, self.random, self._is_finite = (
-            solution.moves,
-            random,
-            bool(solution.live_states),
-        )
+        self.moves, self.random = solution.moves, random
+        self._is_finite = bool(solution.live_states)
         self._odds: dict[State, tuple[list[Any], list[float]]] = {}
         self._latest: object = None
 

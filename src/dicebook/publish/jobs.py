@@ -44,9 +44,8 @@ def kinds_of(chapter: str) -> tuple[type[Parameters], ...]:
 
 
 def names_in(*kinds: type[Parameters]) -> list[str]:
-    return [name for kind in kinds for name in kind.names()] + ["preset"] * bool(
-        kinds[0].named_presets
-    )
+    names = [name for kind in kinds for name in kind.names()]
+    return [*names, "preset"] if kinds[0].named_presets else names
 
 
 def chapter_of(path: Path) -> str:

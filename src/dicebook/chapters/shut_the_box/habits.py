@@ -8,12 +8,11 @@ from dicebook import svg
 from dicebook.chapters.shut_the_box import policies
 from dicebook.chapters.shut_the_box.strategy import Decision, arising
 from dicebook.games.shut_the_box import card
-from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, total_of
+from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, measure, total_of
 from dicebook.games.shut_the_box.solution import Solution
 from dicebook.games.shut_the_box.wording import (
     best_names,
     cost,
-    measure,
     move_name,
     plain_throw,
     position_name,

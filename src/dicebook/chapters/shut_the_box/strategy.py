@@ -12,11 +12,10 @@ from dicebook.dice import ways
 from dicebook.games import solution as engine
 from dicebook.games.shut_the_box import ShutTheBox
 from dicebook.games.shut_the_box.box import Box
-from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles
+from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, measure
 from dicebook.games.shut_the_box.solution import Move, Solution
 from dicebook.games.shut_the_box.wording import (
     best_names,
-    measure,
     move_name,
     named,
     position_name,

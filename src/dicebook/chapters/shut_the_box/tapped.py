@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from dicebook.games.shut_the_box.rules import measure
 from dicebook.games.shut_the_box.solution import Solution
-from dicebook.games.shut_the_box.wording import best_throw, measure, move_name, roll_name, tile_name
+from dicebook.games.shut_the_box.wording import best_throw, move_name, roll_name, tile_name
 from dicebook.metadata import Moving
 
 

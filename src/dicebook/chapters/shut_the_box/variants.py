@@ -10,9 +10,9 @@ from dicebook.chapters.shut_the_box.seats import Duel
 from dicebook.chapters.shut_the_box.strategy import arising
 from dicebook.games.shut_the_box import solve
 from dicebook.games.shut_the_box.box import Box
-from dicebook.games.shut_the_box.rules import Goal, OneDie, Rules
+from dicebook.games.shut_the_box.rules import Goal, OneDie, Rules, measure
 from dicebook.games.shut_the_box.solution import Solution
-from dicebook.games.shut_the_box.wording import best_names, measure, position_name, roll_name, worth
+from dicebook.games.shut_the_box.wording import best_names, position_name, roll_name, worth
 from dicebook.show import figures, tables
 from dicebook.words import at_most, decimal, listing, percent, plural
 

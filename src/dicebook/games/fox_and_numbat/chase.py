@@ -98,7 +98,7 @@ class Solution(solution.Solution):
         return f"the {outcome} wins"
 
     def remark(self) -> str:
-        if self.numbat + self.fox == 1:
+        if not self.never:
             return ""
-        verb = "may never end" if self.numbat + self.fox else "cannot end"
+        verb = "may never end" if self.outcomes else "cannot end"
         return f"This game {verb}: play can reach a position from which neither animal can win."

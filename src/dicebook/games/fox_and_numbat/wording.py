@@ -61,8 +61,8 @@ def answer(solution: Solution) -> str:
         f"{standing(solution)}. The numbat's chance of winning is {chance(solution.numbat)}, "
         f"and the fox's is {chance(solution.fox)}."
     )
-    if never := 1 - solution.numbat - solution.fox:
-        text += f" The chance that the game never ends is {percent(never)}."
+    if solution.never:
+        text += f" The chance that the game never ends is {percent(solution.never)}."
     return text
 
 

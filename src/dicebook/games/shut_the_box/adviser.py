@@ -8,11 +8,10 @@ from dicebook import markup
 from dicebook.dice import sides_of
 from dicebook.games.described import Described
 from dicebook.games.shut_the_box import board
-from dicebook.games.shut_the_box.rules import Roll
+from dicebook.games.shut_the_box.rules import Roll, measure
 from dicebook.games.shut_the_box.solution import Solution
 from dicebook.games.shut_the_box.wording import (
     best_throw,
-    measure,
     move_name,
     no_move,
     roll_name,

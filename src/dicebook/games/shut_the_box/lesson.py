@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from dicebook.games.described import Described
 from dicebook.games.lessons import Lesson, Links, Step, explain, play, pool
-from dicebook.games.shut_the_box.rules import Rules
+from dicebook.games.shut_the_box.rules import Rules, measure
 from dicebook.games.shut_the_box.sheet import has_choices
 from dicebook.games.shut_the_box.solution import Solution
-from dicebook.games.shut_the_box.wording import answer, measure
+from dicebook.games.shut_the_box.wording import answer
 from dicebook.games.worksheets import Sheet, is_foregone
 from dicebook.statistics import usual_range
 from dicebook.words import dice_in_words, plural

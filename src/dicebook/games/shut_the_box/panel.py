@@ -8,12 +8,12 @@ from dicebook.dice import sides_of
 from dicebook.games.described import Described
 from dicebook.games.shut_the_box import board
 from dicebook.games.shut_the_box.play import InPlay
+from dicebook.games.shut_the_box.rules import measure
 from dicebook.games.shut_the_box.solution import Solution
 from dicebook.games.shut_the_box.wording import (
     best_names,
     best_throw,
     cost,
-    measure,
     move_name,
     named,
     no_move,

@@ -260,3 +260,8 @@ class Rules(Parameters):
         if not self.plays_to_win:
             bits *= 2  # each number holds the score as well as the wins
         return work + work * bits // BITS_A_STEP
+
+
+def measure(rules: Rules) -> str:
+    """What the goal's value is called."""
+    return "chance of winning" if rules.plays_to_win else "mean score"

@@ -10,11 +10,10 @@ from dicebook.games.described import Described
 from dicebook.games.shut_the_box import card
 from dicebook.games.shut_the_box.board import board
 from dicebook.games.shut_the_box.box import Box
-from dicebook.games.shut_the_box.rules import Roll, Tiles
+from dicebook.games.shut_the_box.rules import Roll, Tiles, measure
 from dicebook.games.shut_the_box.solution import Move, Solution
 from dicebook.games.shut_the_box.wording import (
     answer,
-    measure,
     move_name,
     named,
     plain_throw,

@@ -12,7 +12,7 @@ from dicebook.games.outcomes import WON_OR_LOST, Vocabulary
 from dicebook.games.results import Figure, Measure, Result
 from dicebook.games.shortcut import Shortcut
 from dicebook.games.shut_the_box.box import Box
-from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles
+from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, measure
 from dicebook.games.shut_the_box.strategy import best_player, work_backwards
 
 BIG = 15  # tiles
@@ -72,8 +72,7 @@ class Solution(Shortcut):
         super().__init__(game)
         box: Box = game.box
         self.box, is_chance = box, self.rules.plays_to_win
-        name = "chance of winning" if is_chance else "mean score"
-        self.measure = Measure(name, is_chance, is_cost=not is_chance)
+        self.measure = Measure(measure(self.rules), is_chance, is_cost=not is_chance)
         # One integer ranks by score and then by wins: the least difference in mean score,
         # times this, outweighs a certain win.
         self._per_point = box.denominator + 1

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from dicebook.games.shut_the_box.rules import Goal, Roll, Rules, Tiles, total_of
+from dicebook.games.shut_the_box.rules import Goal, Roll, Rules, Tiles, measure, total_of
 from dicebook.games.shut_the_box.solution import Move, Solution
 from dicebook.words import (
     Number,
@@ -128,11 +128,6 @@ def position_name(tiles: Sequence[int]) -> str:
 
 def roll_name(roll: Roll) -> str:
     return str(roll) if isinstance(roll, int) else " & ".join(map(str, roll))
-
-
-def measure(rules: Rules) -> str:
-    """What the goal's value is called."""
-    return "chance of winning" if rules.plays_to_win else "mean score"
 
 
 def worth(rules: Rules, value: Number) -> str:
