@@ -6,6 +6,7 @@ from fractions import Fraction
 from html import escape
 
 from dicebook import latex, svg
+from dicebook.metadata import NO_MATHS
 from dicebook.words import Number, exact, is_short
 
 Bar = tuple[str, Number, str, str]  # label, length, the length in words, colour
@@ -106,3 +107,11 @@ def folded(summary: str, html: str, *, spoiler: bool = False) -> str:
     """A `spoiler` holds the answer to a question that the reader should try first."""
     mark = f' class="{SPOILER}"' if spoiler else ""
     return f"<details{mark}>\n<summary>{escape(summary)}</summary>{html}</details>"
+
+
+def in_a_notebook(caption: str, rows: Sequence[Sequence[str]], most: int = 50) -> str:
+    """A table for Jupyter, which would set it to the right and read `$` as maths."""
+    rows = [*rows[:most], [f"and {len(rows) - most:,} more"]] if len(rows) > most else rows
+    cells = ("".join(f'<td style="text-align: left">{escape(c)}</td>' for c in row) for row in rows)
+    body = "".join(f"<tr>{row}</tr>" for row in cells)
+    return f'<div class="{NO_MATHS}"><b>{escape(caption)}</b><table>{body}</table></div>'

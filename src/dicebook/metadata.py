@@ -5,12 +5,13 @@ They are kept apart from `show`, so that publishing need not import matplotlib a
 
 from typing import Any, TypedDict
 
-LEFT_OUT = "dicebook-left-out"  # on an output
+ON_THE_SITE = "dicebook-on-the-site"  # on an output: Markdown that only the site shows
+FOR_STUDENTS = "dicebook-for-students"  # likewise, for the student copy
+GAME_AS_CODE = "dicebook-game-as-code"  # on an output: a cell that makes the game by itself
 EXAMPLE = "dicebook-example"  # on an example's label: its own rules, or else words for them
 HELD_BACK = "dicebook-held-back"  # on the answer to a guess: its anchor
 CITED_AS = "dicebook-cited-as"  # on the citation: what a figure's credit line needs
 SHOWS = "dicebook-shows"  # on a cell: the `game` in its figures, or the `parameters` that they use
-NUMBERS = "dicebook-numbers"  # on an output, and on the cell after it
 ANSWERS = "dicebook-answers"  # on an output: each one's name, its text, and its exact fraction
 HEADING = "dicebook-heading"  # on an output that is one: its level and its words
 

@@ -49,9 +49,7 @@ def build(file: Path | None, out: Path) -> None:
     help="Make one run for each row of a CSV or xlsx file. Its headings are parameters, and a "
     "column headed name names each run's folder.",
 )
-@click.option(
-    "--student", is_flag=True, help="Leave out the solutions, and anything that gives them away."
-)
+@click.option("--student", is_flag=True, help="Make a task sheet, with no answers or solutions.")
 @options.out_option("dicebook-output")
 def run(
     notebook: str,
@@ -75,10 +73,10 @@ def run(
 
         notebook = source.stem if isinstance(source, Path) else source.name
         deals = isinstance(source, Path) and papers.are_wanted(source, values)
-        job_for = partial(_job, source)
+        job_for = partial(_job, source, student=student)
         run_each(each, notebook, _parameters(source), job_for, values, out, student, deals)
         return
-    job = _job(source, values)
+    job = _job(source, values, student)
     from dicebook.publish import rerun
 
     with _working() as report:
@@ -125,12 +123,16 @@ def _parameters(source: Path | Listed) -> list[str] | None:
     return names_in(source.rules, source.settings)
 
 
-def _job(source: Path | Listed, values: dict[str, Any]) -> "Job":
+def _job(source: Path | Listed, values: dict[str, Any], student: bool) -> "Job":
     if not isinstance(source, Path):
         _try_out(source, values)
     from dicebook.publish.jobs import general_chapter, prepare
+    from dicebook.publish.students import check_student_copy
 
-    return prepare(source, values) if isinstance(source, Path) else general_chapter(source, values)
+    job = prepare(source, values) if isinstance(source, Path) else general_chapter(source, values)
+    if student:
+        check_student_copy(job.notebook, job.name)
+    return job
 
 
 def _guest(path: Path, values: dict[str, Any], others: list[Listed]) -> Listed:

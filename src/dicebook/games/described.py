@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 from dicebook.exact.graph import State
 from dicebook.games.buttons import Buttons
 from dicebook.games.declared import Presets
-from dicebook.games.kinds import spoken
+from dicebook.games.kinds import as_code, spoken
 from dicebook.games.lessons import Lesson, Links
 from dicebook.games.mistakes import refuse_assignment
 from dicebook.games.parameters import Parameters
@@ -52,6 +52,13 @@ class Described:
     @classmethod
     def has_own(cls, method: str) -> bool:
         return getattr(cls, method) is not getattr(Described, method)
+
+    def __repr__(self) -> str:
+        changed = (f"{name}={as_code(getattr(self.rules, name))}" for name in self.rules.changed())
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def _repr_html_(self) -> str:
+        return str(self.rules._repr_html_())
 
     def __setattr__(self, name: str, value: Any) -> None:
         refuse_assignment(name, sys._getframe(1), self.rolls, self.move)

@@ -4,6 +4,7 @@ Values arrive typed in Python, or as text from a command line, a form or papermi
 reads both, and raises a `ValueError` for anything else.
 """
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -77,6 +78,24 @@ def spell(value: object) -> str:
         parts = [":".join(map(str, v)) if isinstance(v, tuple | list) else str(v) for v in value]
         return ",".join(parts) if len(parts) > 1 else f"[{''.join(parts)}]"
     return str(value).lower() if isinstance(value, bool | None) else str(value)
+
+
+def as_typed(value: object) -> object:
+    """A standard value as one would write it in Python, with no import.
+
+    >>> as_typed((5, 6)), as_typed(((1, 38), (4, 14))), as_typed(Fraction(1, 6))
+    ([5, 6], '1:38, 4:14', '1/6')
+    """
+    if isinstance(value, tuple) and any(isinstance(item, tuple) for item in value):
+        return ", ".join(f"{first}:{second}" for first, second in value)
+    if isinstance(value, Fraction):
+        return str(value)
+    return list(value) if isinstance(value, tuple) else value
+
+
+def as_code(value: object) -> str:
+    typed = as_typed(value)
+    return json.dumps(typed, ensure_ascii=False) if isinstance(typed, str) else repr(typed)
 
 
 def abridged(spelt: str) -> str:

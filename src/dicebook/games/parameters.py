@@ -22,8 +22,9 @@ from dicebook.games.declared import (
     rule,
     words_in,
 )
-from dicebook.games.kinds import OneOf, abridged, spell
+from dicebook.games.kinds import OneOf, abridged, as_code, spell
 from dicebook.games.mistakes import Mistake, Place, failure
+from dicebook.markup import in_a_notebook
 
 MENTION = re.compile(r"`(\w+)(?: ([^`]+))?`")  # a parameter, and perhaps a value for it
 
@@ -79,6 +80,15 @@ class Parameters:
         for check in self._checks():
             with refusing(self, check):
                 check()
+
+    def _repr_html_(self) -> str:
+        changed = self.changed()
+        rows = [
+            (p.name, as_code(getattr(self, p.name)), "changed" * (p.name in changed), p.label)
+            for p in self.described()
+            if p.name not in self.unused()
+        ]
+        return in_a_notebook(self.title_in_use(), rows)
 
     def check(self) -> None:
         """Refuse values that are each allowed but do not fit together, as `refusing` explains."""

@@ -23,6 +23,8 @@ from dicebook.games.described import Described
 from dicebook.games.moves import Decision, Moves, Node
 from dicebook.games.outcomes import DRAW, SEATS, WON_OR_LOST, Outcomes, Vocabulary, by_seat
 from dicebook.games.results import Figure, Measure, Result, figures_of
+from dicebook.markup import in_a_notebook
+from dicebook.words import percent
 
 FEW = 6  # outcomes, which can be named in a sentence
 PLAINLY = {"won": "winning", "win": "winning", "lost": "losing", "lose": "losing", "draw": "a draw"}
@@ -83,12 +85,20 @@ class Solution:
         return cast(Self, made[cls])
 
     def varied(self, **changes: Any) -> Self:
-        """The same game, solved with some of its rules changed."""
-        return self.of(self.game.played_by(replace(self.rules, **changes)))
+        """The same game, solved with some of its parameters changed, as in `varied(target=30)`."""
+        game: Any = self.game.played_by(replace(self.rules, **changes))
+        return cast(Self, game.solve())
 
     def __repr__(self) -> str:
         figures = ", ".join(f"{f.column}={brief(f.value)}" for f in self.figures())
-        return f"<Solution, to six figures: {figures}>"
+        return f"<{self.game!r} solved, to six figures: {figures}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (f.column, percent(f.value) if f.result.chance else brief(f.value), f.label)
+            for f in self.figures()
+        ]
+        return in_a_notebook(f"{self.game!r}, solved", rows)
 
     def figures(self) -> list[Figure]:
         """The results that are worth printing under these rules."""

@@ -1,4 +1,4 @@
-"""What an executed notebook found, for the marker's CSV and for keeping from a student."""
+"""What an executed notebook found, for the marker's CSV."""
 
 from typing import NamedTuple
 

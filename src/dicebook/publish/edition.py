@@ -97,11 +97,10 @@ class Edition:
     def notebook(self, name: str) -> str:
         """The notebook as Sphinx should read it, with its panel and its runnable cells."""
         notebook, cells = self._on_the_web[name].notebook.copy(), []
-        passages.unlink_left_out(notebook.cells)
         for cell in notebook.cells:
             if "exercises" in tags(cell):
                 link = f'<a href="../{self.student_copy(name)}" download>student copy</a>'
-                offer = f"To set these, hand out the notebook's {link}, which has no solutions."
+                offer = f"To set these, hand out the notebook's {link}, which has no answers."
                 cell = v4.new_markdown_cell(f"{cell.source}\n\n{offer}", id=cell.id)
             if "panel" not in tags(cell):
                 cells.append(cell)
@@ -156,8 +155,8 @@ class Edition:
         )
 
     def student_copy(self, name: str) -> str:
-        """The address of a notebook without its solutions, if it has any."""
-        has_any = students.has_solutions(self.executed[name])
+        """The address of a notebook as a task sheet, if it makes one."""
+        has_any = students.has_student_copy(self.executed[name])
         return f"downloads/{name}/{name}-student.ipynb" if has_any else ""
 
     def files(self) -> dict[str, bytes]:
@@ -190,7 +189,7 @@ class Edition:
     @cached_property
     def _on_the_web(self) -> dict[str, WebNotebook]:
         return {
-            name: for_the_web(notebook, f"../downloads/{name}")
+            name: for_the_web(passages.on_the_site(notebook), f"../downloads/{name}")
             for name, notebook in self.executed.items()
         }
 

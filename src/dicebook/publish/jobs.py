@@ -18,6 +18,7 @@ from dicebook.errors import InputError, plain_name, shown
 from dicebook.games.kinds import spell
 from dicebook.games.listed import GAMES, Listed
 from dicebook.games.parameters import Parameters, named, share_out
+from dicebook.publish.parameters_cell import parameters_cell
 from dicebook.publish.sources import ANY_GAME, notebooks
 
 Notebook = Any  # nbformat's NotebookNode, which has no types
@@ -25,6 +26,7 @@ v4: Any = nbformat.v4  # nor have the functions that make its parts
 
 PLACE = "dicebook-place"  # in a cell's metadata while it runs: its number in the author's file
 GAME = "game"  # the tag of the general chapter's cell for the game's code, and of its heading
+MAKES_GAME = "makes-game"  # the tag of a chapter's open cell that makes `game` and `solution`
 
 
 class Job(NamedTuple):
@@ -49,13 +51,18 @@ def names_in(*kinds: type[Parameters]) -> list[str]:
 
 
 def chapter_of(path: Path) -> str:
-    return _chapter(_read(path), path)
+    return chapter_in(_read(path))
+
+
+def chapter_in(notebook: Notebook) -> str:
+    """The page of the book that it is, or is a copy of; or nothing, if it is a reader's own."""
+    return str(notebook.metadata.get("dicebook", {}).get("chapter", ""))
 
 
 def parameters_of(path: Path) -> list[str] | None:
     """Their names; or None, if they depend on a game that the notebook holds or is given."""
     notebook = _read(path)
-    chapter = _chapter(notebook, path)
+    chapter = chapter_in(notebook)
     if chapter in (ANY_GAME.stem, "class-results"):
         return None
     kinds = kinds_of(chapter)
@@ -65,7 +72,7 @@ def parameters_of(path: Path) -> list[str] | None:
 def prepare(path: Path, values: Mapping[str, Any]) -> Job:
     """Read a notebook, and put the values given for it in their standard form."""
     notebook = _read(path)
-    ours, chapter = path in notebooks().values(), _chapter(notebook, path)
+    ours, chapter = path in notebooks().values(), chapter_in(notebook)
     if chapter == ANY_GAME.stem:  # its game may have been edited, so only its kernel can check them
         variables = {_variable(name): value for name, value in values.items()}
         return Job(path.stem, notebook, variables, path.absolute().parent, path.name)
@@ -95,6 +102,8 @@ def general_chapter(game: Listed, values: Mapping[str, Any]) -> Job:
     cut = re.match(r"(\s*\n)?", code)[0]  # type: ignore[index]  # IPython would not count these
     (cell,) = (cell for cell in notebook.cells if is_shown(cell) and GAME in tags(cell))
     cell.source = code.removeprefix(cut).rstrip()
+    (cell,) = (cell for cell in notebook.cells if "parameters" in tags(cell))
+    cell.source = parameters_cell((game.rules, game.settings), as_comments=True)
     parameters = _plain(_standard(values, (game.rules, game.settings)))
     folder = Path(game.file).absolute().parent if game.file else None
     return Job(game.name, notebook, parameters, folder, game.file or game.name, cut.count("\n"))
@@ -129,12 +138,6 @@ def _declared(notebook: Notebook) -> list[str]:
     return [each.get_name() for each in symbols if each.is_assigned() and not each.is_namespace()]
 
 
-def _chapter(notebook: Notebook, path: Path) -> str:
-    """The page of the book that it is, or is a copy of."""
-    usual = path.stem if path in notebooks().values() else ""
-    return str(notebook.metadata.get("dicebook", {}).get("chapter", usual))
-
-
 def _read(path: Path) -> Notebook:
     try:
         notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), 4)  # type: ignore[no-untyped-call]
@@ -149,6 +152,8 @@ def _read(path: Path) -> Notebook:
         cell.metadata[PLACE] = place
     # An executed copy may be run again. Only the values given now apply.
     notebook.cells = [c for c in notebook.cells if "injected-parameters" not in tags(c)]
+    if "dicebook" in notebook.metadata:  # the package is here already, and must not be replaced
+        notebook.cells = [cell for cell in notebook.cells if cell.get("id") != "install"]
     return notebook
 
 

@@ -18,7 +18,6 @@ from nbclient.exceptions import DeadKernelError
 from dicebook.errors import InputError, shown
 from dicebook.metadata import RUN_AS
 from dicebook.publish.jobs import GAME, PLACE, Job, Notebook, tags
-from dicebook.publish.numbers import type_in
 
 Progress = Callable[[str, int, int], None]  # a notebook's name, cells done, cells in all
 
@@ -92,8 +91,6 @@ def _run(job: Job, kernel: type[AsyncKernelManager], progress: Progress) -> Note
     started: list[Any] = []
 
     def start(cell: Any, cell_index: int) -> None:
-        if started:
-            type_in(cell, before=started[-1])
         started.append(cell)
         progress(job.name, cell_index, cells)
 
@@ -133,6 +130,7 @@ def _run(job: Job, kernel: type[AsyncKernelManager], progress: Progress) -> Note
             cell.id = "injected-parameters"
             if "dicebook" in notebook.metadata:
                 cell.metadata.tags.append("remove-cell")  # the page states the rules in force
+                cell.source += "# These win over the cell above. Delete this cell to go by that."
     return notebook
 
 

@@ -2,20 +2,70 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from html import escape
 from itertools import groupby
 from typing import Any
 
-from dicebook.metadata import EXAMPLE, HELD_BACK, LEFT_OUT
-from dicebook.publish.jobs import outputs, tags, v4
+from docutils.nodes import make_id
+
+from dicebook.metadata import EXAMPLE, GAME_AS_CODE, HELD_BACK, ON_THE_SITE
+from dicebook.publish.jobs import MAKES_GAME, Notebook, chapter_in, outputs, tags, v4
+from dicebook.words import listing
 
 ASIDE_TITLE = re.compile(r"\*\*([^*<>&\n]+?)\.?\*\*\s*")
 
 
+def on_the_site(notebook: Notebook) -> Notebook:
+    """With the words that are about the site's own controls."""
+    page = notebook.copy()
+    page.cells = [part for c in notebook.cells for part in (c, *written_for(ON_THE_SITE, c))]
+    return page
+
+
+def written_for(copy: str, cell: Any) -> list[Any]:
+    """What a cell wrote for one kind of copy alone, as cells."""
+    return [
+        v4.new_markdown_cell(note.metadata[copy], id=f"{cell.id[:40]}-words-{number}")
+        for number, note in enumerate(_stating(cell, copy))
+    ]
+
+
+def without_digressions(notebook: Notebook) -> Notebook:
+    """Under house rules, link to the examples that would teach nothing about them."""
+
+    def is_digression(example: tuple[dict[str, Any], list[Any]]) -> bool:
+        about, run = example
+        is_marked = any("digression" in tags(cell) for cell in run)
+        return is_marked and bool(about.get("is_beside_house_rules"))
+
+    page, chapter = notebook.copy(), chapter_in(notebook)
+    page.cells = []
+    for is_dropped, together in groupby(examples(notebook.cells), is_digression):
+        runs = [run for _, run in together]
+        if not is_dropped:
+            page.cells += [cell for run in runs for cell in run]
+        elif titles := [run[0].source.lstrip("# ") for run in runs if _is_heading(run[0])]:
+            links = (f'“<a href="{chapter}.html#{make_id(t)}">{escape(t)}</a>”' for t in titles)
+            words = f"For more, about other rules, see {listing(links)} in the book."
+            note = f'<div class="db-left-out">{words}</div>'
+            page.cells.append(v4.new_markdown_cell(note, id=f"{runs[0][0].id[:40]}-left-out"))
+    return page
+
+
 def kept(cells: Sequence[Any]) -> list[Any]:
-    """Without the cells that the notebook says have no bearing on its rules."""
-    notes = [output for cell in cells for output in _take(cell, LEFT_OUT)]
-    unwanted = {tag for note in notes for tag in note.metadata[LEFT_OUT]}
-    return [cell for cell in cells if unwanted.isdisjoint(tags(cell))]
+    """The cell that makes `game` has to run first, but a page shows it where the code begins.
+
+    There it has no parameters cell to read, so it spells its rules out.
+    """
+    making = [cell for cell in cells if MAKES_GAME in tags(cell)]
+    code = [note.metadata[GAME_AS_CODE] for cell in cells for note in _stating(cell, GAME_AS_CODE)]
+    for cell in making:
+        cell.source = code[0] if code else cell.source
+        cell.outputs = [out for out in cell.outputs if out.output_type == "execute_result"]
+        for value in cell.outputs:
+            value.data.pop("text/html", None)  # as a run in the page gives it
+    rest = (cell for cell in cells if MAKES_GAME not in tags(cell))
+    return [part for cell in rest for part in (cell, *making * ("before-game" in tags(cell)))]
 
 
 def drop_blanks(cells: Sequence[Any]) -> None:
@@ -39,43 +89,47 @@ def hold_answers_back(cells: Sequence[Any]) -> None:
                 cells[0].source += f'\n\n<p class="db-skip">Only here for the number? {link}.</p>'
 
 
-def unlink_left_out(cells: Sequence[Any]) -> None:
-    """In an edition, the link to a section that was left out would lead back to this very page."""
-    for data in _shown(cells):
-        if data.get("text/markdown", "").startswith('<div class="db-left-out">'):
-            data["text/markdown"] = re.sub(r"</?a\b[^>]*>", "", data["text/markdown"])
-
-
 def examples(cells: Sequence[Any]) -> Iterator[tuple[dict[str, Any], list[Any]]]:
     """The cells in runs. An example is one, and comes with what its label says of its rules."""
     for tagged, together in groupby(cells, lambda cell: "example" in tags(cell)):
-        runs: list[list[Any]] = []
+        runs: list[list[Any]] = [[]]
         for cell in together:
-            if not runs or _stating(cell, EXAMPLE):
-                runs.append([])
+            if _stating(cell, EXAMPLE):
+                runs.append([runs[-1].pop()] if runs[-1] and _is_heading(runs[-1][-1]) else [])
             runs[-1].append(cell)
-        for run in runs:
-            labels = _stating(run[0], EXAMPLE) if tagged else []
-            yield (labels[0].metadata[EXAMPLE] if labels else {}), run
+        for run in filter(None, runs):
+            labels = [label for cell in run for label in _stating(cell, EXAMPLE)]
+            yield (labels[0].metadata[EXAMPLE] if tagged and labels else {}), run
 
 
 def boxed(cells: Sequence[Any]) -> list[Any]:
     """The same cells, with each example in a box under its label."""
     result: list[Any] = []
     for about, run in examples(cells):
-        labels = _take(run[0], EXAMPLE)
+        labels = [label for cell in run for label in _take(cell, EXAMPLE)] if about else []
         result += _box(run, labels[0].data["text/markdown"]) if about else run
     return result
 
 
 def _box(run: list[Any], label: str) -> list[Any]:
-    opening, *rest = run
-    if not (rest and rest[0].cell_type == "markdown" and rest[0].source.startswith("#")):
+    if (
+        not _is_heading(run[0])
+        and run[1:]
+        and run[1].cell_type == "markdown"
+        and run[1].source.startswith("#")
+    ):
+        run = [run[1], run[0], *run[2:]]  # the label may come before the heading, too
+    if not (run[0].cell_type == "markdown" and run[0].source.startswith("#")):
         return _between(f'<div class="db-example">{label}', run, "</div>")
     # No element can hold a heading and leave it in the contents, so its section is the box.
-    heading, _, text = rest[0].source.partition("\n")
-    rest[0].source = f"{heading}\n\n{label}\n\n{text}"
-    return [rest[0], opening, *rest[1:]]
+    heading, _, text = run[0].source.partition("\n")
+    run[0].source = f"{heading}\n\n{label}\n\n{text}"
+    return run
+
+
+def _is_heading(cell: Any) -> bool:
+    """And nothing else."""
+    return cell.cell_type == "markdown" and bool(re.fullmatch(r"#+ .+", cell.source))
 
 
 def with_asides(cells: Sequence[Any]) -> list[Any]:

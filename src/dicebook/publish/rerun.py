@@ -18,6 +18,7 @@ from dicebook.publish import assets, delivery, latex, licences
 from dicebook.publish.downloads import download, site_address
 from dicebook.publish.jobs import Job, Notebook, tags, v4
 from dicebook.publish.kernels import Progress, execute
+from dicebook.publish.passages import without_digressions
 from dicebook.publish.sources import ROOT
 from dicebook.publish.students import student_copy
 from dicebook.publish.templates import template
@@ -62,7 +63,7 @@ def write(executed: Notebook, name: str, out: Path, student: bool, owner: str = 
     """Write NAME.ipynb, NAME.html and NAME_files. `owner` is whose copy it is, if anyone's."""
     folder = f"{name}_files"
     notebook = student_copy(executed) if student else executed
-    web = for_the_web(notebook, folder)
+    web = for_the_web(without_digressions(notebook), folder)
     files = {f"{folder}/{file}": content for file, content in (web.files | _carried()).items()}
     files[f"{name}.html"] = _page(web.notebook, name, quote(folder), owner).encode("utf-8")
     if owner:

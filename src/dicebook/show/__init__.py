@@ -1,14 +1,14 @@
 """The parts of a chapter. The names here are public, and the modules behind them are not."""
 
 from dicebook.show.cells import load_ipython_extension as load_ipython_extension
-from dicebook.show.cells import numbers
 from dicebook.show.chains import canonical_form, length_chart, matrix
 from dicebook.show.diagrams import diagram
 from dicebook.show.figures import chart
+from dicebook.show.frames import frame
 from dicebook.show.page import agree, quick_check, record, result, say, worked
 from dicebook.show.parts.answers import answer, board, how_long, outcomes_chart, rules
 from dicebook.show.parts.citing import cite
-from dicebook.show.parts.given import parameters, solved
+from dicebook.show.parts.given import begin_parameters, parameters, solved, with_parameters
 from dicebook.show.parts.plain import exactly
 from dicebook.show.parts.playing import simulation
 from dicebook.show.parts.reasons import best_moves, by_hand, markov_chain
@@ -19,6 +19,7 @@ from dicebook.words import percent
 __all__ = [
     "agree",
     "answer",
+    "begin_parameters",
     "best_moves",
     "board",
     "by_hand",
@@ -28,12 +29,12 @@ __all__ = [
     "diagram",
     "exactly",
     "example",
+    "frame",
     "guess",
     "how_long",
     "length_chart",
     "markov_chain",
     "matrix",
-    "numbers",
     "outcomes_chart",
     "parameters",
     "percent",
@@ -45,5 +46,6 @@ __all__ = [
     "simulation",
     "solved",
     "table",
+    "with_parameters",
     "worked",
 ]

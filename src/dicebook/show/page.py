@@ -1,6 +1,5 @@
 """Computed prose, in Markdown that reads the same in JupyterLab and on the site."""
 
-import ast
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -10,9 +9,7 @@ from typing import Any
 import IPython.display
 from IPython.core.getipython import get_ipython
 
-from dicebook.errors import plain_name
-from dicebook.games.listed import GAMES
-from dicebook.games.parameters import Parameters, share_out
+from dicebook.games.parameters import Parameters
 from dicebook.markup import folded
 from dicebook.metadata import ANSWERS
 from dicebook.words import exact, listing
@@ -28,68 +25,14 @@ def display(data: Mapping[str, str], metadata: Mapping[str, Any] | None = None) 
         print(data.get("text/markdown") or data["text/plain"])
 
 
-def given(namespace: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    """A notebook's parameters, with all that papermill injected, since it only warns of a typo."""
-    names = list(names)
-    game = GAMES.get(plain_name(namespace.get("game")))  # whose rules may be given by name
-    rules = game.rules.names() if game else []
-    return _declared(namespace, names) | _injected(namespace, names, rules)
-
-
-def read(namespace: Mapping[str, Any], *kinds: type[Parameters]) -> list[Any]:
-    """Check a notebook's parameters, and share them out among its kinds of parameters."""
-    names = [name for kind in kinds for name in kind.names()]
-    injected = kinds[0].with_preset(_injected(namespace, names))
-    return share_out(_declared(namespace, names) | injected, *kinds)
-
-
-def _declared(namespace: Mapping[str, Any], names: list[str]) -> dict[str, Any]:
-    return {name: namespace[name] for name in names if name in namespace}
-
-
-def _injected(
-    namespace: Mapping[str, Any], names: list[str], also: Iterable[str] = ()
-) -> dict[str, Any]:
-    """Papermill tells the kernel nothing but a cell of code, so we look in IPython's history.
-
-    That keeps a reader's cells too, even deleted ones. Papermill's comes straight after the
-    parameters cell, which is the one that sets the most of them.
-    """
-    history = [cell for cell in namespace.get("In", []) if cell]
-    counts = [len(set(_assigned(cell)).intersection(["preset", *names])) for cell in history]
-    latest = max(reversed(range(len(history))), key=counts.__getitem__, default=0)
-    cells = [cell for cell in history[latest : latest + 2] if cell.startswith("# Parameters\n")]
-    assigned = _assigned(cells[-1]) if cells else []
-    if _has_a_reader():  # whose own cell may stand just there, with names that are no typos
-        known = set(map(plain_name, ["preset", *names, *also]))
-        assigned = [name for name in assigned if plain_name(name) in known]
-    return {name: namespace[name] for name in assigned if name in namespace}
-
-
-def _has_a_reader() -> bool:
-    """JupyterLab lets a cell ask for input, and papermill does not."""
-    request = getattr(get_ipython(), "parent_header", {})
-    return bool(request.get("content", {}).get("allow_stdin"))
-
-
-def _assigned(cell: str) -> list[str]:
-    try:
-        statements = ast.parse(cell).body
-    except SyntaxError:  # the history keeps a reader's mistakes too
-        return []
-    return [
-        node.id
-        for statement in statements
-        if isinstance(statement, ast.Assign | ast.AnnAssign)
-        for node in ast.walk(statement)
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-    ]
+def note(key: str, value: Any) -> None:
+    """Tell the code that makes the page something. The notebook shows nothing."""
+    display({"text/plain": ""}, metadata={key: value})
 
 
 def record(answers: Mapping[str, Any]) -> None:
     """Note some answers by name, for the CSV of `dicebook run --each`. It shows nothing."""
-    noted = [[str(name), *_noted(value)] for name, value in answers.items()]
-    display({"text/plain": ""}, metadata={ANSWERS: noted})
+    note(ANSWERS, [[str(name), *_noted(value)] for name, value in answers.items()])
 
 
 def _noted(value: Any) -> tuple[str, str]:

@@ -1,12 +1,12 @@
-"""Passages that stand apart from a chapter's text: guesses, examples and what is left out."""
+"""Passages that stand apart from a chapter's text: guesses, examples, and words for one copy."""
 
 from collections.abc import Mapping
 from html import escape
 from typing import Any
 
 from dicebook.games.parameters import Parameters
-from dicebook.metadata import EXAMPLE, HELD_BACK, LEFT_OUT
-from dicebook.show.page import display, flush, result_box
+from dicebook.metadata import EXAMPLE, FOR_STUDENTS, HELD_BACK, ON_THE_SITE
+from dicebook.show.page import display, flush, note, result_box
 from dicebook.teach.links import results_page, rules_query
 from dicebook.words import Number
 
@@ -65,25 +65,15 @@ def example(words: str, solution: Any = None, own: Any = None) -> None:
     if rules and not own:
         own = type(rules)()
     if own and own == rules:
-        display({"text/plain": ""}, metadata={EXAMPLE: {}})  # it still ends the run before it
+        note(EXAMPLE, {})  # it still ends the run before it
         return
     caution = ", with rules of its own" if rules and rules.changed() else ""
     label = f"<b>Example{caution}:</b> {escape(words)}."
+    about = {"rules": own.changed() if own else {}, "words": "" if own else words}
     display(
         {"text/markdown": f'<div class="db-example-label">{label}</div>'},
-        metadata={EXAMPLE: {"rules": own.changed() if own else {}, "words": "" if own else words}},
+        metadata={EXAMPLE: about | {"is_beside_house_rules": bool(caution)}},
     )
-
-
-def in_the_book(tag: str, title: str, address: str, why: str) -> None:
-    """Leave out the cells with this tag, and say where the book has them, and why they are gone.
-
-    `address` is such as `horsies.html#the-pot`, and `why` ends a sentence: "nobody pays a fee".
-    """
-    link = f'<a href="{escape(address)}">{escape(title)}</a>'
-    note = f"The standard book's section “{link}” is left out here, because {escape(why)}."
-    display({"text/plain": ""}, metadata={LEFT_OUT: [tag]})
-    display({"text/markdown": f'<div class="db-left-out">\n\n{note}\n\n</div>'})
 
 
 def panel_link(game: str, rules: Parameters, words: str) -> str:
@@ -97,6 +87,11 @@ def results_link(game: str, rules: Parameters, words: str) -> str:
     return f'<a href="{escape(results_page(game, rules))}">{escape(words)}</a>'
 
 
-def leave_out(*tags: str) -> None:
-    """Keep the cells with these tags off the page, as having no bearing on the rules in force."""
-    display({"text/plain": ""}, metadata={LEFT_OUT: tags})
+def on_the_site(text: str) -> None:
+    """Markdown about the site's own controls, which a notebook and a rerun's page both lack."""
+    note(ON_THE_SITE, flush(text))
+
+
+def for_students(text: str) -> None:
+    """Markdown that only the student copy has, such as its task. It may open with a heading."""
+    note(FOR_STUDENTS, flush(text))

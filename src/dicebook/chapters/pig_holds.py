@@ -1,0 +1,112 @@
+"""When best play holds in Pig, for each form of the game."""
+
+from math import nan
+
+from dicebook import svg
+from dicebook.games.pig.solutions import Best
+from dicebook.games.pig.turn import Turn
+from dicebook.show import figures
+from dicebook.show.page import say
+from dicebook.words import percent
+
+NEVER = "In this game it never pays to hold. Keep going until you reach the target or roll a 1."
+SHADES = svg.PALE, svg.SECOND, svg.EXACT, svg.INK
+MOST_IN_A_TURN = 60  # with `rounds`: best play has always held by then
+
+
+def map_of_race(best: Best) -> None:
+    goal = best.rules.target
+    say("""
+        In a race, all that counts is who gets there first. So best play depends on three numbers:
+        your score, your opponent's, and your total for the turn.
+        [Neller and Presser](../book/references.md#pig) worked it out for a race to 100 in
+        2004.
+    """)
+    cells = [[_first_hold(best, mine, theirs) for mine in range(goal)] for theirs in range(goal)]
+    if not (totals := {total for row in cells for total in row} - {None}):
+        say(f"{NEVER} The map shows what that is worth, from each pair of scores.")
+        _map_of_chances(best)
+        return
+
+    def advice(mine: int, theirs: int) -> str:
+        return f"hold at {total}" if (total := cells[theirs][mine]) else "never hold"
+
+    finding = "Whether to hold depends on both scores"
+    caption, detail = f"When to hold, in a race to {goal}", f"At the start, {advice(0, 0)}."
+    with figures.chart("when-to-hold", caption, finding, detail, height=4.6) as ax:
+        shades = figures.shades(*SHADES)
+        rows = [[total or nan for total in row] for row in cells]
+        image = ax.imshow(rows, shades, origin="lower", interpolation="none")
+        key = ax.figure.colorbar(image, label="Lowest total to hold on")
+        figures.whole_axis(key.ax.yaxis)
+        ax.text(0.98, 0.97, "Blank: go for the win", ha="right", va="top", transform=ax.transAxes)
+        ax.set(xlabel="Your score", ylabel="Your opponent's score")
+    half = goal // 2
+    darker = "The darker the shade, the longer you should keep rolling." if len(totals) > 1 else ""
+    say(f"""
+        The map has a point for each pair of scores. Find yours along the bottom, and your
+        opponent's up the side. {darker} At the start, {advice(0, 0)}. If you lead by {half} to
+        nothing, {advice(half, 0)}, and if you trail by that much, {advice(0, half)}. Where the map
+        is blank, keep going until you win or roll a 1.
+    """)
+    bold = next((n for n in range(goal) if cells[n][0] and not best.holds(0, n, goal - 1)), None)
+    if bold is not None:
+        say(f"""
+            The map gives only the *lowest* total to hold on. If a big roll carries you past it, the
+            target may be so near that it pays to roll again. With 0 against {bold}, for example,
+            you should {advice(0, bold)}, but roll on {goal - 1}.
+        """)
+
+
+def _map_of_chances(best: Best) -> None:
+    scores = range(best.rules.target)
+    rows = [
+        [100 * float(best.worth(Turn(0, mine, theirs))) for mine in scores] for theirs in scores
+    ]
+    caption = f"Your chance as your turn begins, in a race to {len(scores)}"
+    finding = f"At the start, your chance is {percent(rows[0][0] / 100)}"
+    with figures.chart("when-to-hold", caption, finding, height=4.6) as ax:
+        image = ax.imshow(rows, figures.shades(*SHADES), origin="lower", interpolation="none")
+        ax.figure.colorbar(image, label="Your chance (%)")
+        ax.set(xlabel="Your score", ylabel="Your opponent's score")
+
+
+def by_score(best: Best) -> None:
+    """With no opponent, a line will do."""
+    rounds = best.rules.rounds
+    scores = range(min(100, 25 * (rounds - 1)) + 1 if rounds else best.rules.target)
+    totals = {score: _first_hold(best, score, turns=max(rounds - 1, 0)) for score in scores}
+    if not any(totals.values()):
+        say(NEVER)
+        return
+    if rounds and best.rules.dice == "d6":
+        say(
+            "With one die, what you have banked is safe. So every round has the same rule as above."
+        )
+        return
+    if len(totals) == 1:
+        say("There is only one round, so nothing is banked, and the rule above is the whole story.")
+        return
+    if not rounds:
+        say("To finish in few turns, it also matters how far you still have to go.")
+    when = ", in the last round" if rounds else ""
+    start = f"hold at {totals[0]}" if totals[0] else "never hold"
+    finding = f"With nothing banked, {start}"
+    with figures.chart("when-to-hold", f"When to hold, for each score{when}", finding) as ax:
+        heights = [total or nan for total in totals.values()]
+        ax.plot(list(totals), heights, ".", color=svg.EXACT, label="Lowest total to hold on")
+        ax.set(xlabel="Score banked", ylabel="Lowest total to hold on", xlim=(-1, len(totals)))
+        figures.whole_axis(ax.yaxis)
+    blank = "Where there is no dot, keep going until you finish or roll a 1."
+    say(f"""
+        Find the score that you have banked along the bottom. The dot above it is the lowest total
+        to hold on{when}. {blank if None in totals.values() else ""}
+    """)
+
+
+def _first_hold(best: Best, mine: int, theirs: int = 0, turns: int = 0) -> int | None:
+    rules = best.rules
+    totals = range(
+        2 if rules.dice == "d6" else 4, MOST_IN_A_TURN if rules.rounds else rules.target - mine
+    )
+    return next((total for total in totals if best.holds(mine, theirs, total, turns)), None)
