@@ -11,6 +11,7 @@ from dicebook.words import percent
 
 NEVER = "In this game it never pays to hold. Keep going until you reach the target or roll a 1."
 SHADES = svg.PALE, svg.SECOND, svg.EXACT, svg.INK
+LEAST_GAIN = {"d6": 2, "2d6": 4}
 MOST_IN_A_TURN = 60  # with `rounds`: best play has always held by then
 
 
@@ -75,7 +76,8 @@ def by_score(best: Best) -> None:
     """With no opponent, a line will do."""
     rounds = best.rules.rounds
     scores = range(min(100, 25 * (rounds - 1)) + 1 if rounds else best.rules.target)
-    totals = {score: _first_hold(best, score, turns=max(rounds - 1, 0)) for score in scores}
+    possible = (score for score in scores if not 0 < score < LEAST_GAIN[best.rules.dice])
+    totals = {score: _first_hold(best, score, turns=max(rounds - 1, 0)) for score in possible}
     if not any(totals.values()):
         say(NEVER)
         return
@@ -95,7 +97,7 @@ def by_score(best: Best) -> None:
     with figures.chart("when-to-hold", f"When to hold, for each score{when}", finding) as ax:
         heights = [total or nan for total in totals.values()]
         ax.plot(list(totals), heights, ".", color=svg.EXACT, label="Lowest total to hold on")
-        ax.set(xlabel="Score banked", ylabel="Lowest total to hold on", xlim=(-1, len(totals)))
+        ax.set(xlabel="Score banked", ylabel="Lowest total to hold on", xlim=(-1, len(scores)))
         figures.whole_axis(ax.yaxis)
     blank = "Where there is no dot, keep going until you finish or roll a 1."
     say(f"""
@@ -105,8 +107,6 @@ def by_score(best: Best) -> None:
 
 
 def _first_hold(best: Best, mine: int, theirs: int = 0, turns: int = 0) -> int | None:
-    rules = best.rules
-    totals = range(
-        2 if rules.dice == "d6" else 4, MOST_IN_A_TURN if rules.rounds else rules.target - mine
-    )
+    limit = MOST_IN_A_TURN if best.rules.rounds else best.rules.target - mine
+    totals = range(LEAST_GAIN[best.rules.dice], limit)
     return next((total for total in totals if best.holds(mine, theirs, total, turns)), None)

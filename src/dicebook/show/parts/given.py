@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from inspect import ismodule
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from IPython.core.getipython import get_ipython
 
@@ -37,6 +37,7 @@ Made = TypeVar("Made", bound=Game | Parameters)
 class _Kernel:
     """Variables outlast a Run All, so the reader's own must be told from the parameters."""
 
+    has_begun: bool = False
     before: dict[str, Any] | None = field(default_factory=dict)  # None once they have been read
     set_now: set[str] = field(default_factory=set)  # between there and the reading
     ours: set[str] = field(default_factory=set)  # those, and what has been put beside them
@@ -58,6 +59,7 @@ def begin_parameters() -> None:
     Each variable that is set from here until they are read must be a parameter, unless its name
     begins with `_`. So a misspelt name is an error, and a line that you delete is forgotten.
     """
+    _kernel.has_begun = True
     _kernel.ours |= _kernel.set_now
     _take_back()
     _kernel.before = dict(_variables())
@@ -148,8 +150,10 @@ def run_as() -> str:
 
 
 def _variables() -> dict[str, Any]:
-    shell: Any = get_ipython()
-    return shell.user_ns if shell else vars(sys.modules["__main__"])
+    """A script has parameters only if it says where they begin."""
+    if shell := get_ipython():
+        return cast(dict[str, Any], shell.user_ns)
+    return vars(sys.modules["__main__"]) if _kernel.has_begun else {}
 
 
 def _take_back() -> None:
