@@ -54,7 +54,7 @@ def test_a_games_file_becomes_a_chapter_whose_notebook_can_be_edited_and_run(dic
     assert "22.22% (2/9)" in page_in(second).select_one("#result-answer").text
 
     ran = dicebook("run", path, "-p", "otu", 8, "--out", second)
-    assert ran.status == 2 and "Allowed: out, games, seed." in ran.err
+    assert ran.status == 2 and "Allowed: out, games, seed" in ran.err
 
 
 def test_a_mistake_that_only_the_chapter_meets_has_the_readers_line(dicebook, mine):

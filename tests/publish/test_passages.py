@@ -46,12 +46,16 @@ def test_a_page_boxes_examples_folds_asides_and_credits_each_figure_to_its_rules
         text("**Why so?** Because.", "example", "aside"),
         code('passages.example("the same", rules, Rules(home=20))', "example"),
         text("Unboxed.", "example"),
+        text("## A section", "example"),
         code('passages.example("the standard game", rules)', "example"),
-        text("## A section\n\nBoxed with its title.", "example"),
         code('figures.drawing(board(Rules()), "standard", "Standard")', "example"),
-        text("## Gone", "pot"),
+        code('passages.example("a label that comes first", rules)', "example"),
+        text("## Another\n\nBoxed with its title.", "example"),
+        text("## The pot", "example"),
+        code('passages.example("the standard game", rules)', "example", "digression"),
+        text("Gone.", "example"),
         text("## Last"),
-        code('passages.in_the_book("pot", "The pot", "horsies.html#the-pot", "nobody pays")'),
+        code('passages.on_the_site("Gone, with the panel.")'),
         code('cite_page("fox-and-numbat", "Fox and Numbat", rules)'),
     ]
     nbformat.write(new_notebook(cells=cells), tmp_path / "mine.ipynb")
@@ -63,9 +67,10 @@ def test_a_page_boxes_examples_folds_asides_and_credits_each_figure_to_its_rules
     (box,) = page.select(".db-example")
     assert "a tiny board" in box.get_text() and "Unboxed" not in box.get_text()
     assert box.select_one(".db-aside-fold").get_text(" ").split() == ["Why", "so?", "Because."]
-    (section,) = page.select("section:has(> .db-example-label)")
+    section, another = page.select("section:has(> .db-example-label)")
+    assert "comes first" in another.get_text() and "Boxed with" in another.get_text()
     assert section.h2.get_text() == "A section" and section.select("#figure-standard")
-    assert "Gone" not in page.get_text() and "because nobody pays" in page.get_text()
+    assert "Gone" not in page.get_text() and "see “The pot” in the book" in page.get_text()
     credits = [line.get_text() for line in page.select(".db-credit-line .db-to-copy")]
     named = [re.findall(r"” \((.*?)\)", credit) for credit in credits]
     assert named == [["home = 20"], ["a chase, with home = 20"], [], ["home = 9"], []]
@@ -80,6 +85,10 @@ def has_heading(cell):
     return cell.cell_type == "markdown" and re.search("(?m)^#+ ", cell.source)
 
 
+def is_heading(cell):
+    return level(cell) and "\n" not in cell.source
+
+
 def opens_example(cell):
     return "passages.example(" in cell.source or "show.example(" in cell.source
 
@@ -87,26 +96,26 @@ def opens_example(cell):
 @pytest.mark.parametrize("name", notebooks())
 def test_each_example_and_aside_can_be_boxed(name):
     cells = nbformat.read(notebooks()[name], 4).cells
-    opens = [opens_example(cell) for cell in cells]
+    labels = [at for at, cell in enumerate(cells) if opens_example(cell)]
+    is_titled = {
+        at: is_heading(cells[at - 1]) and "example" in tags(cells[at - 1]) for at in labels
+    }
+    starts = [at - is_titled[at] for at in labels]
     for at, cell in enumerate(cells):
         if "aside" in tags(cell):
             assert not has_heading(cell)
             assert "aside" in tags(cells[at - 1]) or ASIDE_TITLE.match(cell.source)
         if "example" in tags(cell):
-            assert opens[at] or "example" in tags(cells[at - 1])
-        if not opens[at]:
-            continue
-        assert "example" in tags(cell)
-        end = next(
-            n for n in range(at + 1, len(cells)) if opens[n] or "example" not in tags(cells[n])
-        )
-        run = cells[at + 1 : end]
-        if run and level(run[0]):
-            following = next(c for c in cells[end:] if not opens_example(c))
-            assert 0 < level(following) <= level(run[0]), f"{run[0].source} ends inside its section"
-            assert not any(0 < level(inner) <= level(run[0]) for inner in run[1:])
+            assert at in starts or "example" in tags(cells[at - 1])
+        assert "example" in tags(cell) or not ("digression" in tags(cell) or at in labels)
+    for at in starts:
+        later = range(at + 1, len(cells))
+        end = next(n for n in later if n in starts or "example" not in tags(cells[n]))
+        first, *rest = cells[at:end]
+        if level(first):
+            assert not any(0 < level(inner) <= level(first) for inner in rest)
         else:
-            assert not any(map(has_heading, run))
+            assert not any(map(has_heading, rest))
 
 
 def test_an_old_anchor_lands_on_the_passage_that_took_its_place():

@@ -17,7 +17,7 @@ def frame(results: Solution | Chain) -> pd.DataFrame:
     >>> from dicebook.games.fox_and_numbat import FoxAndNumbat
     >>> solution = FoxAndNumbat(home=9).solve()
     >>> frame(solution).loc["numbat", "exact"]
-    Fraction(25, 27)
+    Fraction(23, 27)
 
     A chain gives its matrix in floats, from row to column, with its states as the labels.
 

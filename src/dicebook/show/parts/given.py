@@ -131,16 +131,21 @@ def solved(given: Given, game: type[Game] | None = None) -> tuple[Solution, dict
 
     It gives the solution, and the settings `games` and `seed`, for `simulation` and `cite`. If the
     game has a parameter of either name, the value goes to the game. The results are passed to
-    `record`. The notebook gets the variables `game` and `solution`, and one for each parameter,
-    unless its own code uses that name.
+    `record`. The notebook gets the variables `game` and `solution` and, after `begin_parameters`,
+    one for each parameter, unless its own code uses that name.
     """
     _take_back()
     game = game or _game_since(given.variables)
+    for name in {*game.Rules.names(), *Simulation.names(), "preset"} & given.offered.keys():
+        if _variables().get(name) is given.offered[name]:  # one that `parameters` could not know
+            _variables().pop(name, None)
     _kernel.theirs = dict(_variables())
     rules, settings = _checked(given, [game.Rules, Simulation])
     solution = game(**vars(rules)).solve()
     _record(solution)
-    share(**vars(settings) | vars(rules) | {"game": solution.game, "solution": solution})
+    if _kernel.has_begun:  # or the next run could not tell these from the cell's
+        share(**vars(settings) | vars(rules))
+    share(game=solution.game, solution=solution)
     return solution, vars(settings)
 
 
@@ -162,17 +167,20 @@ def _take_back() -> None:
 
 
 def _given() -> Given:
-    variables, ipythons = dict(_variables()), getattr(get_ipython(), "user_ns_hidden", {})
-    if _kernel.before is not None:
-        _kernel.set_now = {
-            name
-            for name, value in _since(_kernel.before).items()
+    ipythons = getattr(get_ipython(), "user_ns_hidden", {})
+
+    def values_since(before: Mapping[str, Any]) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in _since(before).items()
             if not (name.startswith("_") or name in ipythons or callable(value) or ismodule(value))
         }
-        _kernel.before = None
-    set_now = _kernel.set_now & variables.keys()
-    _kernel.ours |= set_now
-    return Given(variables, set_now, _since(_kernel.theirs) | {n: variables[n] for n in set_now})
+
+    if _kernel.before is not None:
+        _kernel.set_now, _kernel.before = set(values_since(_kernel.before)), None
+    set_now = {name: value for name, value in _variables().items() if name in _kernel.set_now}
+    _kernel.ours.update(set_now)
+    return Given(dict(_variables()), set(set_now), values_since(_kernel.theirs) | set_now)
 
 
 def _since(before: Mapping[str, Any]) -> dict[str, Any]:
@@ -189,7 +197,8 @@ def _checked(given: Given, kinds: list[type[Parameters]]) -> list[Any]:
         for name in sorted(given.set_now - set(names)):
             raise InputError(f"Write {name} as {pick(name, names, 'parameter')}.")
         # A value that the cell came with gives way, to a preset or to a game's own `games`.
-        usual = {(p.name, repr(as_typed(p.default))) for kind in kinds for p in kind.described()}
+        came_with = kinds[:1] if _kernel.has_begun else kinds
+        usual = {(p.name, repr(as_typed(p.default))) for k in came_with for p in k.described()}
         chosen = {
             name: value
             for name, value in given.offered.items()
