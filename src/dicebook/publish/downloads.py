@@ -7,11 +7,15 @@ from html import escape, unescape
 from urllib.parse import urljoin
 
 import nbformat
+from jinja2 import Template
 
+from dicebook import __version__
 from dicebook.markup import folded
 from dicebook.metadata import NO_MATHS
+from dicebook.publish.assets import WHEEL
 from dicebook.publish.exhibits import exhibits
 from dicebook.publish.jobs import Notebook
+from dicebook.publish.sources import ANY_GAME, PACKAGE
 from dicebook.teach.citation import site_url
 
 
@@ -20,6 +24,7 @@ def download(executed: Notebook) -> bytes:
     _show_exhibits(notebook)
     if chapter := notebook.metadata.get("dicebook", {}).get("chapter"):
         _mend_links(notebook, chapter)
+        _add_install_cell(notebook, or_later=chapter == ANY_GAME.stem)
     return str(nbformat.writes(notebook)).encode("utf-8")  # type: ignore[no-untyped-call]
 
 
@@ -27,6 +32,17 @@ def site_address(link: str) -> str:
     """Where a notebook's link to another page of the book leads, if the site has an address."""
     page = re.sub(r"\.(md|ipynb)(?=#|$)", ".html", link)
     return site_url() and urljoin(f"{site_url()}notebooks/", page)
+
+
+def _add_install_cell(notebook: Notebook, or_later: bool) -> None:
+    template = Template((PACKAGE / "publish/templates/install.py.jinja").read_text("utf-8"))
+    code = template.render(
+        version=__version__, or_later=or_later, wheel=WHEEL, site=ascii(site_url())
+    )
+    hidden = {"tags": ["remove-cell"], "jupyter": {"source_hidden": True}}
+    cells = notebook.cells = [cell for cell in notebook.cells if cell.get("id") != "install"]
+    first = next((i for i, cell in enumerate(cells) if cell.cell_type == "code"), len(cells))
+    cells.insert(first, nbformat.v4.new_code_cell(code, id="install", metadata=hidden))  # type: ignore[no-untyped-call]
 
 
 def _show_exhibits(notebook: Notebook) -> None:

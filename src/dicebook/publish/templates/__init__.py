@@ -1,4 +1,4 @@
-"""The HTML that is filled in at build time."""
+"""The HTML and code that are filled in at build time."""
 
 from functools import cache
 
