@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from math import inf
 
 from dicebook.errors import InputError
-from dicebook.exact.graph import State
+from dicebook.exact.chain import Chain
+from dicebook.exact.graph import Graph, State
 from dicebook.exact.results import printable, rounded
 from dicebook.exact.slow import progress
 from dicebook.games.described import Described
-from dicebook.games.moves import Decision, Node
+from dicebook.games.moves import Decision, Moves, Node, Ways
 from dicebook.games.outcomes import SEATS, Vocabulary
 from dicebook.games.results import Measure, Result
 from dicebook.games.solution import Situation, Solution
@@ -26,13 +28,17 @@ class Shortcut(Solution):
     `worth_from`, and sets `has_choices`. The game must be sure to end, or else have no outcomes.
 
     Play, handouts and the class check then work as usual. All that needs a list of the states, such
-    as the matrix and the table of best moves, is left out.
+    as the matrix and the table of best moves, is left out. `chain`, `median_rolls` and `choices`
+    raise a `ValueError`, which ends with the advice in `INSTEAD`, unless `most_states` is small.
     """
 
     has_choices = False
     has_opponent = False
     live_states: Sequence[State] = ()  # it does not list them
     RESULTS: tuple[Result, ...] = Solution.RESULTS[:1]
+    # The states that the engine can solve in a few seconds, and the rolls over all of them.
+    MAX_LISTED, MAX_TRIED = 30_000, 600_000
+    INSTEAD = "Use `outcomes` or `mean_rolls`."
 
     def __init__(self, game: Described) -> None:
         super().__init__(game)
@@ -51,6 +57,32 @@ class Shortcut(Solution):
     def lowest_scores(self) -> list[int]:
         """If the outcomes are bands of scores, where each begins. A class may then list scores."""
         return []
+
+    def most_states(self) -> float:
+        """How many states the game has at most, under any play."""
+        return inf
+
+    @cached_property
+    def chain(self) -> Chain:
+        def settled(node: Node) -> State:
+            return settled(self.best(node)) if isinstance(node, Decision) else node
+
+        def step(state: State) -> list[tuple[State, Ways]]:
+            return [(settled(lead.node), lead.ways) for lead in self.moves.leads(state)]
+
+        self._refuse_if_big()
+        return Chain(self.first_state, step)
+
+    @cached_property
+    def _graph(self) -> Graph:
+        self._refuse_if_big()
+        return Moves(self.game).graph()  # which shares its decisions, as a graph needs
+
+    def _refuse_if_big(self) -> None:
+        states, rolls = self.most_states(), len(self.game.rolls(self.first_state))
+        if states > self.MAX_LISTED or states * rolls > self.MAX_TRIED:
+            why = "That needs a list of all the game's states, which may be too long to solve."
+            raise self.refusal(f"{why} {self.INSTEAD}")
 
     def vocabulary(self) -> Vocabulary:
         bands = tuple(zip(self.lowest_scores(), self.chances(), strict=False))

@@ -165,7 +165,7 @@ class Solution:
 
     def choices(self, state: State, roll: Any) -> dict[Hashable, Fraction]:
         """The mean payoff of each option after this roll, the best first; `{}` if there is none."""
-        self._graph.find(state)
+        state = self._graph.states[self._graph.find(state)]  # a plain tuple may stand for it
         if roll not in self.moves.rolls(state):
             raise InputError(f"{shown(roll)} cannot be rolled from {shown(state)}.")
         node = self.moves.after(state, roll)

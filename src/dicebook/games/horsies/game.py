@@ -16,6 +16,7 @@ class Horsies(Game):
     """Some horses are scratched, and then each roll moves the horse with that number.
 
     Its solution's `mean_rolls` counts those of the race, and not those that scratch a horse.
+    Its `chain` and `median_rolls` count both.
 
     >>> Horsies(lanes=1, scratches=0).solve().win[7]
     Fraction(1, 6)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import zip_longest
-from math import inf
+from math import inf, prod
 from operator import mul
 from typing import NamedTuple
 
@@ -54,11 +54,18 @@ class Solution(Shortcut):
 
     rules: Rules
     measure = Measure("favourite's chance", is_chance=True)
+    INSTEAD = "Use `win`, `lengths` or `mean_rolls`, or try `lanes=2` with `scratches=0`."
 
     def __init__(self, game: Described) -> None:
         super().__init__(game)
         self._heats = Heats(self.rules)
         self.pot = Pot(self.rules, self._heats)
+
+    def most_states(self) -> int:
+        """The winner, and each scratch that is left to chance, may be any horse or none yet."""
+        picks = 1 + self.rules.scratch_count - len(self.rules.scratched)
+        lanes = (lane for h, lane in self.rules.lane.items() if h not in self.rules.scratched)
+        return int(prod(lanes) * (len(self.rules.lane) + 1) ** picks)
 
     @cached_property
     def focus(self) -> str:

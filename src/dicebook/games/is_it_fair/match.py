@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, repeat
-from math import ceil, comb
+from math import ceil, comb, prod
 from operator import mul
 from typing import Any
 
@@ -56,7 +56,13 @@ def first_to(p: int, q: int, mine: int, theirs: int) -> tuple[Fraction, Fraction
 
 
 class Match(Shortcut):
+    INSTEAD = "Use `outcomes` or `mean_rolls`, or try fewer `rounds` or a lower `target`."
     game: FairRules
+
+    def most_states(self) -> int:
+        if self.game.target:
+            return prod(times + 1 for times in self.needed(self.game.start()))
+        return comb(self.game.rounds + sum(map(bool, self.game.shares)), self.game.rounds)
 
     def chances_from(self, score: Any) -> dict[str, Fraction]:
         game = self.game

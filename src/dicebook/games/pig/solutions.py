@@ -25,6 +25,7 @@ class Best(Shortcut):
         Result("mean_score", "Mean score", "with `rounds`", leads=True),
         Result("habit", "With the habit", "the first player's result, if they hold at `hold_at`"),
     )
+    INSTEAD = "Only a race for two has a limit to its states. Use `holds` or `mean_rolls`."
     has_choices = True
     win: list[Decimal] | None = None
     mean_turns: Decimal | None = None
@@ -50,7 +51,13 @@ class Best(Shortcut):
 
 class ForTwo(Best):
     RESULTS = (*Best.RESULTS[:-1], Best.RESULTS[-1]._replace(chance=True))
+    MAX_LISTED = 100_000  # best play comes to few of them
+    INSTEAD = "Use `win`, `holds` or `mean_rolls`, or try a `target` of 20."
     places, has_opponent = PLACES, True
+
+    def most_states(self) -> int:
+        """Either player, any score for the other, and each score with a total or at an ending."""
+        return int(self.rules.target**2 * (self.rules.target + 1) + 24 * self.rules.target)
 
     @cached_property
     def win(self) -> list[Decimal]:  # type: ignore[override]

@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cached_property
-from math import inf
+from math import inf, prod
 from typing import Any
 
 from dicebook.games.river_crossing import waiting
@@ -17,7 +17,12 @@ class Crossing(Shortcut):
         *Shortcut.RESULTS,
         Result("mean_to_clear", "Mean rolls to clear", "for `counters` alone; it may be infinite"),
     )
+    INSTEAD = "Use `outcomes` or `mean_rolls`, or try fewer `counters`."
     game: RiverRules
+
+    def most_states(self) -> int:
+        both = Counter(self.game.counters) | Counter(self.game.rival)
+        return prod(count + 1 for count in both.values())
 
     def chances_from(self, banks: Any) -> dict[str, Fraction]:
         return waiting.outcomes(self.game.ways, *banks)

@@ -65,6 +65,7 @@ class Solution(Shortcut):
     rules: Rules
     value: Fraction
     has_choices, focus = True, "won"
+    INSTEAD = "Use `win`, `ranked` or `mean_rolls`, or try fewer `tiles`."
 
     def __init__(self, game: Any) -> None:
         if len(game.rules.all_tiles) >= BIG:
@@ -78,6 +79,9 @@ class Solution(Shortcut):
         self._per_point = box.denominator + 1
         self.merits = work_backwards(box, self._payoff, best_player(box))
         self.value, self.win = self._unpack(self.merits[box.start])
+
+    def most_states(self) -> int:
+        return len(self.box.positions) * (len(self.box.ways) + 1)  # a throw to come, or none
 
     @property
     def measured(self) -> Fraction:

@@ -37,8 +37,13 @@ class Race(Shortcut):
         Result("median_turns", "Median turns", "half of one player's games are over by then"),
         Result("win", "Player {} wins", "by seat, to 10 places", chance=True),
     )
+    MAX_LISTED, MAX_TRIED = 2_000, 12_100  # snakes tie all the states into one set of equations
+    INSTEAD = "Use `win` or `median_turns`, or one player's chain, with `players=1`."
     places = 10
     game: SnakesRules
+
+    def most_states(self) -> int:
+        return int(self.game.players * (self.game.squares + 1) ** self.game.players)
 
     @cached_property
     def win(self) -> list[Decimal]:
