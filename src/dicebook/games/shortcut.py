@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import inf
 
 from dicebook.errors import InputError
 from dicebook.exact.chain import Chain
@@ -29,7 +28,7 @@ class Shortcut(Solution):
 
     Play, handouts and the class check then work as usual. All that needs a list of the states, such
     as the matrix and the table of best moves, is left out. `chain`, `median_rolls` and `choices`
-    raise a `ValueError`, which ends with the advice in `INSTEAD`, unless `most_states` is small.
+    need one too, so if `most_states` is large they raise a `ValueError` with the advice `INSTEAD`.
     """
 
     has_choices = False
@@ -59,8 +58,8 @@ class Shortcut(Solution):
         return []
 
     def most_states(self) -> float:
-        """How many states the game has at most, under any play."""
-        return inf
+        """How many states the game has at most, under any play. With 0, the engine finds out."""
+        return 0
 
     @cached_property
     def chain(self) -> Chain:

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from dicebook import Choice, optimise
@@ -31,6 +32,9 @@ class Best(Shortcut):
     mean_turns: Decimal | None = None
     mean_score: Fraction | None = None
     habit: Any
+
+    def most_states(self) -> float:
+        return inf
 
     def remark(self) -> str:
         return f"The habit is to hold at {self.rules.hold_at}. The rest is for best play."
