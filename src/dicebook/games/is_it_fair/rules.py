@@ -34,12 +34,14 @@ class FairRules(Game):
     """The bare game. `IsItFair` adds its board, its words and its solver."""
 
     dice: str = rule(
-        "2d6", label="Dice", help="Such as 2d6, d4+d8, or with faces of their own: 2d{1,1,2,3}."
+        "2d6",
+        label="Dice",
+        help="The dice, such as 2d6 or d4+d8, or with faces of their own: 2d{1,1,2,3}.",
     )
     combine: Combine = rule(
         "difference",
         label="The result is",
-        help="How the dice give a result. With higher, each player has one of two dice.",
+        help="How the result is found from the dice. With higher, each player has one of two dice.",
         options={
             "sum": "the sum",
             "difference": "the difference: highest less lowest",
@@ -50,13 +52,21 @@ class FairRules(Game):
         },
     )
     first: tuple[int, ...] | Literal["even", "odd", "prime"] = rule(
-        (0, 1, 2), label="First player scores on", help="A list of results, or even, odd or prime."
+        (0, 1, 2),
+        label="First player scores on",
+        help="What the first player scores on: some results, or even, odd or prime.",
     )
     second: Claim = rule(
-        "rest", label="Second player scores on", help="The same, or rest for all the others."
+        "rest",
+        label="Second player scores on",
+        help="What the second player scores on, or rest for all the other results.",
     )
     points: tuple[int, ...] = rule(
-        (1, 1), label="Points", help="What each player gets, as in 1,2.", low=1, high=MOST
+        (1, 1),
+        label="Points",
+        help="The points that each player scores, as in 1,2.",
+        low=1,
+        high=MOST,
     )
     rounds: int = rule(1, label="Rolls in a game", help="Most points wins.", low=1, high=MOST)
     target: int = rule(

@@ -33,7 +33,11 @@ class SnakesRules(Game):
         help="Write 4:14 for a jump from square 4 to square 14. A roll takes one jump at most.",
     )
     die: tuple[int, ...] = rule(
-        (1, 2, 3, 4, 5, 6), label="Faces of the die", help="Or a die such as d8.", low=0, high=100
+        (1, 2, 3, 4, 5, 6),
+        label="Faces of the die",
+        help="The faces of the die, or a die such as d8.",
+        low=0,
+        high=100,
     )
     landing: Landing = rule(
         "exact",
@@ -42,9 +46,11 @@ class SnakesRules(Game):
         "bounce: the excess is walked back, no further than the start.",
         options={"exact": "is wasted", "overshoot": "finishes", "bounce": "bounces back"},
     )
-    players: int = rule(2, label="Players", help="Counters may share a square.", low=1, high=60)
+    players: int = rule(
+        2, label="Players", help="How many players. Counters may share a square.", low=1, high=60
+    )
     again: tuple[int, ...] = rule(
-        (), label="Roll again on", help="Faces that give another roll, such as 6.", low=0, high=100
+        (), label="Roll again on", help="The faces to roll again on, such as 6.", low=0, high=100
     )
 
     LIMITS = (
