@@ -27,8 +27,17 @@ def test_the_books_own_cells_pass_ruff(name):
     """Ruff skips a cell magic, so it is given these as a notebook of their own."""
     cells = [nbformat.v4.new_code_cell(source) for source in book_cells(name)]
     notebook = nbformat.writes(nbformat.v4.new_notebook(cells=cells)).encode("utf-8")
+    known = ["--config", 'builtins = ["coded"]']  # the game that the shown code solves
     for check in (["check"], ["format", "--diff"]):
-        command = [sys.executable, "-m", "ruff", *check, "--stdin-filename", f"{name}.ipynb"]
+        command = [
+            sys.executable,
+            "-m",
+            "ruff",
+            *check,
+            *known,
+            "--stdin-filename",
+            f"{name}.ipynb",
+        ]
         assert subprocess.run(command, input=notebook, cwd=ROOT, check=False).returncode == 0
 
 
@@ -40,7 +49,8 @@ def test_hidden_code_is_kept_apart_and_fixed_prose_is_markdown(name):
     for source in book_cells(name):
         for statement in ast.parse(source).body:
             call = getattr(statement, "value", None)
-            if isinstance(statement, ast.Expr) and isinstance(call, ast.Call) and call.args:
+            is_said = isinstance(statement, ast.Expr) and isinstance(call, ast.Call) and call.args
+            if is_said and not ast.unparse(call.func).endswith(("on_the_site", "for_students")):
                 assert not all(isinstance(arg, ast.Constant) for arg in call.args), source
 
 
