@@ -111,7 +111,7 @@ class Rules(Parameters):
     holders: Holders = rule(
         "per-card",
         label="A roller with several of its cards pays",
-        help="What a roller pays who holds several cards of that scratched horse. "
+        help="When a scratched horse is rolled, what a roller with several of its cards pays. "
         "per-card: one fee a card. double: two fees. flat: one fee.",
         options={"per-card": "one fee for each card", "double": "two fees", "flat": "one fee"},
         folded=True,
@@ -119,7 +119,7 @@ class Rules(Parameters):
     unclaimed: Unclaimed = rule(
         "refund",
         label="If nobody holds the winner",
-        help="When nobody holds the winner. refund: each takes back what they paid. "
+        help="What happens if nobody holds the winner. refund: each takes back what they paid. "
         "stays: the pot stays on the table.",
         options={"refund": "everyone is refunded", "stays": "the pot stays on the table"},
         folded=True,
@@ -127,8 +127,8 @@ class Rules(Parameters):
     combine: Combine = rule(
         "sum",
         label="The horse that moves is",
-        help="How the dice name a horse. difference is for two dice: the larger less the smaller, "
-        "so there is a horse 0. max is the highest die.",
+        help="How the dice name the horse that moves. difference is for two dice: the larger less "
+        "the smaller, so there is a horse 0. max is the highest die.",
         options={
             "sum": "the total",
             "difference": "the difference",
