@@ -467,3 +467,18 @@ def test_the_clocks_tick_in_the_order_that_their_description_gives(shown, has_nu
     order = [horse for _, row, horse in both if row == 2]
     assert has_numbers(shown.alts["clocks"], *order, 2)  # and then the winner
     assert order[:4].count("2") == 2
+
+
+@pytest.mark.parametrize(
+    ("values", "is_drawn"),
+    [
+        ({"lanes": "3,6,9,12,15,18,15,12,9,6,3"}, True),
+        ({"lanes": 4}, False),  # the horse that is rolled most wins
+        ({"lanes": "1,9,9,9,9,9,9,9,9,9,9"}, False),  # horse 2 is simply faster
+        ({"scratched": 2}, False),
+    ],
+)
+def test_an_upset_is_put_down_to_an_erratic_horse_only_where_one_wins(shown, values, is_drawn):
+    rules = Rules.read({"scratches": 0, **values})
+    reasons.upset(solve(rules), solve(replace(rules, scratched=())))
+    assert ("upset" in shown.charts) == is_drawn

@@ -1,7 +1,7 @@
 """The betting in pictures and tables."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations_with_replacement, count
@@ -21,6 +21,14 @@ from dicebook.words import decimal, listing, percent, plural
 MAX_HANDS = 1_500
 BARS = 50  # roughly, in the chart of a simulation
 LEVEL = Fraction(1, 1_000)  # of the pot: seats that are closer than this count as level
+
+
+def aside(title: str, text: str, *exhibits: Callable[[], None]) -> None:
+    """A passage that most readers can skip, where only some rules call for it."""
+    page.say(f'<details class="db-aside-fold">\n<summary>{title}</summary>\n\n{text}')
+    for show in exhibits:
+        show()
+    page.say("</details>")
 
 
 def worked_pot(rules: Rules) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import comb
 
 import numpy as np
 
@@ -20,17 +19,6 @@ from dicebook.show import diagrams, figures, tables
 from dicebook.words import decimal, exact, extent, percent, points
 
 MAX_LABELLED = 12  # bars with their chances written over them
-
-
-def suits_short_code(rules: Rules) -> bool:
-    """Whether the chapter's shown code would finish in a few seconds."""
-    moves = [rules.lane[horse] for horse in rules.ways if horse not in rules.scratched]
-    scratches = 0 if rules.scratched else rules.scratches
-    fields = sum(comb(len(moves), count) for count in range(scratches + 1))
-    # For each field and horse, it multiplies a polynomial of all the lanes by that of one.
-    products = max(fields, len(moves)) * len(moves) * sum(moves) * max(moves)
-    rolls = sum(rules.ways.values())
-    return products <= 15_000_000 and max(moves) <= 40 and rolls <= 100_000
 
 
 def dice_table(rules: Rules, name: str = "dice") -> None:

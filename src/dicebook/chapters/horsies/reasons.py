@@ -1,6 +1,6 @@
 """Why the race goes as it does, in pictures and words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -17,7 +17,8 @@ from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import extremes, mean_time, named, summary
 from dicebook.show import figures, page
-from dicebook.words import change, percent, plural
+from dicebook.show.parts import plain
+from dicebook.words import change, mean, percent, plural
 
 LONGEST_EQUAL_LANE = 20  # in the plainest race, so that it is quick to solve
 LINES = {2: (svg.EXACT, "-"), 7: (svg.GREY, "--")}
@@ -29,11 +30,11 @@ def stages(solution: Solution) -> dict[str, Solution]:
     """The plainest race, and then one more for each rule that the game adds to it, by title."""
     rules = solution.rules
     equal = min(LONGEST_EQUAL_LANE, max(rules.lane.values()))
-    plain = replace(rules, lanes=equal, scratches=0, scratched=())
-    boards = {f"Every lane {equal} long and no scratches": solve(plain)}
-    if plain.lane != rules.lane:
+    level = replace(rules, lanes=equal, scratches=0, scratched=())
+    boards = {f"Every lane {equal} long and no scratches": solve(level)}
+    if level.lane != rules.lane:
         with suppress(InputError):  # with every horse running, they may be past the solver's limit
-            boards["The game's lanes and no scratches"] = solve(replace(plain, lanes=rules.lanes))
+            boards["The game's lanes and no scratches"] = solve(replace(level, lanes=rules.lanes))
     if count := rules.scratch_count:
         boards[f"The game's lanes and {plural(count, 'scratch', 'scratches')}"] = solution
     return boards
@@ -63,10 +64,12 @@ def finishing(rules: Rules, horse: int, rolls: int) -> list[Fraction]:
     ]
 
 
-def finishing_lines(ax: Axes, rules: Rules, rolls: int) -> dict[int, list[float]]:
-    """Draw the finishing times of horses 2 and 7, and return each line's heights."""
-    heights = {horse: [float(p) for p in finishing(rules, horse, rolls)] for horse in LINES}
-    for horse, (colour, style) in LINES.items():
+def finishing_lines(
+    ax: Axes, rules: Rules, rolls: int, horses: Sequence[int] = (2, 7)
+) -> dict[int, list[float]]:
+    """Draw the finishing times of two horses, and return each line's heights."""
+    heights = {horse: [float(p) for p in finishing(rules, horse, rolls)] for horse in horses}
+    for horse, (colour, style) in zip(horses, LINES.values(), strict=True):
         ax.plot(heights[horse], style, color=colour, label=f"Horse {horse}")
     ax.set(xlabel="The roll on which it would finish", ylabel="Chance")
     ax.set(xlim=(0, rolls), ylim=(0, None))
@@ -77,8 +80,7 @@ def finishing_lines(ax: Axes, rules: Rules, rolls: int) -> dict[int, list[float]
 def erratic_chart(full_field: Solution, by: int) -> None:
     """When horses 2 and 7 would finish, beside when the race is over."""
     rules = full_field.rules
-    over_by = enumerate(accumulate(full_field.lengths))
-    mostly_over = next(roll for roll, chance in over_by if chance >= Fraction(9, 10))
+    mostly_over = _mostly_over(full_field)
     two, seven = (percent(sum(finishing(rules, horse, by), Fraction())) for horse in LINES)
     finding = "Horse 2 is slower on average, but more often very quick"
     detail = f"By roll {by}, horse 2 has finished with chance {two}, and horse 7 with {seven}."
@@ -94,6 +96,47 @@ def erratic_chart(full_field: Solution, by: int) -> None:
             colour, _ = LINES[horse]
             words = f"Horse {horse}: mean {mean_time(rules, horse)}"
             ax.text(roll, heights[horse][roll] + 0.0008, words, color=colour)
+
+
+def upset(solution: Solution, full_field: Solution) -> None:
+    """If a horse that is slow but erratic beats the one that is rolled most, show how."""
+    rules, win = full_field.rules, full_field.win
+    erratic, steady = extremes(win)[0][0], extremes(rules.ways)[0][0]
+    slow, fast = mean_time(rules, erratic), mean_time(rules, steady)
+    wins_both = win[erratic] > win[steady] and solution.win[erratic] > solution.win[steady] > 0
+    if not (wins_both and slow >= fast and rules.lane[erratic] < rules.lane[steady]):
+        return
+    by = _mostly_over(full_field)
+    early = round(full_field.mean_moves)
+    often, seldom = (sum(finishing(rules, horse, early), Fraction()) for horse in (erratic, steady))
+    if often <= seldom:
+        return
+    plain.heading(f"How horse {erratic} beats horse {steady}", 3)
+    page.say(f"""
+        Imagine each horse running alone. On average, horse {steady} takes {mean(fast)} rolls to
+        finish, and horse {erratic} takes {"just as many" if slow == fast else mean(slow)}. But
+        horse {steady} needs {rules.lane[steady]} moves, and horse {erratic} needs only
+        {rules.lane[erratic]}. The longer the lane, the more good and bad luck even out. So horse
+        {steady} is the steadier, and horse {erratic} is the more **erratic**.
+    """)
+    finding = f"Horse {erratic} is no faster on average, but more often very quick"
+    caption = "Finishing times, with the game's lanes and every horse running"
+    with figures.chart("upset", caption, finding, height=3.7) as ax:
+        finishing_lines(ax, rules, 3 * by, (erratic, steady))
+        ax.axvspan(0, by, color=svg.PALE)
+        figures.key(ax)
+    page.say(f"""
+        With every horse running, at least 9 races in 10 end in the shaded strip. The prize goes to
+        the quickest horse, so a race lasts about {plural(early, "roll")} on average. By then horse
+        {erratic} would have finished {percent(often)} of the time, and horse {steady} only
+        {percent(seldom)}.
+    """)
+
+
+def _mostly_over(race: Solution) -> int:
+    """The move by which 9 races in 10 have ended."""
+    over_by = enumerate(accumulate(race.lengths))
+    return next(move for move, chance in over_by if chance >= Fraction(9, 10))
 
 
 def clocks_chart() -> None:
