@@ -4,3 +4,5 @@
   - Rolls cost seat 5 the most
   never:
   - round the table
+  - type in your own lanes
+  - Choose a box to play it
