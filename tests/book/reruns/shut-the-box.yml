@@ -2,13 +2,15 @@
   says:
   - counted twice
   - Best moves on a roll of 1 & 2
-  - The short code does not cover
-  - "Part 2: with Python Example, with rules of its own: you have tiles 1, 2, 3 and 4 and two dice"
+  - a plainer game, with one row of your tiles
+  - a position's value is its lowest possible mean score
   never:
+  - went looking for the perfect way to play
   - Fewest tiles
 - flags: -p goal count -p shut one-tile -p games 500
   says:
-  - is left out here, because it is about playing only to win
+  - For more, about other rules, see
+  - so we do not print a table for each roll
   - Three tiles, by hand Example, with rules of its own
   - Say that a win scores 0, and a loss scores the number of open tiles
   - Think before you shut a tile equal to the total
@@ -20,8 +22,8 @@
 - flags: -p tiles 13 -p games 500
   says:
   - tile 13 is above 12, the highest roll of 2d6
-  - Why small tiles are worth keeping Example, with rules of its own
-  - is left out here, because it would take too long
+  - We do not compare habits or goals under these rules, because it would take too long
+  - To save time, this table is for a box with only the tiles [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
   never:
   - Here are the habits that we try
   - Of the habits that we tried
@@ -42,14 +44,14 @@
   - Of the habits that we tried
 - flags: -p tiles 10 -p max_tiles 2 -p games 500
   says:
-  - So long as a move may shut any number of tiles
   - with that rule and none of the others
   - Think before you shut a tile equal to the total
   never:
   - No other move is ever better
+  - no move ever beats shutting the roll
 - flags: -p tiles 6 -p dice 1d6 -p goal digits -p games 500
   says:
-  - is left out here, because it needs two or more dice
+  - We do not compare house rules with these dice
   never:
   - it is kindest to the player
   - is never worse than

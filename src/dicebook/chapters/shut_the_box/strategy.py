@@ -8,7 +8,6 @@ import numpy as np
 
 from dicebook import svg
 from dicebook.chapters.shut_the_box import tapped
-from dicebook.dice import ways
 from dicebook.games import solution as engine
 from dicebook.games.shut_the_box import ShutTheBox
 from dicebook.games.shut_the_box.box import Box
@@ -29,7 +28,7 @@ from dicebook.show.parts.reasons import with_one_ending_each
 from dicebook.words import decimal, dice_in_words, exact, listing
 
 MAX_DECISIONS = 70_000  # pairs of a position and a roll that a chapter will visit
-MAX_PRINTED = 9_500  # decisions in the folded tables
+MAX_PRINTED = 6_000  # decisions in the folded tables; each adds about 100 bytes to the page
 MAX_FIRST_MOVES = 150
 MAX_LABELLED = 16  # rows or columns, in a picture with a number in each cell
 DARK = 0.75  # the share past which a cell needs white ink
@@ -43,13 +42,6 @@ def fits(box: Box) -> bool:
     moves = sum(map(len, box.moves.values()))
     work = max(rolls, moves // 8)  # at each position; eight moves count as much as a roll
     return len(box.positions) * work <= MAX_DECISIONS
-
-
-def suits_short_code(rules: Rules) -> bool:
-    """Whether the chapter's shown code would finish in a few seconds."""
-    rolls = ways(rules.dice)
-    tries = 3 ** len(rules.box) * len(rolls)  # each tile is shut, in the move, or left open
-    return tries <= 7_000_000 and sum(rolls.values()) <= 10_000
 
 
 def by_the_engine(rules: Rules) -> engine.Solution:
@@ -249,7 +241,7 @@ def full_tables(solution: Solution, decisions: Sequence[Decision]) -> None:
     caption = f"The whole strategy, {len(everything):,} rows"
     tables.table(everything, "strategy", caption, download_only=True)
     if len(decisions) > MAX_PRINTED:
-        page.say(f"Past {MAX_PRINTED:,} rows the tables for each roll are left to the download.")
+        page.say(f"That is over {MAX_PRINTED:,} rows, so we do not print a table for each roll.")
         return
     for roll, rows in sorted(by_roll.items()):
         name = roll_name(roll)

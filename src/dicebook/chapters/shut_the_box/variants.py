@@ -8,6 +8,7 @@ from dicebook import svg
 from dicebook.chapters.shut_the_box import policies
 from dicebook.chapters.shut_the_box.seats import Duel
 from dicebook.chapters.shut_the_box.strategy import arising
+from dicebook.dice import sides_of
 from dicebook.games.shut_the_box import solve
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Goal, OneDie, Rules, measure
@@ -89,6 +90,11 @@ def _where_goals_part(winner: Solution, scorer: Solution) -> str:
         f"{percent(to_win[0].win)}. For {AIMS[scorer.rules.goal]}, shut {best_names(for_score)}, "
         f"and your chance of winning is then at most {at_most(to_win[0].win - worst)}."
     )
+
+
+def house_fits(rules: Rules) -> bool:
+    """With one die, most of the house rules would change nothing."""
+    return len(sides_of(rules.dice)) > 1 and rules.top_roll <= MAX_ROLL
 
 
 def house_table(rules: Rules) -> dict[tuple[str, int], Fraction]:

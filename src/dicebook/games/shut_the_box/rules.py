@@ -53,7 +53,7 @@ class Rules(Parameters):
         help="Tiles 1 to n, or a list of the tiles open at the start: 6 is six tiles, [6] is one.",
         kind=Either(Whole(1, MAX_TILES), Wholes(1, 100, MAX_TILES, empty=False)),
     )
-    dice: str = rule("2d6", label="Dice", help="The dice.", kind=Dice(), folded=True)
+    dice: str = rule("2d6", label="Dice", help="The dice that you roll.", kind=Dice(), folded=True)
     win_total: int = rule(
         0,
         label="Winning total",
@@ -64,7 +64,7 @@ class Rules(Parameters):
     one_die: OneDie = rule(
         "never",
         label="Throw one die",
-        help="When one die is thrown. low-total: whenever the tiles in view total at most its top "
+        help="When to throw one die. low-total: whenever the tiles in view total at most its top "
         "face. low-total-optional: then, if the player likes. high-shut: if the player likes, once "
         "no tile above that face is in view. high-shut-forced: always, once none is.",
         options={
