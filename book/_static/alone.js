@@ -3,7 +3,7 @@
   const query = new URLSearchParams(location.search.toLowerCase());
   const page = document.documentElement.dataset;
   const show = query.get("show") ?? "";
-  if (["play", "adviser", "handouts"].includes(show)) page.show = show;
+  if (["play", "adviser", "handouts", "answer"].includes(show)) page.show = show;
   if (query.get("odds") === "hidden") page.odds = "hidden";
   const framed = self !== top;
   // A school's own page is likely to be light, whatever the computer prefers.
@@ -12,6 +12,6 @@
     document.head.append(Object.assign(document.createElement("base"), { target: "_blank" }));
   addEventListener("DOMContentLoaded", () => {
     const rules = document.querySelector(".db-change");
-    rules?.toggleAttribute("open", !["play", "adviser"].includes(show));
+    rules?.toggleAttribute("open", !["play", "adviser", "answer"].includes(show));
   });
 }

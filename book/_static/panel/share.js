@@ -46,7 +46,7 @@ export class Share {
     this.frame.value = frame.outerHTML;
     const { site, page } = this.citing.dataset;
     const top = site || new URL("..", location.origin + location.pathname).href;
-    const address = `${top}${page}?${this.form.query}`;
+    const address = `${top}${page}?${this.form.query}&show=answer`;
     for (const line of this.citations) {
       line.textContent = line.dataset.text?.replace(ADDRESS, () => address) ?? "";
     }
