@@ -72,7 +72,12 @@ def test_each_download_is_the_picture_or_the_table_that_its_page_shows(pages):
     assert len(shown) > 60
     for path, figure in shown:
         offered = figure.select(".db-offers a[download]")[:3][-1]["href"]
-        assert {image["src"] for image in figure.select("img")} <= {offered}
+        for image in figure.select("img"):
+            picture, saved = (
+                (path.parent / at).read_text("utf-8") for at in (image["src"], offered)
+            )
+            assert picture.partition(">")[2] in saved and "<text" not in picture
+            assert citation.BOOK in " ".join(re.findall(r"([^>]+?) ?</text>", saved))
         for table in figure.select(".db-scroll table"):
             lines = (path.parent / unquote(offered)).read_text("utf-8-sig").splitlines()
             rows = [[plain(cell.text) for cell in row.select("th, td")] for row in table("tr")]

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import typst
 
+from dicebook import svg
 from dicebook.publish.jobs import Notebook, tags
 from dicebook.publish.pdfs import FONTS
 
@@ -19,6 +20,8 @@ PDF_WIDTH = 5.4  # inches, as a chart is drawn
 LAYOUT = f"""#set document(date: none)
 #set page(width: {PDF_WIDTH}in, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.svg), format: "svg", width: 100%)""".encode()
+SAVED_WIDTH = 96 * PDF_WIDTH  # pixels
+LINE = re.compile(r"\S.{0,90}(?:[ ,]|$)|\S{92}")  # a list of numbers breaks only at a comma
 
 
 class Exhibit(NamedTuple):
@@ -39,25 +42,41 @@ class Exhibit(NamedTuple):
         """A table's cells, or a chart's numbers. A diagram has none."""
         return str(self.about.get("csv") or self.output.data.get("text/csv", ""))
 
-    def drawn(self, kind: Literal["png", "pdf"]) -> bytes:
-        """Drawn by typst, which the handouts need anyway, and in their font."""
-        picture = typst.compile(  # type: ignore[misc]
-            LAYOUT,
-            format=kind,
-            ppi=PNG_WIDTH / PDF_WIDTH,
-            sys_inputs={"svg": self.svg},
-            font_paths=[FONTS[0].parent],
-            ignore_system_fonts=True,
-        )
-        return bytes(picture)
+    @property
+    def size(self) -> tuple[float, float]:
+        width, height = re.findall(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', self.svg)[0]
+        return float(width), float(height)
+
+    def signed(self, words: str) -> str:
+        """The picture with small print under it, at one width so that the print has one size."""
+        height = SAVED_WIDTH * self.size[1] / self.size[0]
+        opening_tag, _, rest = self.svg.partition(">")
+        unsized = re.sub(r'\s(width|height)="[^"]*"', "", opening_tag)
+        parts = [f'{unsized} width="{SAVED_WIDTH:g}" height="{height:g}">{rest}']
+        for line in LINE.findall("".join(c if c.isprintable() else " " for c in words)):
+            height += 12
+            parts.append(svg.label(6, height, line, 8.5, fill=svg.GREY, text_anchor="start"))
+        return svg.drawing(parts, SAVED_WIDTH, height + 10, self.about["alt"]).svg
 
     def image(self, address: str) -> str:
         """Its size is stated, so that a link to an anchor does not slide away as images load."""
-        opening_tag = self.svg.partition(">")[0]
-        width, height = map(float, re.findall(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', opening_tag)[0])
+        (width, height), opening_tag = self.size, self.svg.partition(">")[0]
         scale = PIXELS_PER_POINT if re.search(r'width="[\d.]+pt"', opening_tag) else 1
         size = f'width="{width * scale:.0f}" height="{height * scale:.0f}"'
         return f'<img src="{address}" alt="{escape(self.about["alt"])}" {size}>'
+
+
+def drawn(picture: str, kind: Literal["png", "pdf"]) -> bytes:
+    """Drawn by typst, which the handouts need anyway, and in their font."""
+    file = typst.compile(  # type: ignore[misc]
+        LAYOUT,
+        format=kind,
+        ppi=PNG_WIDTH / PDF_WIDTH,
+        sys_inputs={"svg": picture},
+        font_paths=[FONTS[0].parent],
+        ignore_system_fonts=True,
+    )
+    return bytes(file)
 
 
 def exhibits(notebook: Notebook) -> Iterator[Exhibit]:

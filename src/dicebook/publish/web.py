@@ -2,20 +2,23 @@
 
 import re
 from copy import deepcopy
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from bs4 import BeautifulSoup
 
+from dicebook.games.listed import GAMES
 from dicebook.latex import table
 from dicebook.markup import folded
 from dicebook.metadata import CITED_AS, HEADING, SHOWS
 from dicebook.publish import latex, passages
-from dicebook.publish.exhibits import Exhibit, exhibits
+from dicebook.publish.exhibits import Exhibit, drawn, exhibits
 from dicebook.publish.jobs import GAME, Notebook, outputs, tags, v4
 from dicebook.publish.sources import ROOT
 from dicebook.publish.templates import template
 from dicebook.teach import citation
+from dicebook.teach.links import cited_page
 from dicebook.words import literal, rules_in_words
 
 LONGEST_SUMMARY = 300  # characters
@@ -31,7 +34,7 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
     """`folder` is where the page will find the files, relative to itself."""
     web = WebNotebook(deepcopy(executed), {}, {})
     web.notebook.cells = passages.kept(web.notebook.cells)
-    cited_as = _stated(web.notebook, CITED_AS)  # a reader's own notebook is not ours to credit
+    cited_as = _stated(web.notebook, CITED_AS)
     example_of = {
         cell.id: own for own, run in passages.examples(web.notebook.cells) for cell in run
     }
@@ -43,15 +46,15 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
             name += f"-{exhibit.number}"
         anchor = f"{prefix}-{name}"
         anchors.add(anchor)
-        web.files.update({name + ending: file for ending, file in _files(exhibit).items()})
+        line, credit = _credits(exhibit, anchor, cited_as, example_of[exhibit.cell.id])
+        web.files.update({name + ending: file for ending, file in _files(exhibit, line).items()})
         if exhibit.kind == "Figure":
             web.alts[name] = exhibit.about["alt"]
-        credit = _credit(exhibit, anchor, cited_as, example_of[exhibit.cell.id]) if cited_as else ""
         address = f"{quote(folder)}/{quote(name)}"
         cells = exhibit.about.get("cells", [])
         sources = {"table": table(cells), "matrix": latex.matrix(cells)} if cells else {}
         html = markup.render(
-            exhibit=exhibit, anchor=anchor, address=address, credit=credit, latex=sources
+            exhibit=exhibit, anchor=anchor, address=address, name=name, credit=credit, latex=sources
         )
         if exhibit.folded and exhibit.kind != "Data":
             title = exhibit.about["caption"].partition(". ")[0]
@@ -76,27 +79,41 @@ def summary(html: str) -> str:
     return text
 
 
-def _credit(
-    exhibit: Exhibit, anchor: str, cited_as: dict[str, Any], example: dict[str, Any]
-) -> str:
-    """It names the rules that the exhibit shows, which need not be all the page's, or any."""
-    shows, page = exhibit.cell.metadata.get(SHOWS, {}), cited_as["page"]
+def _credits(
+    exhibit: Exhibit, anchor: str, cited_as: dict[str, Any] | None, example: dict[str, Any]
+) -> tuple[str, str]:
+    """The line under a saved figure, and the credit line to copy, which a reader's game lacks.
+
+    They name the rules that the exhibit shows, which need not be all the page's, or any.
+    """
+    if not cited_as:
+        return "", ""
+    shows, notebook = exhibit.cell.metadata.get(SHOWS, {}), cited_as["notebook"]
     changed = example["rules"] if example else cited_as["rules"]
     changed = {name: changed[name] for name in shows.get("parameters", changed) if name in changed}
-    if example or not changed:  # it is the same in every edition, so its anchor finds it
-        page = f"{page.partition('?')[0]}#{anchor}"
     game = shows.get("game") or example.get("words")
     rules = ", with ".join(filter(None, [game, rules_in_words(changed, otherwise="")]))
-    caption = exhibit.about["caption"]
-    return citation.credit(caption, page, cited_as["title"], rules, quotes=cited_as["quotes"])
+    caption, title, quotes = exhibit.about["caption"], cited_as["title"], cited_as["quotes"]
+    credit = partial(citation.credit, caption, title, is_ours=bool(notebook), quotes=quotes)
+    if not notebook:
+        return credit(rules), ""
+    page = f"{cited_page(notebook, {})}#{anchor}"
+    if changed and cited_as["rules"]:  # the book may not have it, even if it is an example
+        page = cited_page(notebook, changed)
+    # An audit compares several rules, and a side page's example is of another game.
+    has_standard = notebook in GAMES or not (quotes or "example" in tags(exhibit.cell))
+    line = credit(rules or ("standard rules" if has_standard else ""))
+    return line, f"{credit(rules)} {citation.address(page)}".strip()
 
 
-def _files(exhibit: Exhibit) -> dict[str, bytes]:
+def _files(exhibit: Exhibit, line: str) -> dict[str, bytes]:
     """By what follows its name. A chart and a table may share a name, but not a CSV."""
     csv = exhibit.csv.encode("utf-8-sig")  # the byte-order mark is what makes Excel read UTF-8
     if exhibit.kind == "Figure":
         files = {".svg": exhibit.svg.encode("utf-8")} | ({"-chart.csv": csv} if exhibit.csv else {})
-        files |= {".png": exhibit.drawn("png"), ".pdf": exhibit.drawn("pdf")}
+        saved = exhibit.signed(line) if line else exhibit.svg
+        files[".saved.svg"] = saved.encode("utf-8")
+        files |= {".png": drawn(saved, "png"), ".pdf": drawn(saved, "pdf")}
     else:
         files = {".csv": csv}
     if moving := exhibit.about.get("moving"):

@@ -63,17 +63,19 @@ def cite_method(title: str, rules: Mapping[str, str], url: str = "") -> tuple[st
     return "\n\n".join(apa), "\n\n".join(bibtex)
 
 
-def credit(caption: str, page: str, title: str, rules: str, *, quotes: bool) -> str:
-    """What CC BY asks of someone who reuses a figure. `rules` are any that are not standard."""
-    name, url = caption.partition(". ")[0], address(page)
+def credit(caption: str, title: str, rules: str, *, is_ours: bool, quotes: bool) -> str:
+    """What CC BY asks of someone who reuses a figure. A reader's game is not the book's."""
+    name = caption.partition(". ")[0]
     title = f"“{title}” ({rules})" if rules else f"“{title}”"
+    if not is_ours:
+        return f"{name}. From {title}, solved with dicebook."
     licence = "CC BY 4.0, except for the data that it quotes" if quotes else "CC BY 4.0"
-    return f"{name}. From {title} in {BOOK}, by {AUTHOR.lower()} ({YEAR}). {licence}. {url}".strip()
+    return f"{name}. From {title} in {BOOK}, by {AUTHOR.lower()} ({YEAR}). {licence}."
 
 
 def address(page: str) -> str:
-    """Where a page is on the web. If the build was not told, `cite.js` adds it in the browser."""
-    return f"{site_url()}{page}" if site_url() else ""
+    """Where a page is on the web. If that is not known, `cite.js` gives the citing page's own."""
+    return f"{site_url()}{page}" if site_url() and page else ""
 
 
 def _entry(kind: str, key: str, fields: Mapping[str, str]) -> str:

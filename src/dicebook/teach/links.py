@@ -1,19 +1,26 @@
 """Addresses that open a page of the book on given rules."""
 
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from dicebook.games.kinds import abridged
 from dicebook.games.lessons import Links
-from dicebook.games.listed import Listed
+from dicebook.games.listed import GAMES, Listed
 from dicebook.games.parameters import Parameters
 
 
 def rules_query(rules: Parameters) -> str:
     """A page may open on an edition's own rules, so the query starts from a preset."""
     preset = rules.preset()
-    changed = {name: abridged(value) for name, value in rules.changed().items()}
-    values = {"preset": preset} if preset else {"preset": "standard", **changed}
-    return urlencode(values, safe=",")
+    return _query(preset, {}) if preset else _query("standard", rules.changed())
+
+
+def cited_page(notebook: str, changed: Mapping[str, str]) -> str:
+    """The page that shows these rules and no others. Only a game has one for changed rules."""
+    if not changed:
+        return f"notebooks/{notebook}.html"
+    panel = f"panels/{notebook}.html?{_query('standard', changed)}&show=answer"
+    return panel if notebook in GAMES else ""
 
 
 def results_page(game: str, rules: Parameters) -> str:
@@ -40,3 +47,8 @@ def lesson_links(listed: Listed, rules: Parameters) -> Links:
         projector=panel_page(game, rules, show="play"),
         projector_unspoilt=panel_page(game, rules, show="play", odds="hidden"),
     )
+
+
+def _query(preset: str, changed: Mapping[str, str]) -> str:
+    values = {name: abridged(value) for name, value in changed.items()}
+    return urlencode({"preset": preset, **values}, safe=",")

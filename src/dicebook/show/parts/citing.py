@@ -10,7 +10,7 @@ from dicebook.show import page
 from dicebook.show.parts import plain
 from dicebook.show.parts.given import run_as
 from dicebook.teach import citation
-from dicebook.teach.links import rules_query
+from dicebook.teach.links import cited_page
 from dicebook.words import slug
 
 
@@ -38,6 +38,8 @@ def cite(
     for label, text in (("APA", apa), ("BibTeX", bibtex), (again, command)):
         block = f'<div class="highlight"><pre>{escape(text)}</pre></div>'
         plain.html(f"<p><b>{label}</b></p>{block}", text)
+    cited_as = {"notebook": "", "title": rules.TITLE, "rules": rules.spelt(), "quotes": False}
+    page.display({"text/plain": ""}, metadata={CITED_AS: cited_as})
 
 
 def cite_page(notebook: str, title: str, *parameters: Parameters, **more: str) -> None:
@@ -47,15 +49,13 @@ def cite_page(notebook: str, title: str, *parameters: Parameters, **more: str) -
     is_audit = notebook.endswith("-published")
     changed = {} if is_audit else changed  # their rules are fixed
     changed_rules = {name: rule for name, rule in (more | rules).items() if name in changed}
-    address = f"notebooks/{notebook}.html"
-    if notebook in GAMES and changed_rules:  # so that its panel opens on the rules that are cited
-        address += f"?{rules_query(parameters[0])}"
-    apa, bibtex = citation.cite(notebook, title, more | rules, citation.address(address))
+    address = citation.address(cited_page(notebook, changed_rules))
+    apa, bibtex = citation.cite(notebook, title, more | rules, address)
     blocks = {
         "APA": apa,
         "BibTeX": bibtex,
         "To make this page again": f"dicebook run {notebook}{flags(changed)}",
     }
     text = "\n\n".join(f"**{name}**\n\n```text\n{text}\n```" for name, text in blocks.items())
-    cited_as = {"page": address, "title": title, "rules": changed_rules, "quotes": is_audit}
+    cited_as = {"notebook": notebook, "title": title, "rules": changed_rules, "quotes": is_audit}
     page.display({"text/markdown": text}, metadata={CITED_AS: cited_as})
