@@ -134,7 +134,7 @@ def test_ties_are_named(shown, mentions):
     chains.lengths_chart([Fraction(0), Fraction(1, 2), Fraction(1, 2)], Fraction(3, 2), "n", "roll")
     assert mentions(shown.alts["n"], "lengths", "1 and 2 rolls")
     rules = fox_and_numbat.Rules(numbat=2, home=5, die=(5, 6, 6), fox_faces=(6,))
-    assert charts.fairest_leads(rules, *charts.everywhere(rules)) == [1, 2, 3, 4]
+    assert charts.fairest_starts(rules, *charts.everywhere(rules)) == [1, 2, 3, 4]
 
 
 def test_the_second_player_is_set_only_scores_that_a_game_can_end_on():

@@ -12,7 +12,7 @@ from dicebook.games.fox_and_numbat.chase import GREEN, ORANGE, Position, Solutio
 from dicebook.games.fox_and_numbat.rules import Rules
 from dicebook.show import diagrams, figures, page
 from dicebook.teach.chains import endings
-from dicebook.words import listing, percent, plural
+from dicebook.words import percent, plural
 
 MAX_SPAN = 200  # squares from the fox to home, in the map of every position
 MAX_LABELLED = 14  # squares, in a map with a number in each cell
@@ -132,32 +132,8 @@ def heat_map(rules: Rules, chance: Chances) -> None:
         figures.percent_axis(scale.xaxis)
 
 
-def fairest_leads(rules: Rules, numbat: Chances, fox: Chances) -> list[int]:
-    """Of the head starts that either animal can win from, those with the closest chances."""
-    gaps = {
-        lead: abs(numbat[start] - fox[start])
-        for lead, start in _starts(rules, numbat).items()
-        if numbat[start] > 0 and fox[start] > 0
-    }
-    return [lead for lead in gaps if gaps[lead] == min(gaps.values())]
-
-
-def _starts(rules: Rules, chances: Chances) -> dict[int, Position]:
-    """Each start that the numbat could have, by its lead."""
-    squares = [square for square in range(rules.home) if (rules.fox, square) in chances]
-    return {square - rules.fox: (rules.fox, square) for square in squares}
-
-
-def head_start_chart(rules: Rules, numbat: Chances, fox: Chances) -> None:
-    """The chance by head start, on a board that has `fairest_leads`."""
-    starts, fairest = _starts(rules, numbat), fairest_leads(rules, numbat, fox)
-    chances = [float(numbat[starts[lead]]) for lead in fairest]
-    finding = f"A head start of {listing(fairest, 'or')} comes closest to fair"
-    detail = f"With {fairest[0]}, the numbat's chance is {percent(chances[0])}."
-    caption = "The numbat's chance by head start"
-    numbers = [{"Head start": lead, "Numbat's chance": numbat[at]} for lead, at in starts.items()]
-    with figures.chart("head-start", caption, finding, detail, height=3.3, numbers=numbers) as ax:
-        figures.bars(ax, {lead: numbat[start] for lead, start in starts.items()}, GREEN)
-        figures.level(ax, 0.5)
-        ax.plot(fairest, np.array(chances) + 0.05, "v", color=svg.INK, clip_on=False)
-        ax.set(xlabel="The numbat's head start (squares)", ylabel="Numbat's chance", ylim=(0, 1))
+def fairest_starts(rules: Rules, numbat: Chances, fox: Chances) -> list[int]:
+    """Of the numbat's squares that either animal can win from, those with the closest chances."""
+    starts = ((rules.fox, square) for square in range(rules.fox + rules.safe_lead, rules.home))
+    gaps = {at[1]: abs(numbat[at] - fox[at]) for at in starts if numbat[at] and fox[at]}
+    return [square for square in gaps if gaps[square] == min(gaps.values())]

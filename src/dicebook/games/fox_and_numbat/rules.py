@@ -52,7 +52,7 @@ class Rules(Parameters):
     die: tuple[int, ...] = rule(
         (1, 2, 3, 4, 5, 6),
         label="Faces of the die",
-        help="Equally likely faces. Repeat a face to load the die.",
+        help="The faces of the die are equally likely. Repeat one to load it.",
         kind=ANY_DIE,
         folded=True,
     )
@@ -73,7 +73,7 @@ class Rules(Parameters):
     catch: Catch = rule(
         "reach",
         label="The fox wins when it",
-        help="reach: the fox wins on or past the numbat's square. pass: only past it.",
+        help="reach: the fox wins when it is on or past the numbat's square. pass: only past it.",
         options={"reach": "reaches the numbat", "pass": "gets past the numbat"},
         folded=True,
     )
