@@ -5,12 +5,15 @@ from fractions import Fraction
 
 import pytest
 
-from dicebook import Chain, show
+from dicebook import show
 from dicebook.chapters import own_games, pig, shop_sets
 from dicebook.chapters.horsies import classroom
 from dicebook.chapters.pages import Board, ClassroomRace, ShopSets
+from dicebook.errors import InputError
 from dicebook.games import horsies
+from dicebook.games.pig import Pig
 from dicebook.games.shut_the_box import ShutTheBox
+from dicebook.games.snakes_and_ladders import SnakesAndLadders
 from dicebook.show import samples
 from dicebook.statistics import binomial
 
@@ -67,38 +70,28 @@ def test_a_range_of_one_count_is_not_from_it_to_itself(shown):
     assert "give a count of 0." in shown.prose[-1]
 
 
-@pytest.mark.parametrize(
-    ("values", "fact"),
-    [
-        ({"jumps": "none", "die": [5]}, "2.0000"),
-        ({"jumps": "none", "die": [3]}, "never ends"),
-        ({"jumps": "none", "die": [2, 3]}, "trapped"),
-    ],
-)
-def test_a_board_has_a_mean_only_if_every_game_ends(values, fact, mentions):
-    rules = Board.read({"squares": 10, **values})
-    assert mentions(own_games.turns_needed(Chain(0, rules.track.step)), fact)
+@pytest.mark.parametrize("die", [[3], [2, 3]])
+def test_a_board_is_refused_unless_every_game_ends(die):
+    with pytest.raises(InputError, match="cannot be finished"):
+        Board(squares=10, jumps="none", die=die)
 
 
 def test_a_boards_description_counts_its_jumps(shown):
-    own_games.snakes_board(Board(squares=10, jumps="2:7").track)
+    own_games.snakes_board(SnakesAndLadders(squares=10, jumps="2:7").track)
     assert re.findall(r"\d+ [a-z]+", shown.alts["board"]) == ["10 squares", "1 ladder", "0 snakes"]
 
 
 def test_pig_to_a_near_target_has_no_holding_and_no_chart(shown, mentions):
-    best = pig.best_play(20)
+    best = Pig(target=20).solve()
     pig.hold_chart(best)
     assert (shown.prose, shown.charts) == ([], {})
     assert pig.holds(best, 0, 0) == []
-    assert pig.first_wins(best, lambda state: state[3] >= 20) == pytest.approx(
-        float(best.value), abs=2e-6
-    )
-    assert mentions(pig.cost_of_twenty(0, 20), "as good")
+    assert mentions(pig.cost_of_twenty(float(best.win[0] - best.habit), 20), "as good")
     assert mentions(pig.cost_of_twenty(0.01, 21), "1.00 percentage points", "less")
 
 
 def test_pig_to_39_holds_only_in_a_window_of_the_first_turn(shown, has_numbers):
-    best = pig.best_play(39)
+    best = Pig(target=39).solve()
     assert pig.holds(best, 0, 0) == [*range(18, 25)]
     pig.hold_chart(best)
     assert has_numbers(shown.alts["when-to-hold"], 0, 0, 18)  # the two scores, and the total

@@ -14,22 +14,9 @@ from dicebook.games.snakes_and_ladders.board import picture
 from dicebook.games.snakes_and_ladders.track import Track
 from dicebook.show import figures
 from dicebook.teach.boards import drawn
-from dicebook.words import decimal, percent
+from dicebook.words import percent
 
 Pig = tuple[int, int, int, str]  # turns left, banked, total this turn, and "roll" or "choose"
-
-
-def turns_needed(board: Chain) -> str:
-    """The mean number of turns, or why there is none."""
-    finish = sum(board.outcomes().values(), Fraction())
-    if finish == 0:
-        return "Under these rules nobody can reach the last square, so the game never ends."
-    if finish < 1:
-        return (
-            "On this board a player can be trapped for ever. "
-            f"The chance of finishing is {percent(finish)}."
-        )
-    return f"On this board the expected number of turns is {decimal(board.mean_length(), 4)}."
 
 
 def snakes_board(track: Track) -> None:

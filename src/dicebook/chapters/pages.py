@@ -3,21 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dicebook.errors import InputError
 from dicebook.games import horsies, shut_the_box
 from dicebook.games.coursework import Coursework
 from dicebook.games.declared import rule
 from dicebook.games.horsies.rules import MAX_LANE, SHOP_LANES
 from dicebook.games.kinds import ANY_DIE, Either, Whole, Wholes
 from dicebook.games.parameters import Parameters
-from dicebook.games.snakes_and_ladders.track import (
-    CHUTES_AND_LADDERS,
-    MAX_MOVES,
-    MAX_SQUARES,
-    Jumps,
-    Landing,
-    Track,
-)
+from dicebook.games.snakes_and_ladders.rules import SnakesRules
+from dicebook.games.snakes_and_ladders.track import CHUTES_AND_LADDERS, MAX_SQUARES, Jumps, Landing
 
 MAX_TRACK = 100
 
@@ -66,7 +59,7 @@ class Board(Parameters):
     """A board. The defaults are those of Chutes and Ladders."""
 
     TITLE = "The board in “Solve your own game”"
-    LIMITS = f"The squares times the number of different faces may be at most {MAX_MOVES:,}."
+    LIMITS = SnakesRules.LIMITS
 
     squares: int = rule(100, help="The last square. Play starts on 0.", low=2, high=MAX_SQUARES)
     jumps: Jumps = rule(
@@ -79,15 +72,8 @@ class Board(Parameters):
         "bounce: the excess is walked back, no further than the start.",
     )
 
-    @property
-    def track(self) -> Track:
-        return Track(self.squares, self.jumps, self.die, self.landing)
-
     def check(self) -> None:
-        if fault := self.track.fault():
-            name, why = fault
-            advice = " Give jumps for this board, or none." if name == "jumps" else ""
-            raise InputError(why + advice, name)
+        SnakesRules(**vars(self))
 
 
 class Pig(Parameters):

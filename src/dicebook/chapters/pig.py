@@ -1,56 +1,26 @@
 """Pig for two players, as part 2 of "Solve your own game" reports it."""
 
-from collections.abc import Callable
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
 from dicebook import svg
-from dicebook.games.pig.race import Race, race
-from dicebook.games.pig.turn import Turn, risk_of
+from dicebook.games.pig.solutions import Best
 from dicebook.show import figures
 from dicebook.words import points
-
-# As in the page's code: the player, both scores, the turn's total, and "choose".
-State = tuple[int, int, int, int, str]
-
-PLACES = 6
-
-
-class Best(NamedTuple):
-    race: Race
-    value: float  # the first player's chance
-
-
-def best_play(target: int) -> Best:
-    solved = race(risk_of("d6"), target)
-    return Best(solved, round(float(solved.chance(Turn())), PLACES))
-
-
-def first_wins(best: Best, habit: Callable[[State], bool]) -> float:
-    """The first player's chance with a habit, while the second keeps to best play."""
-    target = best.race.target
-
-    def plan(mine: int, theirs: int) -> int:
-        totals = range(1, target - mine)
-        return sum(1 << total for total in totals if habit((1, mine, theirs, total, "choose")))
-
-    return round(float(best.race.against_best(plan)), PLACES)
 
 
 def cost_of_twenty(loss: float, target: int) -> str:
     """What holding at 20 takes off the first player's chance."""
-    rounding = 2 / 10**PLACES  # a loss is the difference of two rounded chances
-    if target <= 20 and abs(loss) <= rounding:
+    if target <= 20 and abs(loss) < 1e-9:  # it is the difference of two rounded chances
         return "That is as good as best play: with so near a target, you win before you would hold."
     return f"That is {points(loss)} less than with best play."
 
 
 def holds(best: Best, mine: int, theirs: int) -> list[int]:
     """The turn totals at which holding is better than rolling."""
-    totals = range(2, best.race.target - mine)
-    return [total for total in totals if best.race.holds(Turn(0, mine, theirs, total))]
+    totals = range(2, best.rules.target - mine)
+    return [total for total in totals if best.holds(mine, theirs, total)]
 
 
 def _score_up_to(most: int) -> str:
@@ -59,7 +29,7 @@ def _score_up_to(most: int) -> str:
 
 def hold_chart(best: Best) -> None:
     """For each pair of scores, the lowest turn total at which to hold."""
-    target = best.race.target
+    target = best.rules.target
     cells = np.full((target, target), np.nan)
     scores = [score for score in range(target) if score != 1]  # nobody can bank a single point
     for mine, theirs in product(scores, scores):

@@ -1,8 +1,10 @@
 - flags: -p target 10
   says:
   - as good as best play
-  - 'with rules of its own: a ring of twelve squares'
-  - squares with a jail. From “Solve your own game, part 2” in
+  - Decimal('0.709424')
+  - For more, about other rules, see
   never:
   - When to hold in Pig
   - less than with best play
+  - a race to 30
+  - Jail is busiest
