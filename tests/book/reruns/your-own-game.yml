@@ -1,4 +1,4 @@
-- flags: -p squares 10 -p jumps 2:7 -p die 1,2
+- flags: -p squares 10 -p jumps "[2:7]" -p die 1,2
   says:
   - "'Ladders: 1. Snakes: 0."
   - For more, about other rules, see
