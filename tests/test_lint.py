@@ -27,7 +27,7 @@ def test_the_books_own_cells_pass_ruff(name):
     """Ruff skips a cell magic, so it is given these as a notebook of their own."""
     cells = [nbformat.v4.new_code_cell(source) for source in book_cells(name)]
     notebook = nbformat.writes(nbformat.v4.new_notebook(cells=cells)).encode("utf-8")
-    known = ["--config", 'builtins = ["coded"]']  # the game that the shown code solves
+    known = ["--config", 'builtins = ["coded", "sets", "solution"]']  # from the open cells
     for check in (["check"], ["format", "--diff"]):
         command = [
             sys.executable,

@@ -21,6 +21,15 @@ from dicebook.words import percent
 # Whatever the book's own cells call their variables, the reader's last line takes those names.
 CLOBBER = "globals().update(dict.fromkeys({!r}, None))"
 SEVEN_TILES = shut_the_box.solve(shut_the_box.Rules(tiles=7)).win
+GIVEN_AWAY = {
+    "fox-and-numbat": r"66\.18|555823",
+    "horsies": r"11\.88|5\.60",
+    "shut-the-box": r"7\.14|466473281",
+    "is-it-fair": r"66\.67|2/3|24 in 36",
+    "snakes-and-ladders": r"39\.2|50\.79|0\.79 ",
+    "pig": r"53\.06|[Hh]old at 20",
+    "river-crossing": r"75\.84|31\.92",
+}
 EDITS = {
     "shut-the-box": [("bellman", "\nV(BOX)", "\nV(frozenset(range(1, 8)))", repr(SEVEN_TILES))],
     "horsies": [("duel", "WAYS_3 = 3, 2", "WAYS_3 = 2, 2", "'2 wins': Fraction(7, 27)")],
@@ -93,7 +102,11 @@ def test_the_student_copy_has_the_exercises_and_no_solutions(site, game):
     student, whole = nbformat.read(path, 4), downloaded(site, game)
     assert len(rendered(student.cells).select(".db-exercise")) == len(solutions(whole))
     assert len(solutions(whole)) == (8 if game in list(GAMES)[:3] else 4)
-    assert not re.search(r">Solution<|page\.solution|show\.worked", path.read_text("utf-8"))
+    assert not re.search(r">Solution<|db-result|show\.worked", path.read_text("utf-8"))
+    results = [c.id for c in student.cells if is_shown(c) and c.outputs and c.id != "covered"]
+    assert results == ["game"] and "Your task" in rendered(student.cells).get_text()
+    assert re.search(GIVEN_AWAY[game], rendered(whole.cells).get_text())
+    assert not re.search(GIVEN_AWAY[game], rendered(student.cells).get_text())
 
 
 @pytest.mark.parametrize("game", list(GAMES)[:3])

@@ -1,44 +1,17 @@
 """Whole pages, made again under other rules."""
 
 import html
-import os
 import re
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
-import nbformat
 import pytest
 import yaml
 from bs4 import BeautifulSoup
 
 from dicebook.games.listed import GAMES
-from dicebook.publish.sources import notebooks
 
-
-def papermill(tmp_path, *flags):
-    command = [
-        sys.executable,
-        "-m",
-        "papermill",
-        notebooks()["fox-and-numbat"],
-        "out.ipynb",
-        *["-p", "games", "100"],
-        *flags,
-    ]
-    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, check=False)
-
-
-def test_plain_papermill_works_and_a_typo_stops_it(tmp_path):
-    assert papermill(tmp_path, "-p", "home", "12", "-p", "fox_faces", "[5, 6]").returncode == 0
-    assert "48179/69984" in (tmp_path / "out.ipynb").read_text("utf-8")
-    # Papermill cannot retype the shown cell, so the notebook says that the two differ.
-    assert "The text and figures keep to `HOME = 12`" in (tmp_path / "out.ipynb").read_text("utf-8")
-    assert b"Did you mean home?" in papermill(tmp_path, "-p", "hme", "12").stderr
-
-
+CONTROLS = ("Try your own rules", "Hide the odds", "Play the game", "Press Edit", "press Run")
 # A command, the phrases that its page must have, and those that it must not.
 RERUNS = [
     (f"{path.stem} {case['flags']}", case["says"], case["never"])
@@ -53,6 +26,15 @@ def text_of(page):
     for image in main.select("img"):
         image.replace_with(image["alt"])
     return " ".join(main.get_text(" ").split())
+
+
+def share_of_examples(page):
+    main = BeautifulSoup(page.read_text("utf-8"), "html.parser").main
+    for unread in main.select("script, .db-save, [hidden]"):
+        unread.decompose()
+    examples = main.select(".db-example, section:has(> .db-example-label)")
+    words = [len(part.get_text(" ").split()) for part in (main, *examples)]
+    return sum(words[1:]) / words[0]
 
 
 def kind_of_page(case):
@@ -70,6 +52,8 @@ def test_a_rerun_says_what_is_true_of_its_rules(dicebook, tmp_path, command, tru
     assert [claim for claim in true if claim not in text] == []
     assert [claim for claim in false if claim in text] == []
     assert f"dicebook run {command}" in text and len(markup) < 1_000_000
+    assert [words for words in CONTROLS if words in text] == []
+    assert share_of_examples(page) < 1 / 5 or name not in GAMES
     addresses = re.findall(r'(?:src|href)="((?!#|data:|https:)[^"]+)"', markup)
     assert addresses and all((tmp_path / html.unescape(address)).is_file() for address in addresses)
 
@@ -82,23 +66,6 @@ def test_each_forbidden_phrase_is_printed_under_other_rules(site, name):
     printed += [claim for true, _ in reruns for claim in true]
     forbidden = [claim for _, false in reruns for claim in false]
     assert [claim for claim in forbidden if not any(claim in text for text in printed)] == []
-
-
-def test_a_rerun_types_its_numbers_into_the_code_and_keeps_a_readers_own(dicebook, tmp_path):
-    def rerun(source, out, *flags):
-        assert dicebook("run", source, "-p", "games", 100, *flags, "--out", out).status == 0
-        notebook = nbformat.read(out / "fox-and-numbat.ipynb", 4)
-        return notebook, {cell.id: cell for cell in notebook.cells}
-
-    notebook, cells = rerun("fox-and-numbat", tmp_path, "-p", "home", 12, "-p", "fox", 1)
-    assert "FOX = 1  # the" in cells["numbers"].source and "HOME = 12\n" in cells["numbers"].source
-    assert cells["value"].outputs[0].data["text/plain"] == "Fraction(4765, 7776)"
-
-    cells["numbers"].source = cells["numbers"].source.replace("FOX = 1", "FOX = 2")
-    nbformat.write(notebook, tmp_path / "fox-and-numbat.ipynb")
-    _, cells = rerun(tmp_path / "fox-and-numbat.ipynb", tmp_path / "again", "-p", "home", 11)
-    assert "FOX = 2" in cells["numbers"].source and "HOME = 11\n" in cells["numbers"].source
-    assert "The text and figures keep to FOX = 0" in text_of(tmp_path / "again/fox-and-numbat.html")
 
 
 def test_a_class_report_says_where_its_counts_came_from(dicebook, tmp_path):

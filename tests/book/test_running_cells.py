@@ -54,7 +54,7 @@ def test_a_cell_is_edited_run_kept_and_reset(visit):
     numbers, move, value, table, endings = cells(
         page, "numbers", "move", "value", "table", "endings"
     )
-    numbers.change("HOME = 13", "HOME = 12")
+    numbers.change("HOME = coded.home", "HOME = 12")
     expect(numbers.element.locator(".cell_input")).to_be_hidden()
     expect(value.outdated).to_be_visible()
     expect(table.outdated).to_contain_text("without your edits")
@@ -72,7 +72,7 @@ def test_a_cell_is_edited_run_kept_and_reset(visit):
     expect(page.locator("#result-who-wins")).to_contain_text("555823/839808")
 
     move.change("fox += face", "fox += fac")
-    value.gives("Line 5 of cell 3:fox += fac")
+    value.gives("Line 5 of cell 5:fox += fac")
     expect(value.result).to_contain_text("Did you mean: 'face'?")
     move.change(
         "fox += fac\n", "return position\n"
@@ -229,7 +229,7 @@ def test_an_edit_kept_by_version_0_2_is_read_and_a_second_tab_cannot_lose_one(vi
     expect(cells(second, "move")[0].box).to_have_value("HOME = 20")
     (theirs,) = cells(second, "numbers")
     expect(theirs.button("Edit")).to_be_visible()
-    cells(first, "numbers")[0].change("HOME = 13", "HOME = 20")
+    cells(first, "numbers")[0].change("HOME = coded.home", "HOME = 20")
     expect(theirs.box).to_be_visible()
     theirs.change("HOME = 20", "HOME = 21")
     expect(cells(first, "numbers")[0].box).to_have_value(theirs.box.input_value())

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicebook import Chain, Choice, optimise, symbolic
-from dicebook.chapters.pages import Board
+from dicebook.games.snakes_and_ladders.track import Track
 
 ENGINES = [Chain, lambda start, step: optimise(start, step, lambda end: 1), symbolic.outcomes]
 each_engine = pytest.mark.parametrize("engine", ENGINES)
@@ -101,7 +101,7 @@ def test_games_that_are_meant_to_go_on_get_no_warning():
     trap = Chain(0, {0: [("trap", 1), ("won", 1)], "trap": [("trap", 1)]}.get)
     assert trap.outcomes() == {"won": Fraction(1, 2)}
     idle = optimise(0, {0: Choice({"idle": 0, "go": 1})}.get, abs).chain({0: "idle"})
-    stuck = Chain(0, Board(squares=3, jumps=(), die=(2,)).track.step)
+    stuck = Chain(0, Track(3, (), (2,), "exact").step)
     assert idle.outcomes() == stuck.outcomes() == {}
 
 

@@ -14,8 +14,8 @@ PIG = parameters_cell((GAMES["pig"].rules, GAMES["pig"].settings))
 MAKE = "from dicebook.games.pig import Pig\ngame = show.with_parameters(Pig)"
 AFRESH = """get_ipython().reset()
 __name__ = "__main__"
-import dicebook.show.parts.given
-dicebook.show.parts.given._kernel.__init__()"""
+import dicebook.show
+dicebook.show.variables.kernel.__init__()"""
 
 TAKE = (
     "%reload_ext dicebook.show",

@@ -1,7 +1,7 @@
 """Write a notebook's parameters cell from their declarations, so that it explains each one."""
 
 from collections.abc import Sequence
-from textwrap import fill, wrap
+from textwrap import fill, indent, wrap
 
 from dicebook.games.declared import Parameter, words_in
 from dicebook.games.kinds import as_code, as_typed
@@ -26,8 +26,8 @@ def parameters_cell(kinds: Sequence[type[Parameters]], *, as_comments: bool = Fa
         entries.insert(0, (about, 'preset = "standard"'))
     parts = [OPENING + "\n# To use a line below, take the # from its start." * as_comments]
     for about, code in entries:
-        code = "\n".join(f"# {line}" for line in code.splitlines()) if as_comments else code
-        parts.append(f"{fill(about, WIDTH, initial_indent='# ', subsequent_indent='# ')}\n{code}")
+        code = indent(code, "# " * as_comments)
+        parts.append(f"{indent(fill(about, WIDTH - 2, break_on_hyphens=False), '# ')}\n{code}")
     return "\n\n".join(parts)
 
 

@@ -52,7 +52,7 @@ def without_digressions(notebook: Notebook) -> Notebook:
     return page
 
 
-def kept(cells: Sequence[Any]) -> list[Any]:
+def game_before_code(cells: Sequence[Any]) -> list[Any]:
     """The cell that makes `game` has to run first, but a page shows it where the code begins.
 
     There it has no parameters cell to read, so it spells its rules out.

@@ -43,7 +43,11 @@ def student_copy(executed: Notebook) -> Notebook:
         kept += [cell, *tasks] if _is_kept(cell, chapter) else tasks
     for cell in (cell for cell in kept if cell.cell_type == "code"):
         if chapter and is_shown(cell) and MAKES_GAME not in tags(cell):
-            cell.outputs, cell.execution_count = [], None
+            is_caveat = cell.get("id") == "covered"  # it says if the code cannot take the rules
+            cell.outputs = [
+                out for out in cell.outputs if is_caveat and out.output_type == "stream"
+            ]
+            cell.execution_count = None
         cell.outputs = [out for out in cell.outputs if not _states(out, ANSWERS, FOR_STUDENTS)]
     first = next((cell for cell in kept if "remove-cell" not in tags(cell)), None)
     if first and first.cell_type == "markdown":

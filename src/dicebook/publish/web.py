@@ -33,7 +33,7 @@ class WebNotebook(NamedTuple):
 def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
     """`folder` is where the page will find the files, relative to itself."""
     web = WebNotebook(deepcopy(executed), {}, {})
-    web.notebook.cells = passages.kept(web.notebook.cells)
+    web.notebook.cells = passages.game_before_code(web.notebook.cells)
     cited_as = _stated(web.notebook, CITED_AS)
     example_of = {
         cell.id: own for own, run in passages.examples(web.notebook.cells) for cell in run

@@ -8,12 +8,13 @@ from dicebook.show.frames import frame
 from dicebook.show.page import agree, quick_check, record, result, say, worked
 from dicebook.show.parts.answers import answer, board, how_long, outcomes_chart, rules
 from dicebook.show.parts.citing import cite
-from dicebook.show.parts.given import begin_parameters, parameters, solved, with_parameters
+from dicebook.show.parts.given import parameters, solved, with_parameters
 from dicebook.show.parts.plain import exactly
 from dicebook.show.parts.playing import simulation
 from dicebook.show.parts.reasons import best_moves, by_hand, markov_chain
 from dicebook.show.passages import example, guess
 from dicebook.show.tables import table
+from dicebook.show.variables import begin_parameters
 from dicebook.words import percent
 
 __all__ = [

@@ -5,7 +5,6 @@ read the notebook's variables, but what it assigns is seen only by other such ce
 """
 
 import builtins
-import warnings
 from typing import Any
 
 import matplotlib as mpl
@@ -13,7 +12,6 @@ from IPython.core.magic import no_var_expand
 from matplotlib.figure import Figure
 from matplotlib_inline.config import InlineBackend
 
-from dicebook.exact.mistakes import MistakeWarning
 from dicebook.show import lettering, plotted
 
 
@@ -40,8 +38,3 @@ def load_ipython_extension(shell: Any) -> None:
 
 def _with_numbers(figure: Figure) -> dict[str, str]:
     return {"text/csv": csv} if (csv := plotted.csv_of(figure)) else {}
-
-
-def allow_no_ending() -> None:
-    """For rules by which nobody can finish. The page says so, and its code is not at fault."""
-    warnings.filterwarnings("ignore", "This game has no ending", MistakeWarning)

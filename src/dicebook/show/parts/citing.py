@@ -39,7 +39,7 @@ def cite(
         block = f'<div class="highlight"><pre>{escape(text)}</pre></div>'
         plain.html(f"<p><b>{label}</b></p>{block}", text)
     cited_as = {"notebook": "", "title": rules.TITLE, "rules": rules.spelt(), "quotes": False}
-    page.display({"text/plain": ""}, metadata={CITED_AS: cited_as})
+    page.note(CITED_AS, cited_as)
 
 
 def cite_page(notebook: str, title: str, *parameters: Parameters, **more: str) -> None:

@@ -1,20 +1,13 @@
-"""What a notebook gives its chapter: the parameters, and the game. Both are its variables.
-
-A kernel is told nothing about cells. So the parameters cell says where it begins, and each variable
-that is set between there and the reading is a parameter, whether it was typed or papermill's.
-"""
+"""What a notebook gives its chapter: the parameters, and the game. Both are its variables."""
 
 import ast
-import builtins
 import linecache
 import os
 import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from inspect import ismodule
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from IPython.core.getipython import get_ipython
 
@@ -26,43 +19,12 @@ from dicebook.games.listed import GAMES
 from dicebook.games.parameters import Parameters, Simulation, share_out
 from dicebook.games.solution import Solution
 from dicebook.metadata import GAME_AS_CODE, RUN_AS
-from dicebook.show import page
+from dicebook.show import page, variables
 from dicebook.show.parts import plain
+from dicebook.show.variables import Given
 from dicebook.words import listing, title_of
 
 Made = TypeVar("Made", bound=Game | Parameters)
-
-
-@dataclass
-class _Kernel:
-    """Variables outlast a Run All, so the reader's own must be told from the parameters."""
-
-    has_begun: bool = False
-    before: dict[str, Any] | None = field(default_factory=dict)  # None once they have been read
-    set_now: set[str] = field(default_factory=set)  # between there and the reading
-    ours: set[str] = field(default_factory=set)  # those, and what has been put beside them
-    theirs: dict[str, Any] = field(default_factory=dict)  # what a reader's game has defined
-
-
-_kernel = _Kernel()
-
-
-class Given(NamedTuple):
-    variables: dict[str, Any]  # all of them
-    set_now: set[str]  # those that have to be parameters
-    offered: dict[str, Any]  # those that may be
-
-
-def begin_parameters() -> None:
-    """Make this the first statement of the cell tagged `parameters`.
-
-    Each variable that is set from here until they are read must be a parameter, unless its name
-    begins with `_`. So a misspelt name is an error, and a line that you delete is forgotten.
-    """
-    _kernel.has_begun = True
-    _kernel.ours |= _kernel.set_now
-    _take_back()
-    _kernel.before = dict(_variables())
 
 
 def with_parameters(kind: type[Made]) -> Made:
@@ -70,16 +32,13 @@ def with_parameters(kind: type[Made]) -> Made:
 
     A `preset` replaces the values that are still the standard ones.
     """
-    given: Any = kind
     listed = next((game for game in GAMES.values() if issubclass(kind, game.kind)), None)
     kinds: list[Any] = [getattr(kind, "Rules", kind), *([listed.settings] if listed else [])]
-    rules, *settings = _checked(_given(), kinds)
+    rules, *settings = _checked(variables.read(), kinds)
     rules.warn_of_unused(rules.names())
     for each in (rules, *settings):
-        _variables().update(vars(each))
-        _kernel.ours.update(each.names())
-    made: Made = given.played_by(rules) if issubclass(kind, Game) else rules
-    return made
+        variables.put(**vars(each))
+    return cast(Made, kind.played_by(rules) if issubclass(kind, Game) else rules)
 
 
 def in_force() -> tuple[Any, Any, dict[str, int]]:
@@ -87,28 +46,20 @@ def in_force() -> tuple[Any, Any, dict[str, int]]:
 
     The text then keeps to these, whatever the reader's own cells go on to do with those names.
     """
-    variables = _variables()
-    game, solution = variables["game"], variables["solution"]
+    named = variables.current()
+    game, solution = named["game"], named["solution"]
     _record(solution)
     if listed := next((each for each in GAMES.values() if each.kind is type(game)), None):
         line = f"from dicebook.games.{listed.name.replace('-', '_')} import {type(game).__name__}"
         page.note(GAME_AS_CODE, f"{line}\n\ngame = {game!r}\nsolution = game.solve()\ngame.rules")
     kind = listed.settings if listed else Simulation
-    return game, solution, vars(kind(**{n: variables[n] for n in kind.names() if n in variables}))
+    return game, solution, vars(kind(**{n: named[n] for n in kind.names() if n in named}))
 
 
 def values(names: Collection[str]) -> dict[str, Any]:
     """The parameters as they stand, where what is allowed depends on one of them."""
-    given = _given()
+    given = variables.read()
     return {n: v for n, v in given.offered.items() if n in names or n in given.set_now}
-
-
-def share(**variables: Any) -> None:
-    """Put these where the reader's cells can see them, unless that would hide something."""
-    taken = (_variables().keys() - _kernel.ours) | vars(builtins).keys()
-    free = {name: value for name, value in variables.items() if name not in taken}
-    _variables().update(free)
-    _kernel.ours.update(free)
 
 
 def parameters() -> Given:
@@ -118,8 +69,8 @@ def parameters() -> Given:
     of the notebook's variables, so that one called `dice` or `max` hides nothing from the game.
     From then on, a block under `if __name__ == "__main__":` is not run.
     """
-    given, shell = _given(), get_ipython()
-    _take_back()
+    given, shell = variables.read(), get_ipython()
+    variables.take_back()
     if shell:  # as when a command loads the game's file
         sys.modules[source.MODULE] = shell.user_module
         shell.user_ns.update(__name__=source.MODULE, __file__=run_as() or "game.py")
@@ -134,18 +85,14 @@ def solved(given: Given, game: type[Game] | None = None) -> tuple[Solution, dict
     `record`. The notebook gets the variables `game` and `solution` and, after `begin_parameters`,
     one for each parameter, unless its own code uses that name.
     """
-    _take_back()
     game = game or _game_since(given.variables)
-    for name in {*game.Rules.names(), *Simulation.names(), "preset"} & given.offered.keys():
-        if _variables().get(name) is given.offered[name]:  # one that `parameters` could not know
-            _variables().pop(name, None)
-    _kernel.theirs = dict(_variables())
+    variables.hand_to_game(given, [*game.Rules.names(), *Simulation.names(), "preset"])
     rules, settings = _checked(given, [game.Rules, Simulation])
     solution = game(**vars(rules)).solve()
     _record(solution)
-    if _kernel.has_begun:  # or the next run could not tell these from the cell's
-        share(**vars(settings) | vars(rules))
-    share(game=solution.game, solution=solution)
+    if variables.kernel.has_begun:  # or the next run could not tell these from the cell's
+        variables.share(**vars(settings) | vars(rules))
+    variables.share(game=solution.game, solution=solution)
     return solution, vars(settings)
 
 
@@ -154,50 +101,15 @@ def run_as() -> str:
     return Path(os.environ.get(RUN_AS) or os.environ.get("JPY_SESSION_NAME", "")).name
 
 
-def _variables() -> dict[str, Any]:
-    """A script has parameters only if it says where they begin."""
-    if shell := get_ipython():
-        return cast(dict[str, Any], shell.user_ns)
-    return vars(sys.modules["__main__"]) if _kernel.has_begun else {}
-
-
-def _take_back() -> None:
-    while _kernel.ours:
-        _variables().pop(_kernel.ours.pop(), None)
-
-
-def _given() -> Given:
-    ipythons = getattr(get_ipython(), "user_ns_hidden", {})
-
-    def values_since(before: Mapping[str, Any]) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in _since(before).items()
-            if not (name.startswith("_") or name in ipythons or callable(value) or ismodule(value))
-        }
-
-    if _kernel.before is not None:
-        _kernel.set_now, _kernel.before = set(values_since(_kernel.before)), None
-    set_now = {name: value for name, value in _variables().items() if name in _kernel.set_now}
-    _kernel.ours.update(set_now)
-    return Given(dict(_variables()), set(set_now), values_since(_kernel.theirs) | set_now)
-
-
-def _since(before: Mapping[str, Any]) -> dict[str, Any]:
-    return {n: v for n, v in _variables().items() if n not in before or v is not before[n]}
-
-
 def _checked(given: Given, kinds: list[type[Parameters]]) -> list[Any]:
     """One of each kind of parameters, the rules first."""
-    rules = kinds[0]
-    names = [name for kind in kinds for name in kind.names()] + ["preset"] * bool(
-        rules.named_presets
-    )
+    names = [name for kind in kinds for name in kind.names()]
+    names += ["preset"] if kinds[0].named_presets else []
     with _briefly():
         for name in sorted(given.set_now - set(names)):
             raise InputError(f"Write {name} as {pick(name, names, 'parameter')}.")
         # A value that the cell came with gives way, to a preset or to a game's own `games`.
-        came_with = kinds[:1] if _kernel.has_begun else kinds
+        came_with = kinds[:1] if variables.kernel.has_begun else kinds
         usual = {(p.name, repr(as_typed(p.default))) for k in came_with for p in k.described()}
         chosen = {
             name: value
@@ -227,12 +139,12 @@ def _record(solution: Solution) -> None:
 
 def _game_since(before: Mapping[str, Any]) -> type[Game]:
     """A class that has been renamed lingers, so look first at what has just been defined."""
-    variables, title = _variables(), title_of(Path(run_as()).stem) or "Your game"
-    fresh = _since(before) | {"__name__": variables["__name__"]}
+    named, title = variables.current(), title_of(Path(run_as()).stem) or "Your game"
+    fresh = variables.since(before) | {"__name__": named["__name__"]}
     if source.classes_in(fresh):
         return source.game_in(fresh)
     if hasattr(fresh.get("step"), "__code__"):  # the cell that holds it has the title and the rules
         code = "".join(linecache.getlines(fresh["step"].__code__.co_filename))
         rules = {"__doc__": ast.get_docstring(ast.parse(code))}
-        return source.game_in(fresh | source.start_in(variables) | rules, code, title)
-    return source.game_in(variables, title=title)
+        return source.game_in(fresh | source.start_in(named) | rules, code, title)
+    return source.game_in(named, title=title)
