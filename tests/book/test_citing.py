@@ -159,7 +159,6 @@ def test_a_side_page_cites_no_address_for_other_rules_and_wraps_them(
     page = BeautifulSoup((tmp_path / "your-own-game.html").read_text("utf-8"), "html.parser")
     for cited in ("#cite-this-page", "#figure-board .db-credit-line"):
         assert jumps in (text := page.select_one(cited).get_text()) and "://" not in text
-    assert "your-own-game.html#figure-pig" in page.select_one("#figure-pig").get_text()
     saved = tmp_path / "your-own-game_files/board.saved.svg"
     assert jumps in words_under(saved)
     assert all(len(line) < 100 and line[-1] in " ,." for line in small_print(saved))

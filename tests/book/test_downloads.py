@@ -18,7 +18,7 @@ from dicebook.publish.sources import notebooks
 from dicebook.teach.citation import SITE_URL
 from dicebook.words import percent
 
-# Whatever the book's own cells call their variables, the reader's last line takes those names.
+# Whatever the book's own cells call their variables, the reader's last cell takes those names.
 CLOBBER = "globals().update(dict.fromkeys({!r}, None))"
 SEVEN_TILES = shut_the_box.solve(shut_the_box.Rules(tiles=7)).win
 GIVEN_AWAY = {
@@ -109,6 +109,16 @@ def test_the_student_copy_has_the_exercises_and_no_solutions(site, game):
     assert not re.search(GIVEN_AWAY[game], rendered(student.cells).get_text())
 
 
+def edit_in(solution, code):
+    """What it says to replace, and with what: "Add…", "Set… to…" or "Change… to…"."""
+    first, *second = (quoted.text for quoted in solution.select("code")[:2])
+    if f"Add {first}" in solution.text:
+        return "\nSCRATCHES = ", f"\n{first}\nSCRATCHES = "
+    if f"Set {first} to" in solution.text:
+        return re.search(f"{first} = .*", code)[0], f"{first} = {second[0]}"
+    return first, second[0]
+
+
 @pytest.mark.parametrize("game", list(GAMES)[:3])
 def test_the_edit_that_a_solution_gives_has_the_result_that_it_states(site, game):
     notebook = downloaded(site, game)
@@ -120,7 +130,7 @@ def test_the_edit_that_a_solution_gives_has_the_result_that_it_states(site, game
     }[game]
     sources = list(cells.values())[: list(cells).index(last) + 1]
     for solution, value in zip(solutions(notebook)[-2:], values, strict=True):
-        old, new = (code.text for code in solution.select("code")[:2])
+        old, new = edit_in(solution, "\n".join(sources))
         assert "".join(sources).count(old) == 1
         reply = run([*(source.replace(old, new) for source in sources), f"print({value})"])
         assert f" {percent(Fraction(reply['printed']))}" in " ".join(solution.text.split())
@@ -139,8 +149,10 @@ def test_edits_change_the_codes_results_and_nothing_that_the_book_says(
         assert cells[cell].source.count(old) == 1
         cells[cell].source = cells[cell].source.replace(old, new)
     hidden = [cell for cell in notebook.cells if cell.source.startswith("%%book")]
-    names = sorted(set(re.findall(r"\b[a-z]\w+", " ".join(cell.source for cell in hidden))))
-    [cell for cell in notebook.cells if is_shown(cell)][-1].source += f"\n{CLOBBER.format(names)}"
+    words = set(re.findall(r"\b[a-z]\w+", " ".join(cell.source for cell in hidden)))
+    names = sorted(words - {"coded"})  # the solutions are about whatever game the code solves
+    last = max(at for at, cell in enumerate(notebook.cells) if is_shown(cell))
+    notebook.cells.insert(last + 1, nbformat.v4.new_code_cell(CLOBBER.format(names)))
     nbformat.write(notebook, tmp_path / "mine.ipynb")
 
     ran = dicebook("run", tmp_path / "mine.ipynb", "--out", tmp_path / "out")

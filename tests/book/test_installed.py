@@ -200,7 +200,7 @@ def test_a_teachers_edition_builds_serves_and_outlives_a_failed_build(installed,
     assert "preset=standard&amp;lanes=5" in good["book/lesson-classroom-race.html"].decode()
     tested = 'tested against <b class="db-rules">the preset “Doctor Anthony'
     assert tested in good["notebooks/class-results.html"].decode()
-    assert b"HOME = 12" in good["_sources/notebooks/fox-and-numbat.ipynb"]
+    assert b"FoxAndNumbat(fox=1, home=12)" in good["_sources/notebooks/fox-and-numbat.ipynb"]
 
     command = [installed.command, "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=installed.folder, stdout=subprocess.PIPE) as serving:

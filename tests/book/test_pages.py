@@ -251,8 +251,8 @@ def test_folded_tables_print_and_solutions_do_not(visit):
     labels = page.locator("figcaption > a:first-child").all_text_contents()
     printed = "".join(printed.split())
     assert [label for label in labels if f"{label.replace(' ', '')}." not in printed] == []
-    assert len(labels) > 20 and "Exercise8" in printed and "Change{2:2" not in printed
-    assert "Change {2: 2" in " ".join(page.locator("#exercises").text_content().split())
+    assert len(labels) > 20 and "Exercise8" in printed and "AddLANES[2]" not in printed
+    assert "Add LANES[2]" in " ".join(page.locator("#exercises").text_content().split())
     assert page.locator("article details[open]").count() == folds
 
 

@@ -78,7 +78,8 @@ def test_the_shown_code_and_the_readers_variables_follow_the_parameters(run, nam
         own += ", [name for name, value in vars(game.rules).items() if globals()[name] != value]"
     notebook = run(f"_sources/notebooks/{name}.ipynb", values, own)
     by_code, by_variable, *overwritten = value_of(notebook)
-    assert by_variable == float(eval(f"solution.{result}")) == pytest.approx(by_code, abs=1e-6)
+    assert by_variable == float(eval(f"solution.{result}", {"solution": solution}))
+    assert by_variable == pytest.approx(by_code, abs=1e-6)
     assert not any(overwritten)
     printed = [output for output in outputs(notebook.cells) if output.output_type == "stream"]
     assert not [out.text for out in printed if out.name == "stderr" or "cannot" in out.text]

@@ -102,7 +102,7 @@ def test_each_example_and_aside_can_be_boxed(name):
     }
     starts = [at - is_titled[at] for at in labels]
     for at, cell in enumerate(cells):
-        if "aside" in tags(cell):
+        if "aside" in tags(cell) and "makes-game" not in tags(cell):  # a page moves that one
             assert not has_heading(cell)
             assert "aside" in tags(cells[at - 1]) or ASIDE_TITLE.match(cell.source)
         if "example" in tags(cell):

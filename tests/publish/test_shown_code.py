@@ -68,7 +68,7 @@ def run(name, last, game=None):
 
 
 def test_every_page_with_code_is_pasted():
-    assert set(PASTED) == {name for name in notebooks() if shown(name)}
+    assert set(PASTED) == {name for name in notebooks() if shown(name).keys() - {"game"}}
 
 
 @pytest.mark.parametrize("name", PASTED)
