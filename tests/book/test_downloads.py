@@ -104,7 +104,7 @@ def test_the_student_copy_has_the_exercises_and_no_solutions(site, game):
     assert len(solutions(whole)) == (8 if game in list(GAMES)[:3] else 4)
     assert not re.search(r">Solution<|db-result|show\.worked", path.read_text("utf-8"))
     results = [c.id for c in student.cells if is_shown(c) and c.outputs and c.id != "covered"]
-    assert results == ["game"] and "Your task" in rendered(student.cells).get_text()
+    assert results == [] and "Your task" in rendered(student.cells).get_text()
     assert re.search(GIVEN_AWAY[game], rendered(whole.cells).get_text())
     assert not re.search(GIVEN_AWAY[game], rendered(student.cells).get_text())
 

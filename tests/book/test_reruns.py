@@ -54,6 +54,9 @@ def test_a_rerun_says_what_is_true_of_its_rules(dicebook, tmp_path, command, tru
     assert f"dicebook run {command}" in text and len(markup) < 1_000_000
     assert [words for words in CONTROLS if words in text] == []
     assert share_of_examples(page) < 1 / 5 or name not in GAMES
+    assert [
+        to for to in re.findall(r'<a [^>]*href="#(.*?)"', markup) if f'id="{to}"' not in markup
+    ] == []
     addresses = re.findall(r'(?:src|href)="((?!#|data:|https:)[^"]+)"', markup)
     assert addresses and all((tmp_path / html.unescape(address)).is_file() for address in addresses)
 

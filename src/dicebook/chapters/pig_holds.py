@@ -20,8 +20,8 @@ def map_of_race(best: Best) -> None:
     say("""
         In a race, all that counts is who gets there first. So best play depends on three numbers:
         your score, your opponent's, and your total for the turn.
-        [Neller and Presser](../book/references.md#pig) worked it out for a race to 100 in
-        2004.
+        [Neller and Presser](../book/references.md#pig) worked it out in 2004, for a race to 100
+        with one die.
     """)
     cells = [[_first_hold(best, mine, theirs) for mine in range(goal)] for theirs in range(goal)]
     if not (totals := {total for row in cells for total in row} - {None}):
@@ -50,12 +50,19 @@ def map_of_race(best: Best) -> None:
         nothing, {advice(half, 0)}, and if you trail by that much, {advice(0, half)}. Where the map
         is blank, keep going until you win or roll a 1.
     """)
-    bold = next((n for n in range(goal) if cells[n][0] and not best.holds(0, n, goal - 1)), None)
-    if bold is not None:
+    # One roll, from just short of the lowest total to hold on, that lands where best play rolls.
+    leaps = (
+        (theirs, total)
+        for theirs, (lowest, *_) in enumerate(cells)
+        if lowest
+        for total in (lowest - 1 + gain for gain, _ in best.risk.gains)
+        if total < goal and not best.holds(0, theirs, total)
+    )
+    if leap := next(leaps, None):
         say(f"""
             The map gives only the *lowest* total to hold on. If a big roll carries you past it, the
-            target may be so near that it pays to roll again. With 0 against {bold}, for example,
-            you should {advice(0, bold)}, but roll on {goal - 1}.
+            target may be so near that it pays to roll again. With 0 against {leap[0]}, for example,
+            you should {advice(0, leap[0])}, but roll on {leap[1]}.
         """)
 
 

@@ -4,6 +4,7 @@ from copy import deepcopy
 from typing import Any
 
 from dicebook.errors import InputError
+from dicebook.games.listed import GAMES
 from dicebook.metadata import ANSWERS, CITED_AS, FOR_STUDENTS
 from dicebook.publish.jobs import (
     GAME,
@@ -21,6 +22,7 @@ from dicebook.publish.sources import ANY_GAME
 STUDENT = "student"  # the tag of a cell that is kept
 NEEDED = {"parameters", "injected-parameters", MAKES_GAME, GAME}  # to run the others
 LABEL = "**Student copy.**"
+TO_RUN = "To see the results of the code, run this sheet's notebook in JupyterLab or Colab."
 
 
 def has_student_copy(notebook: Notebook) -> bool:
@@ -42,18 +44,19 @@ def student_copy(executed: Notebook) -> Notebook:
             task.metadata.tags = [STUDENT]
         kept += [cell, *tasks] if _is_kept(cell, chapter) else tasks
     for cell in (cell for cell in kept if cell.cell_type == "code"):
-        if chapter and is_shown(cell) and MAKES_GAME not in tags(cell):
+        if chapter and is_shown(cell):
             is_caveat = cell.get("id") == "covered"  # it says if the code cannot take the rules
             cell.outputs = [
                 out for out in cell.outputs if is_caveat and out.output_type == "stream"
             ]
             cell.execution_count = None
         cell.outputs = [out for out in cell.outputs if not _states(out, ANSWERS, FOR_STUDENTS)]
+    label = f"{LABEL} {TO_RUN}" if chapter in GAMES else LABEL
     first = next((cell for cell in kept if "remove-cell" not in tags(cell)), None)
     if first and first.cell_type == "markdown":
-        first.source = f"{first.source.removesuffix(LABEL).rstrip()}\n\n{LABEL}"
+        first.source = f"{first.source.removesuffix(label).rstrip()}\n\n{label}"
     else:
-        kept.insert(0, v4.new_markdown_cell(LABEL, id="student-copy"))
+        kept.insert(0, v4.new_markdown_cell(label, id="student-copy"))
     notebook.cells = kept
     return notebook
 

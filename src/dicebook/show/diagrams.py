@@ -58,7 +58,9 @@ def diagram(
     check_function("colour", colour, ("state", "target"))
     size = len(chain.states)
     if size > MAX_DRAWN:
-        page.say(f"This chain has {size:,} states, and we can draw only {MAX_DRAWN} clearly.")
+        page.say(
+            f"This chain has {size:,} states, and we can draw the arrows for only {MAX_DRAWN}."
+        )
         return
     if places and (missing := [state for state in chain.states if state not in places]):
         raise InputError(f"places needs an (x, y) for every state, and lacks {shown(missing[0])}.")

@@ -14,12 +14,13 @@ USUAL_DICE = {"2d6": "two dice", "d6": "one die"}
 
 def rules(game: RiverRules) -> list[str]:
     first, second = (listing(map(str, bank)) for bank in game.start())
+    dice = USUAL_DICE.get(game.dice, f"the dice, {game.dice}, and add them")
     return [
         "Each player has one bank of the river, with a dock for each total. A dock can hold any "
         "number of counters.",
         f"The first player puts counters on {first}. The second puts them on {second}.",
-        f"Roll {USUAL_DICE.get(game.dice, game.dice)}. Each player who has a counter on that total "
-        "moves one across the river. Both use the same roll.",
+        f"Roll {dice}. Each player who has a counter on that total moves one across the river. "
+        "Both use the same roll.",
         "The first to get every counter across wins. If both finish on one roll, it is a draw.",
     ]
 
