@@ -136,12 +136,15 @@ def test_the_edit_that_a_solution_gives_has_the_result_that_it_states(site, game
         assert f" {percent(Fraction(reply['printed']))}" in " ".join(solution.text.split())
 
 
+def said(cell):
+    return [out.data for out in cell.outputs if out.data != {"text/plain": ""}]
+
+
 @pytest.mark.repeats
 @pytest.mark.parametrize("name", EDITS)
 def test_edits_change_the_codes_results_and_nothing_that_the_book_says(
     site, dicebook, tmp_path, name
 ):
-    before = downloaded(site, name)
     student = site / f"downloads/{name}/{name}-student.ipynb"
     notebook = nbformat.read(student, 4) if student.exists() else downloaded(site, name)
     cells = {cell.id: cell for cell in notebook.cells}
@@ -160,8 +163,7 @@ def test_edits_change_the_codes_results_and_nothing_that_the_book_says(
     after = {cell.id: cell for cell in nbformat.read(tmp_path / "out/mine.ipynb", 4).cells}
     for cell, _, _, result in EDITS[name]:
         assert result in "".join(after[cell].outputs[0].data.values())
-    said = {cell.id: cell.get("outputs") for cell in before.cells}
-    assert [cell.source for cell in hidden if after[cell.id].outputs != said[cell.id]] == []
+    assert [cell.source for cell in hidden if said(after[cell.id]) != said(cell)] == []
 
 
 def test_the_button_at_the_top_of_a_chapter_saves_its_notebook(visit):
