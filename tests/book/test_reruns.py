@@ -30,7 +30,7 @@ def text_of(page):
 
 def share_of_examples(page):
     main = BeautifulSoup(page.read_text("utf-8"), "html.parser").main
-    for unread in main.select("script, .db-save, [hidden]"):
+    for unread in main.select("script, .db-save, .db-latex, [hidden]"):
         unread.decompose()
     examples = main.select(".db-example, section:has(> .db-example-label)")
     words = [len(part.get_text(" ").split()) for part in (main, *examples)]
