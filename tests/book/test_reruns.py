@@ -5,11 +5,15 @@ import re
 import shlex
 from pathlib import Path
 
+import nbformat
 import pytest
 import yaml
 from bs4 import BeautifulSoup
 
 from dicebook.games.listed import GAMES
+from dicebook.metadata import EXAMPLE
+from dicebook.publish.jobs import outputs
+from dicebook.publish.passages import without_digressions
 
 CONTROLS = ("Try your own rules", "Hide the odds", "Play the game", "Press Edit", "press Run")
 # A command, the phrases that its page must have, and those that it must not.
@@ -69,6 +73,18 @@ def test_each_forbidden_phrase_is_printed_under_other_rules(site, name):
     printed += [claim for true, _ in reruns for claim in true]
     forbidden = [claim for _, false in reruns for claim in false]
     assert [claim for claim in forbidden if not any(claim in text for text in printed)] == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_what_a_rerun_leaves_out_is_where_its_link_says(site, name):
+    notebook = nbformat.read(site / f"_sources/notebooks/{name}.ipynb", 4)
+    for label in (o.metadata for o in outputs(notebook.cells) if EXAMPLE in o.get("metadata", {})):
+        label[EXAMPLE]["is_beside_house_rules"] = True
+    kept = " ".join(cell.source for cell in without_digressions(notebook).cells)
+    anchors = re.findall(rf'“<a href="{name}.html#(.*?)"', kept)
+    page = (site / f"notebooks/{name}.html").read_text("utf-8")
+    assert [anchor for anchor in anchors if f'id="{anchor}"' not in page] == []
+    assert anchors or name == "snakes-and-ladders"  # whose one digression has no heading
 
 
 def test_a_class_report_says_where_its_counts_came_from(dicebook, tmp_path):

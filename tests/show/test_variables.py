@@ -102,7 +102,10 @@ def test_a_preset_replaces_the_values_that_were_left_alone_and_says_so(run):
     assert said == "The preset sets dice to 2d6 and rounds to 5.('2d6', 5)"
     assert run(edited(preset="skunk", rounds=3), MAKE, "game").endswith('(dice="2d6", rounds=3)')
     assert run(edited(preset="skunk", rounds="0"), MAKE, "game").endswith('Pig(dice="2d6")')
-    assert run(PIG, MAKE, "game") == "Pig()"
+    injected = "preset = 'skunk'\nrounds = 0\ndice = 'd6'"
+    assert run(PIG, injected, MAKE, "game") == "Pig()"
+    assert run(PIG, "preset = 'skunk'", MAKE, "game").endswith('(dice="2d6", rounds=5)')
+    assert run(PIG, MAKE, "game, type(target) is int") == "(Pig(), True)"
     assert "Did you mean skunk?" in run(edited(preset="skunc"), MAKE)
 
 

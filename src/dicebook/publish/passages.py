@@ -112,19 +112,14 @@ def boxed(cells: Sequence[Any]) -> list[Any]:
 
 
 def _box(run: list[Any], label: str) -> list[Any]:
-    if (
-        not _is_heading(run[0])
-        and run[1:]
-        and run[1].cell_type == "markdown"
-        and run[1].source.startswith("#")
-    ):
-        run = [run[1], run[0], *run[2:]]  # the label may come before the heading, too
-    if not (run[0].cell_type == "markdown" and run[0].source.startswith("#")):
+    """Its heading may come just before the label's cell, or just after."""
+    titled = [cell for cell in run[:2] if cell.cell_type == "markdown" and cell.source[:1] == "#"]
+    if not titled:
         return _between(f'<div class="db-example">{label}', run, "</div>")
     # No element can hold a heading and leave it in the contents, so its section is the box.
-    heading, _, text = run[0].source.partition("\n")
-    run[0].source = f"{heading}\n\n{label}\n\n{text}"
-    return run
+    heading, _, text = titled[0].source.partition("\n")
+    titled[0].source = f"{heading}\n\n{label}\n\n{text}"
+    return [titled[0], *(cell for cell in run if cell is not titled[0])]
 
 
 def _is_heading(cell: Any) -> bool:

@@ -74,11 +74,7 @@ def _is_kept(cell: Any, chapter: str) -> bool:
 
 def _is_solution(cell: Any) -> bool:
     """Even if its author forgot the tag."""
-    shown = [
-        cell.source,
-        *(out.get("data", {}).get("text/markdown", "") for out in outputs([cell])),
-    ]
-    return "solution" in tags(cell) or any("<summary>Solution</summary>" in s for s in shown)
+    return "solution" in tags(cell) or "<summary>Solution</summary>" in str(cell)
 
 
 def _states(output: Any, *keys: str) -> bool:

@@ -20,6 +20,7 @@ class _Kernel:
 
     has_begun: bool = False
     before: dict[str, Any] | None = field(default_factory=dict)  # None once they have been read
+    in_cell: dict[str, Any] | None = None  # as the parameters cell left them
     set_now: set[str] = field(default_factory=set)  # between there and the reading
     ours: set[str] = field(default_factory=set)  # those, and what has been put beside them
     theirs: dict[str, Any] = field(default_factory=dict)  # what a reader's game has defined
@@ -44,6 +45,23 @@ def begin_parameters() -> None:
     kernel.ours |= kernel.set_now
     take_back()
     kernel.before = dict(current())
+    if shell := get_ipython():
+        shell.events.register("post_run_cell", _end_of_cell)
+
+
+def _end_of_cell(_: object) -> None:
+    """Python has only one 0. Give the cell one of its own, to tell it from papermill's."""
+    shell: Any = get_ipython()
+    shell.events.unregister("post_run_cell", _end_of_cell)
+    for name, value in _values_since(kernel.before or current()).items():
+        if type(value) in (int, str):
+            current()[name] = type(type(value).__name__, (type(value),), {})(value)
+    kernel.in_cell = dict(current())
+
+
+def is_from_cell(name: str, value: object) -> bool:
+    """And not from papermill, or a later cell. If the cell's end was not seen, it may be."""
+    return kernel.in_cell is None or kernel.in_cell.get(name) is value
 
 
 def share(**variables: Any) -> None:
@@ -65,20 +83,20 @@ def take_back() -> None:
 
 
 def read() -> Given:
-    ipythons = getattr(get_ipython(), "user_ns_hidden", {})
-
-    def values_since(before: Mapping[str, Any]) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in since(before).items()
-            if not (name.startswith("_") or name in ipythons or callable(value) or ismodule(value))
-        }
-
     if kernel.before is not None:
-        kernel.set_now, kernel.before = set(values_since(kernel.before)), None
+        kernel.set_now, kernel.before = set(_values_since(kernel.before)), None
     set_now = {name: value for name, value in current().items() if name in kernel.set_now}
     kernel.ours.update(set_now)
-    return Given(dict(current()), set(set_now), values_since(kernel.theirs) | set_now)
+    return Given(dict(current()), set(set_now), _values_since(kernel.theirs) | set_now)
+
+
+def _values_since(before: Mapping[str, Any]) -> dict[str, Any]:
+    ipythons = getattr(get_ipython(), "user_ns_hidden", {})
+    return {
+        name: value
+        for name, value in since(before).items()
+        if not (name.startswith("_") or name in ipythons or callable(value) or ismodule(value))
+    }
 
 
 def since(before: Mapping[str, Any]) -> dict[str, Any]:

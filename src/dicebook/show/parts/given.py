@@ -30,7 +30,7 @@ Made = TypeVar("Made", bound=Game | Parameters)
 def with_parameters(kind: type[Made]) -> Made:
     """One of the book's games, such as `Pig`, under the rules that the notebook's variables give.
 
-    A `preset` replaces the values that are still the standard ones.
+    A `preset` replaces the values that the parameters cell has left as standard.
     """
     listed = next((game for game in GAMES.values() if issubclass(kind, game.kind)), None)
     kinds: list[Any] = [getattr(kind, "Rules", kind), *([listed.settings] if listed else [])]
@@ -114,7 +114,8 @@ def _checked(given: Given, kinds: list[type[Parameters]]) -> list[Any]:
         chosen = {
             name: value
             for name, value in given.offered.items()
-            if name in names and (name, repr(value)) not in usual
+            if name in names
+            and not ((name, repr(value)) in usual and variables.is_from_cell(name, value))
         }
         checked = share_out(chosen, *kinds)
     if preset := {n: v for n, v in checked[0].changed().items() if n not in chosen}:
