@@ -106,8 +106,9 @@ def _checked(given: Given, kinds: list[type[Parameters]]) -> list[Any]:
     names = [name for kind in kinds for name in kind.names()]
     names += ["preset"] if kinds[0].named_presets else []
     with _briefly():
-        for name in sorted(given.set_now - set(names)):
-            raise InputError(f"Write {name} as {pick(name, names, 'parameter')}.")
+        if stray := min(given.set_now - set(names), default=""):
+            meant = pick(stray, names, "parameter")  # refused, unless only its capitals are wrong
+            raise InputError(f"Write {stray} as {meant}.")
         # A value that the cell came with gives way, to a preset or to a game's own `games`.
         came_with = kinds[:1] if variables.kernel.has_begun else kinds
         usual = {(p.name, repr(as_typed(p.default))) for k in came_with for p in k.described()}
