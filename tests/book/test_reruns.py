@@ -81,7 +81,7 @@ def test_what_a_rerun_leaves_out_is_where_its_link_says(site, name):
     for label in (o.metadata for o in outputs(notebook.cells) if EXAMPLE in o.get("metadata", {})):
         label[EXAMPLE]["is_beside_house_rules"] = True
     kept = " ".join(cell.source for cell in without_digressions(notebook).cells)
-    anchors = re.findall(rf'“<a href="{name}.html#(.*?)"', kept)
+    anchors = re.findall(rf'- <a href="{name}.html#(.*?)"', kept)
     page = (site / f"notebooks/{name}.html").read_text("utf-8")
     assert [anchor for anchor in anchors if f'id="{anchor}"' not in page] == []
     assert anchors or name == "snakes-and-ladders"  # whose one digression has no heading

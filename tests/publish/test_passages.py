@@ -70,7 +70,8 @@ def test_a_page_boxes_examples_folds_asides_and_credits_each_figure_to_its_rules
     section, another = page.select("section:has(> .db-example-label)")
     assert "comes first" in another.get_text() and "Boxed with" in another.get_text()
     assert section.h2.get_text() == "A section" and section.select("#figure-standard")
-    assert "Gone" not in page.get_text() and "see “The pot” in the book" in page.get_text()
+    assert "Gone" not in page.get_text()
+    assert page.select_one("#more-in-the-book li").get_text() == "The pot"
     credits = [line.get_text() for line in page.select(".db-credit-line .db-to-copy")]
     named = [re.findall(r"” \((.*?)\)", credit) for credit in credits]
     assert named == [["home = 20"], ["a chase, with home = 20"], [], ["home = 9"], []]

@@ -10,7 +10,6 @@ from docutils.nodes import make_id
 
 from dicebook.metadata import EXAMPLE, GAME_AS_CODE, HELD_BACK, ON_THE_SITE
 from dicebook.publish.jobs import MAKES_GAME, Notebook, chapter_in, outputs, tags, v4
-from dicebook.words import listing
 
 ASIDE_TITLE = re.compile(r"\*\*([^*<>&\n]+?)\.?\*\*\s*")
 
@@ -31,24 +30,19 @@ def written_for(copy: str, cell: Any) -> list[Any]:
 
 
 def without_digressions(notebook: Notebook) -> Notebook:
-    """Under house rules, link to the examples that would teach nothing about them."""
-
-    def is_digression(example: tuple[dict[str, Any], list[Any]]) -> bool:
-        about, run = example
-        is_marked = any("digression" in tags(cell) for cell in run)
-        return is_marked and bool(about.get("is_beside_house_rules"))
-
-    page, chapter = notebook.copy(), chapter_in(notebook)
+    """Under house rules, end with links to the examples that would teach nothing about them."""
+    page, chapter, titles = notebook.copy(), chapter_in(notebook), []
     page.cells = []
-    for is_dropped, together in groupby(examples(notebook.cells), is_digression):
-        runs = [run for _, run in together]
-        if not is_dropped:
-            page.cells += [cell for run in runs for cell in run]
-        elif titles := [run[0].source.lstrip("# ") for run in runs if _is_heading(run[0])]:
-            links = (f'“<a href="{chapter}.html#{make_id(t)}">{escape(t)}</a>”' for t in titles)
-            words = f"For more, about other rules, see {listing(links)} in the book."
-            note = f'<div class="db-left-out">{words}</div>'
-            page.cells.append(v4.new_markdown_cell(note, id=f"{runs[0][0].id[:40]}-left-out"))
+    for about, run in examples(notebook.cells):
+        if not (about.get("is_beside_house_rules") and any("digression" in tags(c) for c in run)):
+            page.cells += run
+        elif _is_heading(run[0]):
+            titles.append(run[0].source.lstrip("# "))
+    if titles:
+        links = (f'- <a href="{chapter}.html#{make_id(t)}">{escape(t)}</a>' for t in titles)
+        words = "This page leaves out what the book's own chapter says about other rules:"
+        note = "\n".join(["## More in the book", "", words, "", *links])
+        page.cells.append(v4.new_markdown_cell(note, id="left-out"))
     return page
 
 

@@ -5,7 +5,7 @@
   - entries that are not zero
   - These rules may loop
   - "Example, with rules of its own: the tiny board"
-  - For more, about other rules, see
+  - More in the book
   - fairest start is square 12
   never:
   - numbat is the favourite

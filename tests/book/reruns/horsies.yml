@@ -1,7 +1,7 @@
 - flags: -p lanes 10 -p scratches 0 -p horses 1..12 -p games 500
   says:
   - Here the lanes are all the same length
-  - For more, about other rules, see
+  - More in the book
   - share of the wins is bigger than its share of the rolls
   - Under these rules nobody pays a fee
   - So which horse should you back? Horse 7 wins most often

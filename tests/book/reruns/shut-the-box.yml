@@ -9,7 +9,7 @@
   - Fewest tiles
 - flags: -p goal count -p shut one-tile -p games 500
   says:
-  - For more, about other rules, see
+  - More in the book
   - so we do not print a table for each roll
   - Three tiles, by hand Example, with rules of its own
   - Say that a win scores 0, and a loss scores the number of open tiles

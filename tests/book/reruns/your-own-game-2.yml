@@ -2,7 +2,7 @@
   says:
   - as good as best play
   - Decimal('0.709424')
-  - For more, about other rules, see
+  - More in the book
   never:
   - When to hold in Pig
   - less than with best play
