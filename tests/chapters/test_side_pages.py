@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from dicebook import show
-from dicebook.chapters import own_games, pig, shop_sets
+from dicebook.chapters import own_games, pig, pig_holds, shop_sets
 from dicebook.chapters.horsies import classroom
 from dicebook.chapters.pages import Board, ClassroomRace, ShopSets
 from dicebook.errors import InputError
@@ -83,15 +83,14 @@ def test_a_boards_description_counts_its_jumps(shown):
 
 def test_pig_to_a_near_target_has_no_holding_and_no_chart(shown, mentions):
     best = Pig(target=20).solve()
-    pig.hold_chart(best)
+    assert not any(map(any, pig_holds.hold_map(best)))
     assert (shown.prose, shown.charts) == ([], {})
-    assert pig.holds(best, 0, 0) == []
     assert mentions(pig.cost_of_twenty(float(best.win[0] - best.habit), 20), "as good")
     assert mentions(pig.cost_of_twenty(0.01, 21), "1.00 percentage points", "less")
 
 
 def test_pig_to_39_holds_only_in_a_window_of_the_first_turn(shown, has_numbers):
     best = Pig(target=39).solve()
-    assert pig.holds(best, 0, 0) == [*range(18, 25)]
-    pig.hold_chart(best)
-    assert has_numbers(shown.alts["when-to-hold"], 0, 0, 18)  # the two scores, and the total
+    assert [total for total in range(2, 39) if best.holds(0, 0, total)] == [*range(18, 25)]
+    pig_holds.hold_map(best)
+    assert has_numbers(shown.alts["when-to-hold"], 18)

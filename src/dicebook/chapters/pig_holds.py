@@ -14,26 +14,17 @@ SHADES = svg.PALE, svg.SECOND, svg.EXACT, svg.INK
 LEAST_GAIN = {"d6": 2, "2d6": 4}
 MOST_IN_A_TURN = 60  # with `rounds`: best play has always held by then
 
+Holds = list[list[int | None]]  # by your opponent's score, and then by yours
 
-def map_of_race(best: Best) -> None:
+
+def hold_map(best: Best) -> Holds:
+    """Draw the lowest total to hold on, for each pair of scores, unless there never is one."""
     goal = best.rules.target
-    say("""
-        In a race, all that counts is who gets there first. So best play depends on three numbers:
-        your score, your opponent's, and your total for the turn.
-        [Neller and Presser](../book/references.md#pig) worked it out in 2004, for a race to 100
-        with one die.
-    """)
     cells = [[_first_hold(best, mine, theirs) for mine in range(goal)] for theirs in range(goal)]
-    if not (totals := {total for row in cells for total in row} - {None}):
-        say(f"{NEVER} The map shows what that is worth, from each pair of scores.")
-        _map_of_chances(best)
-        return
-
-    def advice(mine: int, theirs: int) -> str:
-        return f"hold at {total}" if (total := cells[theirs][mine]) else "never hold"
-
+    if not any(map(any, cells)):
+        return cells
     finding = "Whether to hold depends on both scores"
-    caption, detail = f"When to hold, in a race to {goal}", f"At the start, {advice(0, 0)}."
+    caption, detail = f"When to hold, in a race to {goal}", f"At the start, {_advice(cells[0][0])}."
     with figures.chart("when-to-hold", caption, finding, detail, height=4.6) as ax:
         shades = figures.shades(*SHADES)
         rows = [[total or nan for total in row] for row in cells]
@@ -42,6 +33,25 @@ def map_of_race(best: Best) -> None:
         figures.whole_axis(key.ax.yaxis)
         ax.text(0.98, 0.97, "Blank: go for the win", ha="right", va="top", transform=ax.transAxes)
         ax.set(xlabel="Your score", ylabel="Your opponent's score")
+    return cells
+
+
+def map_of_race(best: Best) -> None:
+    say("""
+        In a race, all that counts is who gets there first. So best play depends on three numbers:
+        your score, your opponent's, and your total for the turn.
+        [Neller and Presser](../book/references.md#pig) worked it out in 2004, for a race to 100
+        with one die.
+    """)
+    goal, cells = best.rules.target, hold_map(best)
+    if not (totals := {total for row in cells for total in row} - {None}):
+        say(f"{NEVER} The map shows what that is worth, from each pair of scores.")
+        _map_of_chances(best)
+        return
+
+    def advice(mine: int, theirs: int) -> str:
+        return _advice(cells[theirs][mine])
+
     half = goal // 2
     darker = "The darker the shade, the longer you should keep rolling." if len(totals) > 1 else ""
     say(f"""
@@ -99,8 +109,7 @@ def by_score(best: Best) -> None:
     if not rounds:
         say("To finish in few turns, it also matters how far you still have to go.")
     when = ", in the last round" if rounds else ""
-    start = f"hold at {totals[0]}" if totals[0] else "never hold"
-    finding = f"With nothing banked, {start}"
+    finding = f"With nothing banked, {_advice(totals[0])}"
     with figures.chart("when-to-hold", f"When to hold, for each score{when}", finding) as ax:
         heights = [total or nan for total in totals.values()]
         ax.plot(list(totals), heights, ".", color=svg.EXACT, label="Lowest total to hold on")
@@ -111,6 +120,10 @@ def by_score(best: Best) -> None:
         Find the score that you have banked along the bottom. The dot above it is the lowest total
         to hold on{when}. {blank if None in totals.values() else ""}
     """)
+
+
+def _advice(total: int | None) -> str:
+    return f"hold at {total}" if total else "never hold"
 
 
 def _first_hold(best: Best, mine: int, theirs: int = 0, turns: int = 0) -> int | None:

@@ -4,7 +4,7 @@
   - Decimal('0.709424')
   - More in the book
   never:
-  - When to hold in Pig
+  - When to hold, in a race
   - less than with best play
   - a race to 30
   - Jail is busiest
