@@ -2,12 +2,15 @@
 
 import re
 from fractions import Fraction
+from unittest.mock import Mock
 
+import matplotlib
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dicebook import Choice, show
+from dicebook.errors import InputError
 from dicebook.publish.sources import ROOT
 
 SECTIONS = (show.outcomes_chart, show.how_long, show.by_hand, show.best_moves, show.markov_chain)
@@ -77,6 +80,28 @@ def test_a_games_words_stay_text(shown, games):
 
     assert f"“{words} won”" in chapter(shown, Marked())
     assert "<b>" not in shown.markup + "".join(shown.html.values())
+
+
+def test_a_reader_changes_a_copy_of_a_chart(shown):
+    with show.chart("hill", "A hill", "It is flat") as ax:
+        ax.bar([1, 2], [3, 4])
+    for label in ("Mine", ""):
+        with show.redraw("hill") as ax:
+            assert (ax.get_xlabel(), shown.bars("hill")) == ("", {1: 3, 2: 4})
+            ax.set(xlabel=label)
+        assert shown.axes("hill-redrawn").get_xlabel() == label
+        assert shown.bars("hill-redrawn") == {1: 3, 2: 4}
+
+
+def test_only_a_chart_of_this_run_can_be_redrawn(shown):
+    with show.chart("hill", "A hill", "It is flat"):
+        pass
+    with pytest.raises(InputError, match=r"Did you mean hill\?"), show.redraw("hil"):
+        pass
+    with matplotlib.rc_context():
+        show.load_ipython_extension(Mock())
+    with pytest.raises(InputError, match="Allowed: none"), show.redraw("hill"):
+        pass
 
 
 def test_the_manual_gives_every_public_part():

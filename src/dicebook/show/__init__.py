@@ -3,7 +3,7 @@
 from dicebook.show.cells import load_ipython_extension as load_ipython_extension
 from dicebook.show.chains import canonical_form, length_chart, matrix
 from dicebook.show.diagrams import diagram
-from dicebook.show.figures import chart
+from dicebook.show.figures import chart, redraw
 from dicebook.show.frames import frame
 from dicebook.show.page import agree, quick_check, record, result, say, worked
 from dicebook.show.parts.answers import answer, board, how_long, outcomes_chart, rules
@@ -41,6 +41,7 @@ __all__ = [
     "percent",
     "quick_check",
     "record",
+    "redraw",
     "result",
     "rules",
     "say",

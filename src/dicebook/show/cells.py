@@ -12,7 +12,7 @@ from IPython.core.magic import no_var_expand
 from matplotlib.figure import Figure
 from matplotlib_inline.config import InlineBackend
 
-from dicebook.show import lettering, plotted
+from dicebook.show import figures, lettering, plotted
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -27,6 +27,7 @@ def load_ipython_extension(shell: Any) -> None:
         exec(compile(cell, shell.compile.cache(cell), "exec"), namespace)
 
     shell.register_magic_function(book, "cell")
+    figures.drawn.clear()  # those of the last run may be of other rules
     # Charts drawn in plain sight are SVG like the others, and the same in every build.
     inline: Any = InlineBackend.instance()
     inline.figure_formats = {"svg"}

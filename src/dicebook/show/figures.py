@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from io import StringIO
 from textwrap import wrap
 from typing import Any
@@ -13,6 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from dicebook import svg
+from dicebook.errors import pick
 from dicebook.metadata import Moving
 from dicebook.show import lettering, plotted
 from dicebook.show.page import display
@@ -47,6 +49,8 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "dicebook",  # the same ids in every build
 }
 
+drawn: dict[str, tuple[Figure, Any, str]] = {}  # each chart's figure, axes and caption, by name
+
 
 @contextmanager
 def chart(
@@ -69,12 +73,32 @@ def chart(
         title = _balanced(finding)
         figure = Figure((WIDTH, height + TITLE_LINE * title.count("\n")), layout="constrained")
         figure.suptitle(title, x=0.012, ha="left", fontweight="bold", fontsize=TITLE_SIZE)
-        yield figure.subplots(**grid)
-        text = StringIO()
-        figure.savefig(text, format="svg", dpi=160, metadata={"Date": None, "Creator": None})
+        axes = figure.subplots(**grid)
+        yield axes
+        image = _as_svg(figure)
         csv = plotted.csv_of(figure) if numbers is None else plotted.as_csv(numbers)
-    image, alt = text.getvalue(), f"{finding}. {detail}".strip()
-    _show(image[image.index("<svg") :], name, caption, alt, moving, csv)
+    drawn[name] = figure, axes, caption
+    _show(image, name, caption, f"{finding}. {detail}".strip(), moving, csv)
+
+
+@contextmanager
+def redraw(name: str) -> Iterator[Any]:
+    """In a `with` block, give the axes of a copy of a chart above, and then show it as changed.
+
+    If no chart has that `name`, the error lists those that there are. For example::
+
+        with show.redraw("running-share") as ax:
+            ax.set(xlabel="Games so far")
+            ax.figure.suptitle("It settles down")
+            ax.figure.savefig("share.pdf")
+
+    The axes are matplotlib's. A chart of several panels gives an array of them.
+    """
+    figure, axes, caption = deepcopy(drawn[pick(name, drawn, "chart")])
+    with style.context(["default", STYLE]):
+        yield axes
+        image = _as_svg(figure)
+    _show(image, f"{name}-redrawn", caption, caption)
 
 
 def drawing(picture: svg.Drawing, name: str, caption: str) -> None:
@@ -165,6 +189,12 @@ def _balanced(title: str) -> str:
     )
     fewest = min(fitting, key=len)
     return "\n".join(fewest)
+
+
+def _as_svg(figure: Figure) -> str:
+    text = StringIO()
+    figure.savefig(text, format="svg", dpi=160, metadata={"Date": None, "Creator": None})
+    return "<svg" + text.getvalue().partition("<svg")[2]
 
 
 def _show(
