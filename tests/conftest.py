@@ -160,11 +160,15 @@ class Shown:
         self.html = {}
         self.charts = {}  # each one's matplotlib figure
         self.alts = {}
+        self.notes = {}  # for the code that makes the page
         self.last_figure = None
 
     def display(self, data, metadata=None):
         if "text/markdown" in data:
             self.prose.append(data["text/markdown"])
+            return
+        if data == {"text/plain": ""}:
+            self.notes |= metadata
             return
         if "dicebook" not in metadata:  # the parts of a described game's chapter write HTML
             self.prose.append(data["text/plain"])

@@ -167,6 +167,16 @@ def test_a_side_page_cites_no_address_for_other_rules_and_wraps_them(
     ).all()
 
 
+def test_a_student_copy_signs_its_board_and_has_no_address_of_the_answer(
+    dicebook, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("DICEBOOK_SITE_URL", "https://example.org/")
+    flags = ["-p", "first", "0,1", "-p", "games", 100, "--student"]
+    assert dicebook("run", "is-it-fair", *flags, "--out", tmp_path).status == 0
+    assert "(first = 0,1) in Dice" in words_under(tmp_path / "is-it-fair_files/board.saved.svg")
+    assert "example.org/panels" not in (tmp_path / "is-it-fair.html").read_text("utf-8")
+
+
 def test_a_readers_saved_figure_is_not_credited_to_the_book(dicebook, tmp_path):
     (tmp_path / "mine.py").write_text(READERS_GAME, encoding="utf-8")
     assert dicebook("run", tmp_path / "mine.py", "--out", tmp_path / "out").status == 0

@@ -6,11 +6,14 @@ from unittest.mock import Mock
 
 import matplotlib
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 from dicebook import Choice, show
 from dicebook.errors import InputError
+from dicebook.metadata import FOR_STUDENTS
 from dicebook.publish.sources import ROOT
 
 SECTIONS = (show.outcomes_chart, show.how_long, show.by_hand, show.best_moves, show.markov_chain)
@@ -80,6 +83,8 @@ def test_a_games_words_stay_text(shown, games):
 
     assert f"“{words} won”" in chapter(shown, Marked())
     assert "<b>" not in shown.markup + "".join(shown.html.values())
+    task = BeautifulSoup(MarkdownIt().render(shown.notes[FOR_STUDENTS]), "html.parser")
+    assert words in task.strong.get_text() and not re.search(r"\d%", task.get_text())
 
 
 def test_a_reader_changes_a_copy_of_a_chart(shown):

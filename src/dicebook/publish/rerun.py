@@ -63,7 +63,7 @@ def write(executed: Notebook, name: str, out: Path, student: bool, owner: str = 
     """Write NAME.ipynb, NAME.html and NAME_files. `owner` is whose copy it is, if anyone's."""
     folder = f"{name}_files"
     notebook = student_copy(executed) if student else executed
-    web = for_the_web(without_digressions(notebook), folder)
+    web = for_the_web(without_digressions(notebook), folder, executed if student else None)
     files = {f"{folder}/{file}": content for file, content in (web.files | _carried()).items()}
     files[f"{name}.html"] = _page(web.notebook, name, quote(folder), owner).encode("utf-8")
     if owner:

@@ -30,11 +30,15 @@ class WebNotebook(NamedTuple):
     alts: dict[str, str]  # each figure's alt text, by name
 
 
-def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
-    """`folder` is where the page will find the files, relative to itself."""
+def for_the_web(executed: Notebook, folder: str, whole: Notebook | None = None) -> WebNotebook:
+    """`folder` is where the page will find the files, relative to itself.
+
+    A student copy needs the `whole` notebook, to sign its figures. It offers no credit line, since
+    that has the address of the answer.
+    """
     web = WebNotebook(deepcopy(executed), {}, {})
     web.notebook.cells = passages.game_before_code(web.notebook.cells)
-    cited_as = _stated(web.notebook, CITED_AS)
+    cited_as = _stated(whole or web.notebook, CITED_AS)
     example_of = {
         cell.id: own for own, run in passages.examples(web.notebook.cells) for cell in run
     }
@@ -47,6 +51,7 @@ def for_the_web(executed: Notebook, folder: str) -> WebNotebook:
         anchor = f"{prefix}-{name}"
         anchors.add(anchor)
         line, credit = _credits(exhibit, anchor, cited_as, example_of[exhibit.cell.id])
+        credit = "" if whole else credit
         web.files.update({name + ending: file for ending, file in _files(exhibit, line).items()})
         if exhibit.kind == "Figure":
             web.alts[name] = exhibit.about["alt"]

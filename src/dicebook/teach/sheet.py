@@ -116,20 +116,23 @@ def _is_a_hand(roll: Any, every: Mapping[Any, Ways]) -> bool:
     return are_sorted and len(set(roll)) > 1 and every[roll] > 1
 
 
-def _guess(solution: Solution) -> Question:
+def to_guess(solution: Solution) -> str:
     measure = solution.measure
     if not solution.outcomes or not measure:
-        question = "Where will play spend the most time?"
-    elif measure.counts_rolls:
-        question = "How many rolls will a game take, on average?"
-    elif solution.focus is None:
-        question = f"What do you think the {measure.name} is?"
-    elif len(solution.outcomes) > FEW:
-        question = "Which outcome will come up most often?"
-    else:
-        question = f"Out of 100 games, how many will end in {solution.quoted(solution.focus)}?"
+        return "Where will play spend the most time?"
+    if measure.counts_rolls:
+        return "How many rolls will a game take, on average?"
+    if solution.focus is None:
+        return f"What do you think the {measure.name} is?"
+    if len(solution.outcomes) > FEW:
+        return "Which outcome will come up most often?"
+    return f"Out of 100 games, how many will end in {solution.quoted(solution.focus)}?"
+
+
+def _guess(solution: Solution) -> Question:
     words = in_words.summary if in_words.own_words(solution) else in_words.answer
-    return Question(f"{question} Say why.", f"Accept any reasoned guess. {words(solution)}")
+    key = f"Accept any reasoned guess. {words(solution)}"
+    return Question(f"{to_guess(solution)} Say why.", key)
 
 
 def _pooling(solution: Solution) -> Question:

@@ -8,12 +8,13 @@ from math import inf
 from dicebook import svg
 from dicebook.games.game import Game
 from dicebook.games.solution import FEW, Solution
-from dicebook.show import chains, figures, page, tables
+from dicebook.show import chains, figures, page, passages, tables
 from dicebook.show.parts import plain
 from dicebook.teach import in_words
 from dicebook.teach.boards import first_board, is_ours, printed_board
 from dicebook.teach.chains import chartable_lengths
-from dicebook.words import exact, is_short, percent, upper_first
+from dicebook.teach.sheet import to_guess
+from dicebook.words import exact, is_short, literal, percent, upper_first
 
 BOARD_WIDTH, BOARD_HEIGHT = 576, 400  # pixels, at most
 MOST_BARS = 20
@@ -63,7 +64,16 @@ def _as_image(board: svg.Drawing, caption: str) -> None:
 
 
 def answer(solution: Solution) -> None:
-    """The answer in words, in a result box, with any long fraction folded beneath it."""
+    """The answer in words, in a result box, with any long fraction folded beneath it.
+
+    A student copy gets a task, which is to find that answer.
+    """
+    passages.for_students(f"""
+        ## Your task
+
+        Play a few games, and write down a guess. **{literal(to_guess(solution))}** Then work out
+        the exact answer, or as much of it as you can.
+    """)
     is_over = solution.outcome_at(solution.first_state)
     over = "The game is over before anyone rolls. " if is_over else ""
     plain.result("answer", over + in_words.answer(solution))
