@@ -17,7 +17,7 @@ from dicebook import svg
 from dicebook.errors import pick
 from dicebook.metadata import Moving
 from dicebook.show import lettering, plotted
-from dicebook.show.page import display
+from dicebook.show.page import briefly, display
 from dicebook.words import Number, decimal
 
 WIDTH = 5.4  # inches: narrow, so that the type is still legible when scaled to a phone
@@ -94,7 +94,8 @@ def redraw(name: str) -> Iterator[Any]:
 
     The axes are matplotlib's. A chart of several panels gives an array of them.
     """
-    figure, axes, caption = deepcopy(drawn[pick(name, drawn, "chart")])
+    with briefly():
+        figure, axes, caption = deepcopy(drawn[pick(name, drawn, "chart")])
     with style.context(["default", STYLE]):
         yield axes
         image = _as_svg(figure)

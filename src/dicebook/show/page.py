@@ -1,7 +1,8 @@
 """Computed prose, in Markdown that reads the same in JupyterLab and on the site."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from numbers import Rational
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import IPython.display
 from IPython.core.getipython import get_ipython
 
+from dicebook.errors import InputError
 from dicebook.games.parameters import Parameters
 from dicebook.markup import folded
 from dicebook.metadata import ANSWERS
@@ -23,6 +25,17 @@ def display(data: Mapping[str, str], metadata: Mapping[str, Any] | None = None) 
         IPython.display.display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
     else:
         print(data.get("text/markdown") or data["text/plain"])
+
+
+@contextmanager
+def briefly() -> Iterator[None]:
+    """The reader needs the message, and not a traceback through the package."""
+    try:
+        yield
+    except InputError as error:
+        lines = [f"InputError: {error}"]
+        vars(error)["_render_traceback_"] = lambda: lines  # IPython looks for this
+        raise
 
 
 def note(key: str, value: Any) -> None:

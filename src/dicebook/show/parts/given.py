@@ -4,8 +4,7 @@ import ast
 import linecache
 import os
 import sys
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -105,7 +104,7 @@ def _checked(given: Given, kinds: list[type[Parameters]]) -> list[Any]:
     """One of each kind of parameters, the rules first."""
     names = [name for kind in kinds for name in kind.names()]
     names += ["preset"] if kinds[0].named_presets else []
-    with _briefly():
+    with page.briefly():
         if stray := min(given.set_now - set(names), default=""):
             meant = pick(stray, names, "parameter")  # refused, unless only its capitals are wrong
             raise InputError(f"Write {stray} as {meant}.")
@@ -122,17 +121,6 @@ def _checked(given: Given, kinds: list[type[Parameters]]) -> list[Any]:
     if preset := {n: v for n, v in checked[0].changed().items() if n not in chosen}:
         plain.say(f"The preset sets {listing(f'{name} to {preset[name]}' for name in preset)}.")
     return checked
-
-
-@contextmanager
-def _briefly() -> Iterator[None]:
-    """The reader needs the message, and not a traceback through the package."""
-    try:
-        yield
-    except InputError as error:
-        lines = [f"InputError: {error}"]
-        vars(error)["_render_traceback_"] = lambda: lines  # IPython looks for this
-        raise
 
 
 def _record(solution: Solution) -> None:
