@@ -254,6 +254,24 @@ def test_a_pot_is_worked_for_the_commonest_scratches_or_the_known_ones(mentions)
     assert not any(mentions(text, word) for word in ("example", "order", "cards"))
 
 
+@pytest.mark.parametrize("betting", ["horsies", "shop"])
+@pytest.mark.parametrize("scratch_by", ["dice", "cards"])
+def test_the_worked_pot_for_every_order_of_scratches_adds_up_to_the_mean(betting, scratch_by):
+    rules = Rules(**SMALL | {"scratches": 3}, betting=betting, scratch_by=scratch_by)
+    odds, mean = WAYS if scratch_by == "dice" else dict.fromkeys(WAYS, 1), 0
+    for order in permutations(WAYS, 3):
+        left = [sum(odds[h] for h in odds if h not in order[:n]) for n in range(3)]
+        chance = Fraction(prod(odds[horse] for horse in order), prod(left))
+        in_race = solve(replace(rules, scratched=order)).mean_pot
+        mean += chance * (in_race + pot.paid_while_scratching(rules, order))
+    assert mean == solve(rules).mean_pot
+
+
+def test_the_worked_pot_of_the_shop_set_counts_the_rolls_that_make_the_scratches(mentions):
+    early = Fraction(6, 30) + Fraction(6 + 2 * 5, 25) + Fraction(6 + 2 * 5 + 3 * 5, 20)
+    assert mentions(pot.worked_pot(Rules.read({"preset": "shop"})), decimal(early), "109.41")
+
+
 def test_the_worth_of_a_first_card(small, shown, has_numbers):
     worth = {horse: mean_gain(horse) for horse in WAYS}
     assert pot.card_chart(small) == worth

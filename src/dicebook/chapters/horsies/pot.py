@@ -51,9 +51,22 @@ def worked_pot(rules: Rules) -> str:
         f"{decimal(known.mean_moves)} moves on average, which makes {decimal(basic)} chips in "
         "basic fees."
     )
+    if early := paid_while_scratching(rules, out):
+        text += f" The rolls that make the scratches add {decimal(early)}."
     if known.mean_pot == basic:
         return text
-    return f"{text} The fees for cards bring its pot up to {decimal(known.mean_pot)}."
+    return f"{text} The fees for cards bring its pot up to {decimal(known.mean_pot + early)}."
+
+
+def paid_while_scratching(rules: Rules, order: Sequence[int]) -> Fraction:
+    """Each wait for the next scratch is paid for just as a wait for a move is."""
+    if rules.betting != "shop" or not rules.rolls_for_scratches:
+        return Fraction()
+    paid, at_stake, live = Fraction(), 0, sum(rules.ways.values())
+    for fee, horse in zip(rules.fee_scale, order, strict=True):
+        paid += Fraction(at_stake, live)
+        at_stake, live = at_stake + fee * rules.ways[horse], live - rules.ways[horse]
+    return paid
 
 
 def card_chart(solution: Solution) -> dict[int, Fraction]:
