@@ -88,7 +88,7 @@ def _to_the_end(solution: Solution, games: int, seed: int, brief: bool) -> None:
     means = []
     measure = solution.measure or Measure("payoff")
     if solution.value is not None and not measure.is_chance:
-        what = upper_first(measure.name.removeprefix("mean ")) if measure.is_cost else "Payoff"
+        what = upper_first(measure.name.removeprefix("mean "))
         scores = [measure.of(game.payoff) for game in played]
         means.append(samples.mean_row(what, scores, solution.measured))
     # A shortcut's mean number of rolls may be only rough, unless that is what it is for.
