@@ -476,6 +476,12 @@ def test_the_house_rules(shown, mentions, has_numbers):
     assert has_numbers(kindest, 9)
 
 
+def test_the_house_rules_have_a_column_for_a_smaller_box(shown):
+    rules = Rules(tiles=3, rows=2, goal="count")
+    assert variants.house_table(rules)["Always roll all the dice", 3] == solve(rules).value
+    assert list(shown.rows("house-rules")[0]) == ["Rule", "3 tiles", "9 tiles"]
+
+
 def test_the_second_players_share_against_each_sum(shown, has_numbers):
     def share_against(target):
         def share(tiles):

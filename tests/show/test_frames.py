@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from dicebook import Chain, Game, show
+from dicebook.games.horsies import Horsies
 from dicebook.games.listed import GAMES
 from dicebook.games.pig import Pig
 
@@ -45,6 +46,7 @@ def test_rules_and_results_display_as_tables_in_which_words_stay_text():
     assert ['outcomes_<b>"$x$"</b>', "33.33%", '<b>"$x$"</b>'] in rows(game.solve())
     assert repr(Pig(target=30).solve()).startswith("<Pig(target=30) solved")
     assert [row[0] for row in rows(Pig(rounds=5))] == ["dice", "rounds", "hold_at"]
+    assert ["scratches", "2"] in [row[:2] for row in rows(Horsies(scratched=[7, 4]))]
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -82,11 +82,11 @@ class Parameters:
                 check()
 
     def _repr_html_(self) -> str:
-        changed = self.changed()
+        changed, in_use = self.changed(), self.in_use()
         rows = [
-            (p.name, as_code(getattr(self, p.name)), "changed" * (p.name in changed), p.label)
+            (p.name, as_code(in_use[p.name]), "changed" * (p.name in changed), p.label)
             for p in self.described()
-            if p.name not in self.unused()
+            if p.name in in_use
         ]
         return in_a_notebook(self.title_in_use(), rows)
 

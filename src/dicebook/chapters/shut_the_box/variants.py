@@ -43,12 +43,12 @@ def score_chart(solution: Solution) -> None:
     for end, chance in policies.follow(box, policies.best(solution)).ended.items():
         scores[box.score(end, "sum")] += chance
     mean = sum(score * chance for score, chance in scores.items())
-    finding = f"Playing for {AIMS[box.rules.goal]}, the mean sum is {decimal(mean)}"
+    twice = ", counting front tiles twice" if box.rules.behind else ""
+    finding = f"Playing for {AIMS[box.rules.goal]}, the mean sum is {decimal(mean)}{twice}"
     caption = "The sum that best play leaves open, if a tie goes to the highest tile"
-    twice = ", front ones twice" if box.rules.behind else ""
     with figures.chart("scores", caption, finding, height=3.3) as ax:
         figures.bars(ax, {score: scores.get(score, 0) for score in range(max(scores) + 1)})
-        ax.set(xlabel=f"Sum of open tiles{twice} (a win is 0)", ylabel="Chance")
+        ax.set(xlabel="Sum of open tiles (a win is 0)", ylabel="Chance")
 
 
 def two_goals(rules: Rules, scored: Goal = "sum") -> str:
@@ -99,7 +99,9 @@ def house_fits(rules: Rules) -> bool:
 
 def house_table(rules: Rules) -> dict[tuple[str, int], Fraction]:
     """Show and return the optimum for each house rule and size of box."""
-    sizes = (9,) if rules.behind else (9, 10, 12)  # two rows of more would take minutes
+    sizes = [9] if rules.behind else [9, 10, 12]  # two rows of more would take minutes
+    if isinstance(rules.tiles, int) and rules.tiles < sizes[-1]:
+        sizes = sorted({*sizes, rules.tiles})
     house = {
         name: (one_die, most)
         for name, (one_die, most) in HOUSE_RULES.items()
@@ -112,7 +114,9 @@ def house_table(rules: Rules) -> dict[tuple[str, int], Fraction]:
     }
     cells = [[worth(rules, values[name, tiles]) for tiles in sizes] for name in house]
     caption = f"The {measure(rules)} under each house rule, with best play for {AIMS[rules.goal]}"
-    tables.grid(cells, "Rule", list(house), [f"{n} tiles" for n in sizes], "house-rules", caption)
+    tables.grid(
+        cells, "Rule", list(house), [plural(n, "tile") for n in sizes], "house-rules", caption
+    )
     return values
 
 
@@ -123,10 +127,10 @@ def kindest(rules: Rules, house: dict[tuple[str, int], Fraction]) -> str:
     best = max(column.values()) if rules.plays_to_win else min(column.values())
     others = [worth(rules, value) for value in column.values() if value != best]
     if not others:
-        return f"With {size} tiles, none of these rules is kinder than another."
+        return f"With {plural(size, 'tile')}, none of these rules is kinder than another."
     names = listing((f"“{name.lower()}”" for name in column if column[name] == best), "or")
     margin = ", though by too little for the table to show" if worth(rules, best) in others else ""
-    return f"With {size} tiles, it is kindest to the player to choose {names}{margin}."
+    return f"With {plural(size, 'tile')}, it is kindest to the player to choose {names}{margin}."
 
 
 def duel_fits(box: Box) -> bool:

@@ -157,6 +157,9 @@ class InRounds(Best):
     def mean_rolls(self) -> Fraction:
         return self._spread[1]
 
+    def quoted(self, outcome: str) -> str:
+        return f"a score of {outcome}"
+
     def chances_from(self, turn: Any) -> dict[str, Fraction]:
         """Only the start is asked about, since in play the mean score says it all."""
         chances: dict[str, Fraction] = {}
