@@ -37,7 +37,7 @@
 - flags: -p dice 1d6 -p max_tiles 1 -p games 500
   says:
   - every way of playing gives the same
-  - The chance stays at 0%
+  - In the code's game, the chance stays at 0%
   never:
   - of best play's wins
   - It bears on
