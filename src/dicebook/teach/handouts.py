@@ -19,7 +19,7 @@ from dicebook.teach import citation
 from dicebook.teach.in_words import answer, how_to_play, likeliest
 from dicebook.teach.lesson import lesson
 from dicebook.teach.links import lesson_links
-from dicebook.teach.sheet import sheet
+from dicebook.teach.sheet import NO_DRAWING, sheet
 from dicebook.teach.variants import variant
 from dicebook.words import percent, upper_first
 
@@ -187,7 +187,7 @@ class Handouts:
         return {"rules": self.rules, "steps": self.sheet.proof, "picture": picture}
 
     def _lesson(self) -> Page:
-        links = self.links
+        links, lacking = self.links, self.lacking.values()
         plan = lesson(self.solution, self.sheet, links)
         pages = {
             "The projector": links.projector_unspoilt,
@@ -199,7 +199,7 @@ class Handouts:
             "audience": plan.audience,
             "rules": self.rules,
             "goals": plan.goals,
-            "materials": " ".join([plan.materials, *self.lacking.values()]),
+            "materials": " ".join([plan.materials, *(why for why in lacking if why != NO_DRAWING)]),
             "plan": [(span, step.name, linked(step.text)) for span, step in plan.timetable()],
             "answer": linked(plan.answer),
             "misconceptions": [(idea, linked(reply)) for idea, reply in plan.misconceptions],

@@ -15,13 +15,14 @@ from dicebook.games.worksheets import Question, Record, Sheet, closer_to, games_
 from dicebook.teach import by_hand, in_words
 from dicebook.teach.boards import printed_board
 from dicebook.teach.in_words import named
-from dicebook.words import chance, listing
+from dicebook.words import chance, listing, some
 
 MOST_GAMES = 10
 MOST_ON_A_CARD = 30  # positions
 MOST_IN_A_LINE = 12  # choices, from one of them
 COUNTABLE = 216  # ways to roll that a pupil can go through
 MOST_WEIGHED = 300  # choices, in the search for a question
+MOST_SEARCHED = 200  # positions, for one with few enough
 MOST_OPTIONS = 3  # in that question
 
 NOTES = (
@@ -82,29 +83,40 @@ def _record(solution: Solution) -> Record:
 
 
 def _first_roll(solution: Solution) -> Question:
-    """One roll can always be counted, however hard the game is."""
-    start = solution.first_state
-    if not (every := solution.moves.rolls(start)):
+    """One roll can be counted, however hard the game is, if it is of few enough dice."""
+    moves, first = solution.moves, solution.first_state
+    if not (every := moves.rolls(first)):
         return Question("How many rolls will a game take?", "None: it is over at the start.")
-    leads = solution.moves.leads(start)
-    rolls = {roll: ways for roll, ways, node in leads if solution.outcome_at(node)}
-    ends = Fraction(sum(rolls.values())) / sum(every.values())
-    can_count = sum(every.values()) <= COUNTABLE
-    if 0 < ends < 1 and can_count and not solution.has_choices:
-        question = "What is the chance that the game is over after just one roll?"
-        names = [solution.moves.roll_words(roll) for roll in rolls]
+    start = first
+    if sum(every.values()) > COUNTABLE:
+        nearest = islice(solution.live_states, MOST_SEARCHED)
+        start = next((s for s in nearest if sum(moves.rolls(s).values()) <= COUNTABLE), first)
+        every = moves.rolls(start)
+    total, roll = Fraction(sum(every.values())), max(every, key=every.__getitem__)
+    if total > COUNTABLE and moves.roll_words(roll):
+        tops = [moves.roll_words(each) for each in every if every[each] == every[roll]]
+        key = f"{some(tops, 3)}, with a chance of {chance(every[roll] / total)}"
+        question = "Which first roll do you think is the likeliest? Why?"
+        return Question(question, f"{key}{' each' * (len(tops) > 1)}.")
+    opening = "" if start == moves.start else f"Start from {named(solution, start)}. "
+    ending = {lead.roll: solution.outcome_at(lead.node) for lead in moves.leads(start)}
+    ending = {roll: outcome for roll, outcome in ending.items() if outcome}
+    ends, outcomes = sum(map(every.__getitem__, ending)) / total, {*map(str, ending.values())}
+    if 0 < ends < 1 and total <= COUNTABLE and (len(outcomes) == 1 or not solution.has_choices):
+        what = "the game is over after just one roll"
+        if solution.has_choices:
+            what = f"one roll ends the game in {solution.quoted(*outcomes)}, with no choice to make"
+        names = [moves.roll_words(roll) for roll in ending]
         how = f"It ends on {listing(names, 'or')}. " if len(names) <= FEW and all(names) else ""
+        question = f"{opening}What is the chance that {what}?"
         return Question(question, f"{how}The chance is {chance(ends)}.")
-    roll = (max if can_count else min)(every, key=every.__getitem__)
-    if name := solution.moves.roll_words(roll):
-        share = Fraction(every[roll]) / sum(every.values())
-        opening = "" if start == solution.moves.start else f"Start from {named(solution, start)}. "
+    if name := moves.roll_words(roll):
         order = ", in any order" if _is_a_hand(roll, every) else ""
         question = f"{opening}What is the chance that the first roll is {name}{order}?"
-        return Question(question, f"{chance(share)}.")
+        return Question(question, f"{chance(every[roll] / total)}.")
     onward = solution.chain.transitions(start)
     state = max(onward, key=onward.__getitem__)
-    question = f"What is the chance that the first roll leads to {named(solution, state)}?"
+    question = f"{opening}What is the chance that the first roll leads to {named(solution, state)}?"
     return Question(question, f"{chance(onward[state])}.")
 
 

@@ -18,6 +18,7 @@ from dicebook.teach.in_words import named
 from dicebook.words import entry, is_short, plural, upper_first
 
 MOST_CASES = 12  # rows in the table of the first roll
+MOST_ARROWS = 60  # in a diagram that can be followed
 SEARCHED = 200  # choices, for one that makes a good example
 
 
@@ -103,14 +104,18 @@ def markov_chain(solution: Solution, *, heading: str = "") -> None:
     def label(state: State) -> str:
         return figures.clipped(solution.moves.words(state), chains.MAX_NAME)
 
+    if len(set(map(label, chain.states))) < len({solution.moves.words(s) for s in chain.states}):
+        return  # cut short, the names could not be told apart
+    is_clear = sum(len(chain.transitions(state)) for state in chain.states) <= MOST_ARROWS
     plain.heading(heading)
     plain.say(
         "Once the best moves are fixed, only the dice are left." if solution.has_choices else "",
         "What happens next depends on the position now, and not on how play got there.",
         "A process like that is called a Markov chain, and its positions are called states.",
-        "A diagram of it has an arrow for each step that one roll can make.",
+        "A diagram of it has an arrow for each step that one roll can make." * is_clear,
     )
-    diagrams.diagram(chain, label=label)
+    if is_clear:
+        diagrams.diagram(chain, label=label)
     plain.say(
         "The transition matrix gives the chance of every step.",
         "Find the present state on the left, and the next one along the top.",
