@@ -27,7 +27,7 @@ def solve(
         report("Solving", 0, 1)
         with slow.watched(lambda share: report("Solving", share, 100)):
             solution = game.solve(rules)
-            results = {result.name: getattr(solution, result.name) for result in solution.RESULTS}
+            results = {result.name: getattr(solution, result.name) for result in solution.results()}
         results = {name: value for name, value in results.items() if value is not None}
     if as_json:
         endless = {name: "inf" for name, value in results.items() if value == inf}

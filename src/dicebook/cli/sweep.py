@@ -91,7 +91,7 @@ def _solve_and_print(game: Listed, name: str, all_rules: Sequence[Parameters]) -
             for done, rules in enumerate(all_rules):
                 report("Solving", done, len(all_rules))
                 solution = game.solve(rules)
-                relevant |= {result.name for result in solution.RESULTS} - set(solution.moot())
+                relevant |= {result.name for result in solution.results()} - set(solution.moot())
                 rows[spell(getattr(rules, name))] = solution.figures()
     except BaseException:
         if rows:

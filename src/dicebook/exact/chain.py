@@ -16,10 +16,11 @@ from dicebook.errors import InputError, shown, warn
 from dicebook.exact import matrices, quantiles, steps
 from dicebook.exact.bounds import RoundedValues
 from dicebook.exact.classes import Class, classes_of
+from dicebook.exact.endless import is_closed
 from dicebook.exact.flow import CountedFlow, Flow, RoundedFlow
 from dicebook.exact.graph import Graph, State, Step, is_hashable
 from dicebook.exact.limit import MAX_STATES
-from dicebook.exact.loops import Components, components, sources
+from dicebook.exact.loops import Components, components
 from dicebook.exact.mistakes import check_function
 from dicebook.exact.results import checked_places, in_full_if_short, printable, rounded
 from dicebook.exact.values import Payoff, Values, payoffs_of
@@ -70,10 +71,10 @@ class Chain:
         self._graph.refuse_choices("Use optimise, not Chain")
 
     @classmethod
-    def of(cls, graph: Graph) -> Self:
+    def of(cls, graph: Graph, parts: Components) -> Self:
         # From a game without choices that has been explored already. It is not public.
         chain = cls.__new__(cls)
-        chain._graph = graph
+        chain._graph, chain._components = graph, parts
         return chain
 
     @classmethod
@@ -185,7 +186,7 @@ class Chain:
             return rounded(*self._mean_length_to(given).as_integer_ratio(), places)
         if self._may_never_end():
             return Decimal(inf)
-        left = RoundedValues(self._graph, self._components, {}, self._a_step_each(), places)
+        left = RoundedValues(self._graph, self._components, {}, self._a_step_each(), places=places)
         return left.decimal(0).copy_abs()
 
     def mean_steps_to(self, state: State) -> Fraction | float:
@@ -437,7 +438,7 @@ class Chain:
 
     def _may_never_end(self) -> bool:
         targets, loops = self._graph.targets, self._components.loops.values()
-        return any(sources(loop, targets).keys() == set(loop) for loop in loops)
+        return any(is_closed(loop, targets) for loop in loops)
 
     def _a_step_each(self) -> dict[int, int]:
         """As costs, these make each state's value minus the mean number of steps left."""

@@ -1,18 +1,20 @@
 """A game with choices, and the best way to play it."""
 
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, TypeVar, cast, overload
 
 from dicebook.errors import InputError, shown
-from dicebook.exact.bounds import RoundedValues
+from dicebook.exact.bounds import RoundedValues, values_of
 from dicebook.exact.chain import Chain
-from dicebook.exact.endless import doomed, staying
+from dicebook.exact.endless import MayBeEndlessError, doomed, endless_gain, endless_parts, is_closed
+from dicebook.exact.gain import Gain, collect
 from dicebook.exact.graph import Graph, State, Step
 from dicebook.exact.limit import MAX_STATES
-from dicebook.exact.loops import Components, components, sources
+from dicebook.exact.loops import Components, components
 from dicebook.exact.mistakes import check_function, no_rolling
 from dicebook.exact.results import brief, checked_places
 from dicebook.exact.values import Amounts, Payoff, Values, costs_of, payoffs_of
@@ -27,18 +29,19 @@ class Optimum(Generic[Number]):
     def __init__(
         self, graph: Graph, values: Values, number: Callable[[int], Number], lost: set[int]
     ) -> None:
-        self._graph, self._values, self._lost = graph, values, lost
+        self._graph, self._lost = graph, lost
+        self.values = values  # by number. It is not public
         self._number: Callable[[int], Number] = number
 
     @property
     def value(self) -> Number:
-        """The mean payoff from the start, less any costs, when each side plays its best."""
+        """The mean payoff from the start, with any gains and costs, under best play."""
         return self._number(0)
 
     @property
     def states(self) -> tuple[State, ...]:
         """The states that any play can reach, nearest to the start first."""
-        return tuple(self._graph.states)
+        return tuple(state for state in self._graph.states if type(state) is not Gain)
 
     def value_of(self, state: State) -> Number:
         """The same, from any reachable state. With `cost`, some play must be sure to end there."""
@@ -54,11 +57,11 @@ class Optimum(Generic[Number]):
         to tell apart count as ties. A tied move may only idle: to be sure of finishing, follow
         `policy`.
         """
-        i, worth = self._graph.find(state), self._values.numerators
+        i, worth = self._graph.find(state), self.values.numerators
         options = {x: to for x, to in self._options(i).items() if to not in self._lost}
         if not options:
             return []
-        best, doubt = worth[self._best(i)], 3 * self._values.error
+        best, doubt = worth[self._best(i)], 3 * self.values.error
         return [label for label, target in options.items() if abs(worth[target] - best) <= doubt]
 
     @cached_property
@@ -81,11 +84,14 @@ class Optimum(Generic[Number]):
         if callable(plan) or isinstance(plan, str) or not hasattr(plan, "__getitem__"):
             check_function("policy", plan)
 
+        def after(i: int) -> State:
+            return collect(graph.states[i])[1]
+
         def step(state: State) -> list[tuple[State, int]]:
             i = graph.find(state)
             if i not in graph.labels:
                 moves = zip(graph.targets[i], graph.weights[i], strict=True)
-                return [(graph.states[target], weight) for target, weight in moves]
+                return [(after(target), weight) for target, weight in moves]
             if not callable(plan) and state not in plan:
                 raise InputError(f"The policy has no move for the state {shown(state)}.")
             label = plan(state) if callable(plan) else plan[state]
@@ -94,23 +100,33 @@ class Optimum(Generic[Number]):
                     f"The policy picks {shown(label)} at {shown(state)}, "
                     f"where the moves are {shown(graph.labels[i])}."
                 )
-            return [(graph.states[self._options(i)[label]], 1)]
+            return [(after(self._options(i)[label]), 1)]
 
         with no_rolling("policy", plan):
-            return Chain(graph.states[0], step, max_states=graph.limit.max_states)
+            return Chain(after(0), step, max_states=graph.limit.max_states)
+
+    def avoids(self, state: State) -> bool:
+        # Whether no play is sure to end from there, where that matters. It is not public.
+        return self._graph.find(state) in self._lost
 
     def first_best(self) -> dict[int, int]:
         # By number, where each choice leads if a tie goes to the option that is listed first.
         # Where that would idle for ever, and so throw away the value, `policy` is followed.
-        graph, worth = self._graph, self._values.numerators.__getitem__
-        plan = {
-            i: (min if i in graph.opposed else max)(graph.targets[i], key=worth)
-            for i in graph.labels
-        }
-        while any(plan[i] != target for i, target in self._values.chosen.items()):
+        graph, values = self.values.graph, self.values
+        worth, doubt, plan = values.numerators, 3 * values.error, {}
+        for i in graph.labels:
+            best, *others = graph.targets[i] or self._graph.targets[i][:1]
+            side = -1 if i in graph.opposed else 1
+            for other in others:
+                if side * (worth[other] - worth[best]) > doubt:
+                    best = other
+            plan[i] = best
+        while values.may_idle and any(plan[i] != to for i, to in values.chosen.items()):
             targets = [(plan[i],) if i in plan else to for i, to in enumerate(graph.targets)]
             loops = components(targets).loops.values()
-            idle = [x for x in loops if worth(x[0]) and sources(x, targets).keys() == set(x)]
+            closed = (x for x in loops if is_closed(x, targets))
+            idle = [x for x in closed if worth[x[0]] or values.costs]
+            idle = [x for x in idle if any(plan[i] != self._best(i) for i in x if i in plan)]
             if not idle:
                 break
             plan |= {i: self._best(i) for loop in idle for i in loop if i in plan}
@@ -121,11 +137,11 @@ class Optimum(Generic[Number]):
 
     def _best(self, i: int) -> int:
         """The state that a choice should lead to."""
-        if i in self._values.chosen:
-            return self._values.chosen[i]
-        targets = self._values.graph.targets[i] or self._graph.targets[i]
+        if i in self.values.chosen:
+            return self.values.chosen[i]
+        targets = self.values.graph.targets[i] or self._graph.targets[i]
         pick = min if i in self._graph.opposed else max
-        return pick(targets, key=self._values.numerators.__getitem__)
+        return pick(targets, key=self.values.numerators.__getitem__)
 
     def _options(self, i: int) -> dict[Hashable, int]:
         return dict(zip(self._graph.labels.get(i, ()), self._graph.targets[i], strict=False))
@@ -162,12 +178,13 @@ def optimise(
 ) -> Optimum[Any]:
     """Find the play with the highest mean `payoff(final state)`.
 
-    `step` is as for `Chain`, but may return a `Choice`. Choices may lie inside loops. Endless
-    play pays 0, so a negative payoff is refused in a game that could go on for ever.
+    `step` is as for `Chain`, but may return a `Choice`, and any next state may be a `Gain`, whose
+    points add to the payoff. Choices and gains may lie inside loops. Endless play pays 0, so a
+    negative payoff is refused in a game that could go on for ever. So is endless gaining.
 
-    `cost(state)`, which may not be negative, is paid on each step from a state. Then the value
-    is the mean payoff less the mean costs, a payoff may be negative, and only play that is sure to
-    end counts. A game with no such play is refused, and so is one with an opponent.
+    `cost(state)`, which may not be negative, is paid on each step from a state. With `cost`, or
+    with a negative `Gain`, a payoff may be negative, and only play that is sure to end counts. A
+    game with no such play is refused, and so is one that an opponent can help to keep going.
 
     With `places`, each value is a `Decimal` that is proved to be within `10**-places`.
 
@@ -199,57 +216,64 @@ def optimise(
     check_function("payoff", payoff)
     if cost is not None:
         check_function("cost", cost)
-    return optimum_of(Graph(start, step, max_states), payoff, cost, places)
+    graph = Graph(start, step, max_states)
+    return optimum_of(graph, components(graph.targets), payoff, cost, places)
 
 
 def optimum_of(
-    graph: Graph, payoff: Payoff, cost: Payoff | None = None, places: int | None = None
+    graph: Graph, parts: Components, payoff: Payoff, cost: Payoff | None, places: int | None
 ) -> Optimum[Any]:
-    playable, payoffs = graph, payoffs_of(graph, payoff)
-    costs: Amounts = {}
-    lost: set[int] = set()
+    payoffs = payoffs_of(graph, payoff)
+    costs = {i: -points for i, points in graph.gains.items() if points}
+    must_end = cost is not None or any(amount > 0 for amount in costs.values())
     if cost is not None:
-        lost = _states_to_avoid(graph)
+        costs |= costs_of(graph, cost)
+
+    def solved(lost: set[int], wary: bool) -> Optimum[Any]:
         playable = graph.without(lost) if lost else graph
-        costs = costs_of(playable, cost)
-    parts = components(playable.targets)
-    if cost is None:
-        _refuse_endless_losses(graph, parts, payoffs)
-    if places is None:
-        values = Values(playable, parts, payoffs, costs)
-        return Optimum(graph, values, values.__getitem__, lost)
-    bounded = RoundedValues(playable, parts, payoffs, costs, places)
-    return Optimum(graph, bounded, bounded.decimal, lost)
+        order = components(playable.targets) if lost else parts
+        values = values_of(playable, order, payoffs, costs, places, wary)
+        number = values.decimal if isinstance(values, RoundedValues) else values.__getitem__
+        return Optimum(graph, values, cast(Any, number), lost)
 
-
-def _states_to_avoid(graph: Graph) -> set[int]:
-    """The states that play with costs must avoid."""
-    if graph.opposed:
-        raise InputError(
-            f"cost cannot go with an opponent, who chooses at "
-            f"{shown(graph.states[min(graph.opposed)])}. Keep the costs in the state, and take "
-            "them from the payoff."
-        )
-    lost = doomed(graph)
+    # Most games cannot go on for ever, and solving them shows that at no extra cost.
+    with suppress(MayBeEndlessError):
+        return solved(set(), must_end or bool(costs) or min(payoffs.values(), default=0) < 0)
+    endless = list(endless_parts(graph, parts.loops.values()))
+    lost = _states_to_avoid(graph, endless) if must_end else set()
+    for part in endless:  # where there are costs to set against a gain, solving will tell
+        if (part[0] in lost or not must_end) and any(costs.get(i, 0) < 0 for i in part):
+            raise endless_gain(graph, part, {})
     if 0 in lost:
         raise _never_sure(graph.states[0])
-    return lost
+    if not must_end:
+        _refuse_endless_losses(graph, endless, payoffs)
+    return solved(lost, wary=False)
+
+
+def _states_to_avoid(graph: Graph, endless: list[list[int]]) -> set[int]:
+    """The states that play with costs must avoid."""
+    for part in endless:
+        if graph.opposed.intersection(part):
+            raise InputError(
+                f"The player and the opponent could keep this game going for ever, from "
+                f"{shown(graph.states[min(part)])}. With points to pay and an opponent, every way "
+                "of playing must end. Make it so, perhaps after so many rolls."
+            )
+    return doomed(graph)
 
 
 def _never_sure(state: State) -> InputError:
     return InputError(
-        f"No play is sure to end from {shown(state)}, and with cost only such play counts."
+        f"No play is sure to end from {shown(state)}. With points to pay, only such play counts."
     )
 
 
-def _refuse_endless_losses(graph: Graph, parts: Components, payoffs: Amounts) -> None:
+def _refuse_endless_losses(graph: Graph, endless: list[list[int]], payoffs: Amounts) -> None:
     loss = next((end for end, paid in payoffs.items() if paid < 0), None)
-    if loss is None:
-        return
-    for loop in parts.loops.values():
-        if endless := staying(graph, loop, sources(loop, graph.targets), {}):
-            raise InputError(
-                f"payoff({shown(graph.states[loss])}) is negative, but play can go on for ever "
-                f"from {shown(graph.states[min(endless)])}, which pays 0. "
-                "Add a constant to every payoff so that none is negative."
-            )
+    if loss is not None and endless:
+        raise InputError(
+            f"payoff({shown(graph.states[loss])}) is negative, but play can go on for ever "
+            f"from {shown(graph.states[min(endless[0])])}, which pays 0. "
+            "Add a constant to every payoff so that none is negative."
+        )

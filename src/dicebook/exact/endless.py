@@ -1,9 +1,16 @@
 """Where play can go on for ever, and where it can be made to end."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from dicebook.errors import InputError, shown
 from dicebook.exact.graph import Graph
-from dicebook.exact.loops import Sources, sources
+from dicebook.exact.loops import Sources, components, sources
+
+SHOWN = 9  # steps of a loop, in a message
+
+
+class MayBeEndlessError(Exception):
+    """Play can stay in a loop, so the game needs a closer look before it is solved."""
 
 
 def staying(
@@ -23,6 +30,46 @@ def staying(
                     kept.remove(state)
                     lost.append(state)
     return kept
+
+
+def is_closed(loop: Sequence[int], targets: Sequence[Sequence[int]]) -> bool:
+    """Whether no move leaves it."""
+    return all(map(set(loop).issuperset, map(targets.__getitem__, loop)))
+
+
+def endless_parts(graph: Graph, loops: Iterable[list[int]]) -> Iterator[list[int]]:
+    """Each largest set of states that play can be kept in, while it keeps returning to them all."""
+    untried = list(loops)
+    for loop in untried:
+        held = list(staying(graph, loop, sources(loop, graph.targets), {}))
+        if len(held) == len(loop):
+            yield loop
+        elif held:
+            place = {state: i for i, state in enumerate(held)}
+            moves = [[place[to] for to in graph.targets[state] if to in place] for state in held]
+            untried += ([held[i] for i in inner] for inner in components(moves).loops.values())
+
+
+def endless_gain(graph: Graph, part: Iterable[int], fixed: Mapping[int, int]) -> InputError:
+    """The refusal of a game in which play can stay among these states, and gain there."""
+    part = sorted(part)
+    first = here = max(part, key=lambda i: graph.gains.get(i, 0))
+    onward, steps = leading_to([first], sources(part, graph.targets), fixed), list[str]()
+    while here != first or not steps:
+        if here in graph.labels:
+            label = graph.labels[here][graph.targets[here].index(onward[here])]
+            steps.append(f"choose {shown(label)}")
+        else:
+            points = graph.gains.get(here)
+            steps.append(shown(graph.states[here]) if points is None else f"gain {points}")
+        here = onward[here]
+    loop = steps[1:] + steps[:1]
+    if len(loop) > SHOWN:
+        loop = [*loop[: SHOWN - 3], "…", *loop[-2:]]
+    return InputError(
+        f"Play could go on gaining points for ever, round this loop: {' → '.join(loop)}, and "
+        "again. So the game has no mean score. Make it end, perhaps after so many rolls."
+    )
 
 
 def leading_to(goals: Iterable[int], before: Sources, fixed: Mapping[int, int]) -> dict[int, int]:
@@ -50,8 +97,8 @@ def doomed(graph: Graph) -> set[int]:
         lost.update(fresh)
         for target in fresh:
             for state in before.get(target, ()):
-                # A choice is lost once all its moves are; a roll, once any of them is.
-                is_roll = state not in graph.labels
+                # The player's choice is lost once all its moves are; any other, once one is.
+                is_roll = state not in graph.labels or state in graph.opposed
                 if state not in lost and (is_roll or lost.issuperset(graph.targets[state])):
                     lost.add(state)
                     fresh.append(state)

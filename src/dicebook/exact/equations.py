@@ -1,11 +1,8 @@
 """A loop's equations, with the unknowns numbered from 0 so that a solution is a list."""
 
-from functools import cached_property
-
 Rows = dict[int, dict[int, int]]
 
 CONSTANT = -1  # the key under which a row keeps its right-hand side
-SLACK = 2  # a close answer misses each equation by at most this times the sum of its entries
 FLOAT_BITS = 200  # longer integers are cut to this many bits, to leave room in a float's range
 
 
@@ -23,11 +20,6 @@ class Equations:
         self.constants = [row.get(CONSTANT, 0) for row in rows.values()]
         self.diagonal = [row[i] for i, row in enumerate(self.rows)]
 
-    @cached_property
-    def sizes(self) -> list[int]:
-        """Each row's sum, without signs. Only its entry on the diagonal is positive."""
-        return [2 * row[i] - sum(row.values()) for i, row in enumerate(self.rows)]
-
     def named(self, x: list[int]) -> dict[int, int]:
         return dict(zip(self.unknowns, x, strict=True))
 
@@ -39,17 +31,6 @@ class Equations:
                 miss -= entry * x[j]
             misses.append(miss)
         return misses
-
-    def is_close(self, residual: list[int]) -> bool:
-        misses = zip(residual, self.sizes, strict=True)
-        return all(abs(miss) <= SLACK * size for miss, size in misses)
-
-    def length(self) -> float:
-        """About how many moves it takes to cross the loop, if near states have near numbers."""
-        count = len(self.rows)
-        sample = range(0, count, 1 + count // 200)
-        strides = [abs(j - i) for i in sample for j in self.rows[i] if j != i]
-        return count * len(strides) / (sum(strides) or 1)
 
     def answer_bits(self) -> int:
         """A bound on the length of the denominator: the determinant is at most this product."""

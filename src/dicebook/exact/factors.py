@@ -1,7 +1,7 @@
 """A loop's equations factored once in floats, so that each right-hand side is quick to solve."""
 
 from collections.abc import Callable, Sequence
-from math import inf, isfinite
+from math import isfinite
 from operator import itemgetter, mul
 
 from dicebook.exact import slow
@@ -10,14 +10,14 @@ from dicebook.exact.pivots import cheapest_first
 
 
 class Factors:
-    """A = LU, in the order of pivots that fills in least. It gives up past `most` steps ahead."""
+    """A = LU, in the order of pivots that fills in least."""
 
-    def __init__(self, equations: Equations, most: float = inf) -> None:
+    def __init__(self, equations: Equations) -> None:
         try:
             rows = [{j: float(entry) for j, entry in row.items()} for row in equations.rows]
         except OverflowError:
             raise FloatsFailError from None
-        order, lower, pivots = _factor(rows, most)
+        order, lower, pivots = _factor(rows)
         self.size = sum(map(len, rows)) + sum(map(len, lower))
         self._down = [(i, tuple(lower[i].values()), _picker(list(lower[i]))) for i in order]
         self._up = [
@@ -44,9 +44,7 @@ def _picker(places: list[int]) -> Callable[[list[float]], Sequence[float]]:
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
-def _factor(
-    rows: list[dict[int, float]], most: float
-) -> tuple[list[int], list[dict[int, float]], list[float]]:
+def _factor(rows: list[dict[int, float]]) -> tuple[list[int], list[dict[int, float]], list[float]]:
     """The order of the unknowns, L, and the pivots. `rows` becomes U, less its diagonal of 1s."""
     users: list[set[int]] = [set() for _ in rows]
     for i, row in enumerate(rows):
@@ -60,8 +58,6 @@ def _factor(
     lower: list[dict[int, float]] = [{} for _ in rows]
     pivots, highest = [0.0] * len(rows), 0
     for unknown, price, left in cheapest_first(range(len(rows)), cost):
-        if price * left > most:  # those still to come cost no less, until few are left
-            raise FloatsFailError
         if price > 2 * highest:
             highest = price
             slow.expect(price * left * 3 * slow.STEP)

@@ -4,16 +4,18 @@ One pass gives every outcome and the mean length. Only states that probability h
 not yet left are held, as integers over one denominator, so long games need little memory.
 """
 
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from math import gcd, inf
 
 from dicebook.exact import linear, slow
-from dicebook.exact.equations import CONSTANT, SLACK, Rows
+from dicebook.exact.equations import CONSTANT, FloatsFailError, Rows
 from dicebook.exact.graph import Graph
 from dicebook.exact.loops import Components
 from dicebook.exact.results import fraction, printable, rounded, units
 
+SLACK = 4  # units that a rounded flow may mislay, for each unit of weight
 SPARE = 16  # the denominator grows by this power of a missing factor, so that it seldom has to
 
 
@@ -26,10 +28,14 @@ class Flow:
         self.visits = 0  # the mean visits to all states left so far, which is the mean length
         self.denominator = denominator
         self.closed: list[list[int]] = []  # the loops that play never leaves
-        for state in reversed(parts.order):
+        for lot in parts.lots(forwards=True):
+            self.follow(parts, lot)
+
+    def follow(self, parts: Components, lot: list[int]) -> None:
+        for state in lot:
             if state in parts.loops:
                 self.circulate(parts.loops[state])
-            elif graph.targets[state]:
+            elif self.targets[state]:
                 self.pass_on(state)
 
     def ends(self) -> list[int]:
@@ -138,21 +144,37 @@ class RoundedFlow(Flow):
     """A flow over a fixed denominator.
 
     Whatever a state fails to pass on, or passes on too much, could change an outcome by no more
-    than its own size. For each unit of weight in the game, that is 2 × SLACK units at most.
+    than its own size. For each unit of weight in the game, that is `SLACK` units at most.
     """
 
     def __init__(self, graph: Graph, parts: Components, places: int) -> None:
-        self.places = places
-        error = 1 + 2 * SLACK * sum(map(sum, graph.weights))
-        super().__init__(graph, parts, units(places, error))
+        self.graph, self.places = graph, places
+        self.shares: dict[int, int] = {}  # what each unit of a state's weight has carried away
+        super().__init__(graph, parts, units(places, 1 + SLACK * sum(map(sum, graph.weights))))
 
     def decimals(self) -> dict[int, Decimal]:
         one = self.denominator
         return {end: rounded(max(0, self.arrived[end]), one, self.places) for end in self.ends()}
 
+    def follow(self, parts: Components, lot: list[int]) -> None:
+        if parts.suits_floats(lot):
+            from dicebook.exact.floats.currents import Current
+
+            with suppress(FloatsFailError):
+                current = Current(self.graph, parts.members(lot), parts.longest(lot))
+                shares, visits = current.follow(self.arrived, SLACK)
+                self.shares |= shares
+                self.visits += visits
+                return
+        super().follow(parts, lot)
+
     def pass_on(self, state: int) -> None:
-        self.arrived[state] -= self.arrived[state] % sum(self.weights[state])
+        self.shares[state], left_over = divmod(self.arrived[state], sum(self.weights[state]))
+        self.arrived[state] -= left_over
         super().pass_on(state)
 
     def _solve(self, rows: Rows) -> dict[int, int]:
-        return linear.estimate(rows, {})
+        exact, factor = linear.solve(rows)
+        shares = {state: share // factor for state, share in exact.items()}
+        self.shares |= shares
+        return shares

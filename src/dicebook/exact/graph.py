@@ -1,8 +1,9 @@
 """Explore a game from its `step` function, and point out any mistake in it."""
 
+import gc
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from copy import copy
 from dataclasses import dataclass
 from itertools import count, islice
@@ -12,7 +13,8 @@ from types import GeneratorType
 from typing import Any
 
 from dicebook.errors import InputError, shown, warn
-from dicebook.exact import mistakes
+from dicebook.exact import mistakes, slow
+from dicebook.exact.gain import Gain, Points
 from dicebook.exact.limit import MAX_STATES, Limit
 
 State = Any  # any hashable value
@@ -40,7 +42,8 @@ class Graph:
 
     State i leads to each state in `targets[i]`, which is empty if the game is over. Either
     `weights[i]` gives those moves whole-number odds, or the player chooses among `labels[i]`.
-    If i is in `opposed`, that player is the opponent.
+    If i is in `opposed`, that player is the opponent. A `Gain` has a number of its own, with its
+    points in `gains`, and one move.
     """
 
     def __init__(self, start: State, step: Step, max_states: int) -> None:
@@ -53,13 +56,14 @@ class Graph:
         self.weights: list[tuple[int, ...]] = []
         self.labels: dict[int, tuple[Hashable, ...]] = {}
         self.opposed: set[int] = set()
+        self.gains: dict[int, Points] = {}
         self._dropped: tuple[State, Any] | None = None  # the first return that followed a yield
         self._each_pair = range(self.limit.max_states + MAX_STATES + 1)  # pairs may repeat a state
         lookouts = mistakes.Lookout(0), mistakes.Lookout(1)
         # Looking a new state up gives it the next number.
         self._number = defaultdict(count(1).__next__, dict.fromkeys((*lookouts, start), 0))
         is_ours = mistakes.is_ours(step)
-        with nullcontext() if is_ours else mistakes.no_rolling("step", step):
+        with _uncollected(), nullcontext() if is_ours else mistakes.no_rolling("step", step):
             self._explore(step, len(lookouts))
         for lookout in lookouts:
             lookout.report()
@@ -74,24 +78,36 @@ class Graph:
             self.report_no_ending("step return []")
 
     def _explore(self, step: Step, lookouts: int) -> None:
-        number, unchecked = self._number, lookouts + 1
+        number, unchecked, add = self._number, lookouts + 1, self._add
         while unexplored := len(number) - lookouts - len(self.states):
             # Read from the end, or each wave would pass over all the states before it.
             wave = list(islice(reversed(number), unexplored))[::-1]
             self.states += wave
             for state in wave:
-                moves = step(state)
-                if type(moves) is not list and type(moves) is not Choice:
-                    moves = self._gather(state, moves)
-                if type(moves) is Choice:
-                    if moves.opponent:
-                        self.opposed.add(len(self.targets))
-                    self._add_choice(state, moves.options)
-                else:
-                    self._add_roll(state, moves)
+                if type(state) is Gain:
+                    self.gains[len(self.targets)] = state.points
+                    self.targets.append((number[state.state],))
+                    self.weights.append((1,))
+                    continue
+                add(state, step)
                 if len(number) > unchecked:
-                    tables = number, self.targets, self.weights
-                    unchecked = lookouts + self.limit.check(state, len(number) - lookouts, *tables)
+                    unchecked = len(number) + self._check(state, len(number) - lookouts)
+
+    def _add(self, state: State, step: Step) -> None:
+        moves = step(state)
+        if type(moves) is not list and type(moves) is not Choice:
+            moves = self._gather(state, moves)
+        if type(moves) is Choice:
+            if moves.opponent:
+                self.opposed.add(len(self.targets))
+            self._add_choice(state, moves.options)
+        else:
+            self._add_roll(state, moves)
+
+    def _check(self, state: State, found: int) -> int:
+        """How many more states may be found until the next check."""
+        slow.searching(found)
+        return self.limit.check(state, found, self._number, self.targets, self.weights) - found
 
     def report_no_ending(self, remedy: str) -> None:
         """A chain that keeps moving needs none, since it has a long run."""
@@ -132,9 +148,35 @@ class Graph:
             rest.targets[i] = rest.weights[i] = ()
         return rest
 
+    def followed(self, plan: Mapping[int, int]) -> tuple["Graph", list[int]]:
+        """The rolls that are left if each choice follows a plan; and their numbers here.
+
+        The plan must also pass over each gain, and may not go round in a circle.
+        """
+        rest, kept = copy(self), list[int]()
+        rest.targets, rest.labels, rest.opposed, rest.gains = [], {}, set(), {}
+
+        class Numbering(dict[int, int]):
+            def __missing__(self, i: int) -> int:
+                if i in plan:
+                    self[i] = self[plan[i]]
+                else:
+                    self[i] = len(kept)
+                    kept.append(i)
+                return self[i]
+
+        number = Numbering().__getitem__
+        number(0)
+        rest.targets += (tuple(map(number, self.targets[i])) for i in kept)
+        rest.states, rest.weights = [self.states[i] for i in kept], [self.weights[i] for i in kept]
+        rest._number = defaultdict(None, zip(rest.states, count(), strict=False))
+        return rest, kept
+
     def refuse_choices(self, advice: str) -> None:
         if self.labels:
             raise _mistake(self.states[min(self.labels)], f"a Choice. {advice}")
+        if self.gains:
+            raise InputError(f"{shown(self.states[min(self.gains)])} keeps a score. {advice}.")
 
     def _gather(self, state: State, moves: Any) -> Any:
         """Whatever `step` gave, as a list of pairs or a Choice."""
@@ -201,6 +243,18 @@ class Graph:
         self.labels[len(self.targets)] = tuple(options)
         self.targets.append(tuple(targets))
         self.weights.append(())
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A search keeps nearly all that it makes, so looking for garbage only slows it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _whole_odds(state: State, pairs: list[Any]) -> list[tuple[State, int]]:

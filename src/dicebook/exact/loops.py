@@ -1,9 +1,18 @@
 """Find the loops in a game, and an order in which to solve it."""
 
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from itertools import pairwise
 from typing import NamedTuple
 
+from dicebook.exact import slow
+
 Sources = dict[int, list[int]]
+
+LOT = 4_000  # states that are solved together
+BIG = 600  # states in the loops of a lot, from which floats are worth their while
+MANY = 50_000  # states, from which scipy finds the loops sooner than we can
+HAS_SCIPY = find_spec("scipy") is not None  # the browser has none
 
 
 class Components(NamedTuple):
@@ -12,9 +21,37 @@ class Components(NamedTuple):
     order: list[int]
     loops: dict[int, list[int]]  # states that can all reach one another, and themselves
 
+    def lots(self, forwards: bool = False) -> Iterator[list[int]]:
+        """`order` in pieces, so that progress can be told. A big loop is a piece by itself."""
+        order = self.order[::-1] if forwards else self.order
+        ends, size, extra = [], 0, {state: len(loop) for state, loop in self.loops.items()}
+        for i, state in enumerate(order):
+            size += (more := extra.get(state, 1))
+            if size > LOT and i:
+                ends.append(i)
+                size = more
+        for done, (first, last) in enumerate(pairwise([0, *ends, len(order)])):
+            yield order[first:last]
+            if ends:
+                slow.progress(done + 1, len(ends) + 1)
+
+    def suits_floats(self, lot: list[int]) -> bool:
+        return HAS_SCIPY and sum(len(self.loops[i]) for i in self.loops.keys() & lot) > BIG
+
+    def longest(self, lot: list[int]) -> list[int]:
+        return max((self.loops.get(state, []) for state in lot), key=len)
+
+    def members(self, lot: list[int]) -> list[int]:
+        return [member for state in lot for member in self.loops.get(state, (state,))]
+
 
 def components(targets: Sequence[Sequence[int]]) -> Components:
     """Tarjan's algorithm, with a list in place of recursion so that no game is too deep."""
+    if HAS_SCIPY and len(targets) > MANY:
+        from dicebook.exact.floats.sparse import strong_components
+
+        if ordered := strong_components(targets):
+            return Components(*ordered)
     order, loops = found = Components([], {})
     done = len(targets) + 1
     stack: list[int] = []

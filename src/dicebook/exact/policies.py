@@ -5,13 +5,13 @@ never switched to, so the player never comes to idle. Against an opponent, the p
 only once the opponent's reply is the best there is (Hoffman and Karp).
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from operator import mul
 
-from dicebook.exact.endless import leading_to, staying
+from dicebook.exact.endless import endless_gain, leading_to, staying
 from dicebook.exact.equations import CONSTANT, Rows
 from dicebook.exact.graph import Graph
-from dicebook.exact.loops import sources
+from dicebook.exact.loops import components, sources
 
 GUESSES = 10  # sweeps of rounded values, to choose the first moves against an opponent
 FINER = 16  # bits more for those values, since exact ones may be as short as 0 and 1
@@ -50,13 +50,27 @@ class Loop:
                 return values, factor
 
     def trapped(self) -> set[int]:
-        """The states from which the policy never leaves the loop."""
+        """The states from which the policy never leaves the loop, and never gains or pays again.
+
+        Only a strict improvement can have shut play in with a charge, so on average it gains there.
+        """
         if not self.can_be_endless:
             return set()
-        return self.inside.difference(leading_to(self.exits, self.before, self.policy))
+        goals = self.exits | self.charges.keys()
+        idle = self.inside.difference(goals, leading_to(goals, self.before, self.policy))
+        settled = self.exits | idle
+        if shut := self.inside.difference(idle, leading_to(settled, self.before, self.policy)):
+            moves: list[Sequence[int]] = [()] * len(self.worth)
+            for state in shut:
+                moves[state] = (
+                    (self.policy[state],) if state in self.policy else self.graph.targets[state]
+                )
+            closed = next(iter(components(moves).loops.values()))
+            raise endless_gain(self.graph, closed, self.policy)
+        return idle
 
-    def equations(self, trapped: set[int], bonus: int = 0) -> Rows:
-        """A state is worth the mean of what follows, less its charge, plus any bonus."""
+    def equations(self, trapped: set[int]) -> Rows:
+        """A state is worth the mean of what follows, less its charge."""
         graph, inside, worth = self.graph, self.inside, self.worth
         rows: Rows = {}
         for state in self.states:
@@ -67,7 +81,7 @@ class Loop:
             row = rows[state] = {state: total}
             if state in trapped:  # endless play pays 0
                 continue
-            constant = total * (bonus - self.charges.get(state, 0))
+            constant = -total * self.charges.get(state, 0)
             for target, weight in zip(targets, weights, strict=True):
                 if target in inside:
                     row[target] = row.get(target, 0) - weight
@@ -77,22 +91,22 @@ class Loop:
                 row[CONSTANT] = constant
         return rows
 
-    def improve(self, values: dict[int, int], factor: int = 1, margin: int = 0) -> bool:
-        """Switch one side's moves to any that gain more than a margin. Says whether any did."""
+    def improve(self, values: dict[int, int], factor: int) -> bool:
+        """Switch one side's moves to any that are better. Says whether any were."""
         if not self.policy:
             return False
         offers = values | {state: self.worth[state] * factor for state in self.exits}
-        if self._switch(self.theirs, min, offers, margin):
+        if self._switch(self.theirs, min, offers):
             return True
-        return self._switch(self.mine, max, offers, margin)
+        return self._switch(self.mine, max, offers)
 
     def _switch(
-        self, states: Iterable[int], pick: Callable[..., int], offers: dict[int, int], margin: int
+        self, states: Iterable[int], pick: Callable[..., int], offers: dict[int, int]
     ) -> bool:
         better = {}
         for state in states:
             best = pick(self.graph.targets[state], key=offers.__getitem__)
-            if abs(offers[best] - offers[self.policy[state]]) > margin:
+            if offers[best] != offers[self.policy[state]]:
                 better[state] = best
         self.policy |= better
         return bool(better)
@@ -100,7 +114,8 @@ class Loop:
     def _stall_where_they_can(self) -> None:
         """Endless play pays the least there is, but no single switch need show the way to it."""
         mine = {state: self.policy[state] for state in self.mine}
-        held = staying(self.graph, self.states, self.before, mine)
+        free = [state for state in self.states if state not in self.charges]
+        held = staying(self.graph, free, self.before, mine)
         for state in held.intersection(self.theirs):
             self.policy[state] = next(t for t in self.graph.targets[state] if t in held)
 
@@ -109,7 +124,7 @@ class Loop:
 
         Such play is sure to leave the loop, and with charges every improvement on it is too.
         """
-        if self.theirs:
+        if self.theirs and not self.can_be_endless:
             return self._guess(choices)
         goal = max(self.exits or self.inside, key=self.worth.__getitem__)
         onward = leading_to([goal], self.before, {})
@@ -119,7 +134,7 @@ class Loop:
         """Against an opponent, each round is dear, and a rough solution saves most of them."""
         graph = self.graph
         beyond = {state: self.worth[state] << FINER for state in self.exits}
-        usual = 0 if self.can_be_endless else sum(beyond.values()) // len(beyond)
+        usual = sum(beyond.values()) // len(beyond)
         rough = dict.fromkeys(self.states, usual) | beyond
         value = rough.__getitem__
         picks = dict.fromkeys(self.mine, max) | dict.fromkeys(self.theirs, min)
@@ -130,4 +145,5 @@ class Loop:
                     rough[state] = sum(map(mul, odds, after)) // sum(odds)
                 else:
                     rough[state] = picks[state](after)
+                rough[state] -= self.charges.get(state, 0) << FINER
         return {state: picks[state](graph.targets[state], key=value) for state in choices}

@@ -17,7 +17,7 @@ from dicebook.errors import InputError, shown, warn
 from dicebook.exact import slow
 from dicebook.exact.flow import RoundedFlow
 from dicebook.exact.graph import Graph
-from dicebook.exact.loops import Components
+from dicebook.exact.loops import HAS_SCIPY, Components
 from dicebook.exact.steps import endings
 
 Chances = dict[int, int]  # by state
@@ -25,6 +25,7 @@ Moves = dict[int, Chances]  # from each state
 
 OVER = -1  # stands for every ending
 FIRST_BITS = 30
+BIG = 3_000  # states, from which it is quicker to follow them all at once
 MANY_STATES = 20_000  # from here on, a search with so few bits seldom settles anything
 LEVEL = 10**6  # a share that is missed by under one such part of a step's chance looks like a tie
 MOST_WORK = 10**100  # so that a float can hold it
@@ -71,6 +72,11 @@ def last_ending(graph: Graph, parts: Components) -> int | float:
 
 def first_step(graph: Graph, parts: Components, share: Fraction) -> int:
     """The quantile, where the start is no ending and more than `share` of games end some time."""
+    if HAS_SCIPY and len(graph.states) > BIG:
+        from dicebook.exact.floats import currents
+
+        if found := currents.first_step(graph, share):
+            return found
     bits = FIRST_BITS * (1 if len(graph.states) < MANY_STATES else 2)
     while True:
         steps, least, doubt, on_that_step = _search(graph, parts, share, bits)

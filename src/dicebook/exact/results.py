@@ -4,7 +4,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from math import gcd, inf
 from numbers import Integral, Rational
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from dicebook.errors import InputError, shown
 
@@ -27,6 +27,29 @@ class LongFraction(Fraction):
 
     def __format__(self, spec: str, /) -> str:
         return super().__format__(spec) if spec else str(self)
+
+
+class Rounded(Fraction):
+    """A number that is right to so many places. It is a Fraction, but it prints as a decimal.
+
+    >>> Rounded.of(Fraction(2, 3), 4), Rounded.of(Fraction(2, 3), 4) * 10_000
+    (0.6667, Fraction(6667, 1))
+    """
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, number: Fraction, places: int) -> Self:
+        return cls(round(number, places))
+
+    def __repr__(self) -> str:
+        digits = self.numerator.bit_length() + self.denominator.bit_length()
+        return f"{Context(prec=digits).divide(self.numerator, self.denominator):f}"
+
+    __str__ = __repr__
+
+    def __format__(self, spec: str, /) -> str:
+        return format(Decimal(str(self)), spec or "f")
 
 
 def fraction(numerator: int, denominator: int) -> Fraction:

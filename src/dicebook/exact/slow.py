@@ -25,6 +25,10 @@ ASK_FOR_PLACES = (
 )
 
 
+class TooSlowError(InputError):
+    """The exact answer is refused."""
+
+
 class SlowWarning(UserWarning):
     """The answer will come, but not soon."""
 
@@ -47,6 +51,10 @@ def progress(done: float, total: float) -> None:
     """Say how far a slow solver has got. A panel or a command shows that as a bar."""
     if watcher := _watcher.get():
         watcher(NOTCH * int(100 * min(max(done / total, 0), 0.99) / NOTCH))
+
+
+def searching(found: int) -> None:
+    """Say how many states have been found."""
 
 
 @contextmanager
@@ -75,6 +83,6 @@ def is_too_long(seconds: float) -> bool:
 def expect(seconds: float, advice: str = ASK_FOR_PLACES) -> None:
     most, advice = _limit.get() or (inf, advice)
     if seconds >= most:
-        raise InputError(f"The exact answer would take more than {most // 60} minutes. {advice}")
+        raise TooSlowError(f"The exact answer would take more than {most // 60} minutes. {advice}")
     if seconds >= LONG:
         warn(f"This will take long, but it is still running. {advice}", SlowWarning)

@@ -13,6 +13,7 @@ from operator import mul
 
 from dicebook.errors import InputError, shown
 from dicebook.exact import linear, mistakes, slow
+from dicebook.exact.endless import MayBeEndlessError
 from dicebook.exact.graph import Graph, State
 from dicebook.exact.loops import Components
 from dicebook.exact.policies import Loop
@@ -26,12 +27,18 @@ SAMPLE = 8  # growths of the denominator, from which to judge how many more will
 
 
 class Values:
-    """The value of each state under best play, and a move that attains it in each loop."""
+    """The value of each state under best play, and a move that attains it in each loop.
+
+    If it is `wary`, it stops at any loop that play can stay in.
+    """
 
     error = 0  # the most by which a numerator can be wrong
 
-    def __init__(self, graph: Graph, parts: Components, payoffs: Amounts, costs: Amounts) -> None:
-        self.graph, self.parts = graph, parts
+    def __init__(
+        self, graph: Graph, parts: Components, payoffs: Amounts, costs: Amounts, wary: bool = False
+    ) -> None:
+        self.graph, self.parts, self._wary = graph, parts, wary
+        self.may_idle = False  # whether a move that only ties can lead to endless play
         self.chosen: dict[int, int] = {}  # for a choice inside a loop, the state to move to
         self._next_power: dict[int, int] = {}  # by divisor
         self._loops_done = 0
@@ -41,7 +48,8 @@ class Values:
         for i, paid in payoffs.items():
             self.numerators[i] = paid.numerator * (self.denominator // paid.denominator)
         self.costs = costs
-        self._work_backwards()
+        for lot in parts.lots():
+            self._work_backwards(lot)
 
     def __getitem__(self, state: int) -> Fraction:
         return fraction(self.numerators[state], self.denominator)
@@ -49,15 +57,18 @@ class Values:
     def _first_denominator(self, least: int) -> int:
         return least
 
-    def _work_backwards(self) -> None:
-        """Value every state, after all that it leads to."""
+    def _work_backwards(self, order: list[int]) -> None:
+        """Value these states, each after all that it leads to."""
         targets, weights, numerators = self.graph.targets, self.graph.weights, self.numerators
         worth, opposed, costs = numerators.__getitem__, self.graph.opposed, self.costs
-        order, loops = self.parts
+        loops = self.parts.loops
         for state in order:
             if state in loops:
                 charges = {i: self._charge(i) for i in loops[state] if i in costs}
                 loop = Loop(self.graph, loops[state], numerators, charges)
+                if loop.can_be_endless and self._wary:
+                    raise MayBeEndlessError
+                self.may_idle |= loop.can_be_endless
                 self._solve_loop(loop)
                 self.chosen |= loop.policy
                 continue
@@ -72,7 +83,7 @@ class Values:
                     if numerators[option] > best:
                         best = numerators[option]
                 numerators[state] = best
-            if state in costs:
+            if state in costs and targets[state]:  # a state to avoid has none
                 numerators[state] -= self._charge(state)
 
     def _charge(self, state: int) -> int:
@@ -114,19 +125,24 @@ class Values:
         slow.expect(seconds)
 
 
+def likely_seconds(graph: Graph, parts: Components) -> float:
+    """A first estimate for an exact answer, from the loops alone."""
+    return 0
+
+
 def payoffs_of(graph: Graph, payoff: Payoff) -> Amounts:
     ends = (i for i, targets in enumerate(graph.targets) if not targets)
     return _amounts("payoff", payoff, graph, ends)
 
 
 def costs_of(graph: Graph, cost: Payoff) -> Amounts:
-    playing = (i for i, targets in enumerate(graph.targets) if targets)
+    playing = (i for i, targets in enumerate(graph.targets) if targets and i not in graph.gains)
     costs = _amounts("cost", cost, graph, playing)
     for i, amount in costs.items():
         if amount < 0:
             raise InputError(
                 f"cost({shown(graph.states[i])}) gave {shown(amount)}. A cost may not be negative; "
-                "put a reward in the payoff."
+                "put a reward in a Gain, or in the payoff."
             )
     return {i: amount for i, amount in costs.items() if amount}
 

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from dicebook.exact.graph import State
+from dicebook.exact.loops import HAS_SCIPY
 from dicebook.games.buttons import Buttons
 from dicebook.games.declared import Presets
 from dicebook.games.kinds import as_code, spoken
@@ -30,8 +31,9 @@ class Described:
     LIMITS: ClassVar[str] = ""
     """In words, any limits that `check` sets, for the page of parameters."""
 
-    max_states: ClassVar[int] = 200_000
-    """A game with more states than this is refused. Each may have 20 rolls, on average."""
+    max_states: ClassVar[int] = 1_500_000 if HAS_SCIPY else 200_000
+    """A game with more states than this is refused. Each may have 20 rolls, on average. It is
+    1,500,000, but 200,000 in the browser."""
 
     Rules: ClassVar[type[Parameters]] = Parameters
     rules: Any
@@ -75,12 +77,13 @@ class Described:
     def move(self, state: State, roll: Any) -> State:
         """The state after this roll, or a `Choice` of states. An option may be a `Choice` too.
 
+        To win or pay points on the way, give `Gain(points, state)` in place of any state.
         In the browser, choosing an option that is called `roll` also makes the roll.
         """
         raise NotImplementedError
 
     def payoff(self, end: State) -> int | Fraction:
-        """The score at an ending: the player wants it high, and an opponent low."""
+        """The score at an ending, on top of any gains. The player wants it high."""
         raise NotImplementedError
 
     def describe(self, state: State) -> str:

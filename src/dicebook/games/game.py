@@ -26,9 +26,8 @@ OPTIONAL = (
 
 
 NO_COST = (
-    "Nothing calls the method cost, so the answer would leave it out: a Game is paid only at its "
-    "end. Keep what has been spent in the state, and take it off in payoff. Or write the game as a "
-    "step, and give cost to optimise."
+    "Nothing calls the method cost, so the answer would leave it out. To pay 1 on the way to a "
+    "state, have move return Gain(-1, state)."
 )
 NO_PARAMETERS = ("presets", "max_states", "TITLE", "LIMITS")
 
@@ -65,9 +64,13 @@ class Game(Described):
         else:
             cls.Rules = _rules_of(cls, sys._getframe(1))
 
-    def solve(self) -> Solution:
-        """The exact answers, under best play if there are choices."""
-        return Solution(self)
+    def solve(self, *, places: int | None = None, exact: bool = False) -> Solution:
+        """The answers, under best play if there are choices.
+
+        They are exact if that is likely to take under half a minute, and are otherwise proved to
+        ten decimal places. To choose for yourself, give `places`, or `exact=True`.
+        """
+        return Solution(self).to(places, exact)
 
 
 def _rules_of(game: type[Game], written: FrameType) -> type[Parameters]:

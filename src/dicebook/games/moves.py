@@ -5,17 +5,19 @@ The engine knows only steps. So a `Choice` that follows a roll becomes a state o
 """
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Rational
 from random import Random
 from typing import Any, NamedTuple
 
 from dicebook.errors import InputError, shown
-from dicebook.exact.graph import Choice, Graph, State, is_hashable, unhashable
+from dicebook.exact.gain import Gain, collect
+from dicebook.exact.graph import Choice, Graph, State, Step, is_hashable, unhashable
 from dicebook.exact.mistakes import is_ours, is_truth, no_rolling
 from dicebook.games.described import Described
 from dicebook.games.mistakes import Mistake, Place, ask, gave
+
+__all__ = ["Decision", "Lead", "Moves", "Node", "Search", "Ways", "collect"]
 
 ROLLS_A_STATE = 20  # on average, in a game that is as big as it may be
 # The check by playing stops after so many games, or once so many rolls have been on offer.
@@ -30,18 +32,32 @@ NEEDED = {
     "move": "move(self, state, roll), which gives the next state",
 }
 NO_PAYOFF = (
-    "a Choice, so the game needs a method payoff(self, end) to say what is best. "
-    "To play for a win, return 1 for a win and 0 for anything else"
+    "a Choice, so the game must say what is best. Give it a method payoff(self, end): to play for "
+    "a win, return 1 for a win and 0 for anything else. Or give points on the way, with Gain"
 )
 
-Node = Any  # a state, or a Decision
+Node = Any  # a state, a Decision or a Gain
 Ways = int | Fraction
 
+_MARK = object()  # so that a decision equals no tuple that is a state
 
-@dataclass(slots=True, eq=False)
-class Decision:
-    options: dict[Hashable, Node]
-    opponent: bool
+
+class Decision(tuple[Any, ...]):
+    """A mark, whether the opponent chooses, the labels, and then where they lead.
+
+    The search keeps plain tuples that are equal to these, since they are quicker to make.
+    """
+
+    __slots__ = ()
+
+    @property
+    def opponent(self) -> bool:
+        return bool(self[1])
+
+    @property
+    def options(self) -> dict[Hashable, Node]:
+        half = len(self) // 2 + 1
+        return dict(zip(self[2:half], self[half:], strict=True))
 
     def __repr__(self) -> str:
         return f"Choice({self.options!r})"
@@ -56,15 +72,11 @@ class Lead(NamedTuple):
 class Moves:
     def __init__(self, game: Described) -> None:
         self.game = game
-        self.shares_decisions = True
-        self._decisions: dict[tuple[Any, ...], Decision] = {}  # by who chooses, and among what
         self._near: Place | None = getattr(game.rules, "PLACE", None)  # where the class is
         for name, what in NEEDED.items():
             if not self.has(name):
                 raise Mistake(f"{game.rules.TITLE} needs a method {what}.", self._near)
-        self._may_choose = self.has("payoff")
         self.start = self._node(game.start)
-        self._latest, self._rolls_left = self.start, 0
 
     def has(self, name: str) -> bool:
         """Whether the game has its own method of this name."""
@@ -110,20 +122,24 @@ class Moves:
         rolls = self.rolls(state).items()
         return [Lead(roll, ways, self.after(state, roll)) for roll, ways in rolls]
 
-    def graph(self) -> Graph:
+    def graph(self) -> "Search":
         """Every state that any play can reach."""
-        self._rolls_left = ROLLS_A_STATE * self.game.max_states
-        try:
-            with no_rolling("move", self.game.move):
-                graph = Graph(self.start, self._step, self.game.max_states)
-        except InputError:
-            if not isinstance(self._latest, Decision):
-                self.leads(self._latest)  # it may be able to say which roll is to blame
-            raise
+        with no_rolling("move", self.game.move):
+            graph = Search(self)
         self._play_through(graph)
+        if graph.labels and not (graph.gains or self.has("payoff")):
+            raise self._unpaid(graph)
         if not is_ours(type(self.game)):
             graph.report_no_ending("rolls return {}")
         return graph
+
+    def _unpaid(self, graph: Graph) -> InputError:
+        if 0 in graph.labels:
+            return gave(NO_PAYOFF, self.game.start)
+        first = min(graph.labels)
+        i = next(i for i, onward in enumerate(graph.targets) if first in onward)
+        roll = list(self.rolls(graph.states[i]))[graph.targets[i].index(first)]
+        return gave(NO_PAYOFF, self.game.move, graph.states[i], roll)
 
     def _play_through(self, graph: Graph) -> None:
         """Play some games in order, as people would. They must keep to the moves that were found.
@@ -136,48 +152,20 @@ class Moves:
             here = 0
             while left > 0 and (onward := graph.targets[here]):
                 state, nth = graph.states[here], pick(len(onward))
-                here, left = onward[nth], left - len(onward)
-                if isinstance(state, Decision):
+                was, here, left = here, onward[nth], left - len(onward)
+                if was in graph.labels or was in graph.gains:
                     continue
                 rolls = list(ask(self.game.rolls, state))
                 if len(rolls) != len(onward):
                     raise gave(f"other rolls {CHANGED}", self.game.rolls, state)
                 if (after := self.after(state, rolls[nth])) != graph.states[here]:
-                    what = f"{shown(graph.states[here])}, but {shown(after)} {CHANGED}"
+                    what = f"{shown(_as_node(graph.states[here]))}, but {shown(after)} {CHANGED}"
                     raise gave(what, self.game.move, state, rolls[nth])
-
-    def _step(self, node: Node) -> list[tuple[Node, Ways]] | Choice:
-        """This runs for every roll of every state, so it checks as little as it can.
-
-        If anything is out of the ordinary, `leads` asks again, and finds the words for it.
-        """
-        if type(node) is Decision:
-            return Choice(node.options, node.opponent)
-        self._latest, move, decisions = node, self.game.move, self._decisions
-        pairs: list[tuple[Node, Ways]] = []
-        try:
-            for roll, ways in self.game.rolls(node).items():
-                after = move(node, roll)
-                if type(after) is Choice:
-                    key = (after.opponent, *after.options, *after.options.values())
-                    after = decisions.get(key) or self._decision(key, after)
-                if type(ways) is not int or ways <= 0:
-                    raise ValueError
-                pairs.append((after, ways))
-        except Exception:
-            pairs = [(lead.node, lead.ways) for lead in self.leads(node)]
-        self._rolls_left -= len(pairs)
-        if self._rolls_left < 0:
-            raise InputError(
-                f"The game has more than {ROLLS_A_STATE * self.game.max_states:,} rolls to try, "
-                f"over all its states; the search had reached the state {shown(node)}. If part of "
-                "the state can grow without end, cap it. If the order of the dice does not matter, "
-                "use dice.hands or dice.totals. Otherwise raise max_states in the class."
-            )
-        return pairs
 
     def _node(self, method: Callable[..., Any], *arguments: object) -> Node:
         def checked(given: Any) -> Node:
+            if type(given) is Gain:
+                return Gain(given.points, checked(given.state))
             if not isinstance(given, Choice):
                 if isinstance(given, dict):
                     advice = "For a decision, write Choice({...}). For a state, use a tuple"
@@ -189,21 +177,88 @@ class Moves:
                 lack = "options" if isinstance(given.options, Mapping) else "labels"
                 what = f"a Choice with no {lack}. Write Choice({{label: next_state, ...}})"
                 raise gave(what, method, *arguments)
-            options = {label: checked(option) for label, option in given.options.items()}
-            if not self._may_choose:
-                raise gave(NO_PAYOFF, method, *arguments)
-            key = (bool(given.opponent), *options, *options.values())
-            return self._decisions.get(key) or self._decision(key, Choice(options, key[0]))
+            options = given.options
+            return Decision(
+                (_MARK, bool(given.opponent), *options, *map(checked, options.values()))
+            )
 
         return checked(ask(method, *arguments))
 
-    def _decision(self, key: tuple[Any, ...], choice: Choice) -> Decision:
-        if not (choice.options and self._may_choose):
-            raise ValueError  # for `_node` to explain
-        decision = Decision(dict(choice.options), choice.opponent)
-        if self.shares_decisions:
-            self._decisions[key] = decision
-        return decision
+
+class Search(Graph):
+    """This runs for every roll of every state, so it checks as little as it can.
+
+    If anything is out of the ordinary, `leads` asks again, and finds the words for it.
+    """
+
+    def __init__(self, moves: Moves) -> None:
+        self._moves, self._rolls_left = moves, ROLLS_A_STATE * moves.game.max_states
+        self._rolls, self._move = moves.game.rolls, moves.game.move
+        self._shared: dict[tuple[Any, ...], tuple[Any, ...]] = {}  # labels, to save memory
+        self._odds: dict[tuple[Any, ...], tuple[int, ...]] = {}
+        self._latest = moves.start
+        super().__init__(moves.start, moves.leads, moves.game.max_states)
+
+    def node(self, i: int) -> Node:
+        return _as_node(self.states[i])
+
+    def _add(self, node: Node, step: Step) -> None:
+        number = self._number
+        if isinstance(node, tuple) and node and node[0] is _MARK:
+            i, half = number[node], len(node) // 2 + 1
+            if node[1]:
+                self.opposed.add(i)
+            labels = node[2:half]
+            self.labels[i] = self._shared.setdefault(labels, labels)
+            self.targets.append(tuple(map(number.__getitem__, node[half:])))
+            self.weights.append(())
+            return
+        self._latest, move, targets = node, self._move, []
+        try:
+            rolls = self._rolls(node)
+            ways: tuple[Any, ...] = tuple(rolls.values())
+            if type(sum(ways)) is not int or not (ways in self._odds or min(ways, default=1) > 0):
+                raise ValueError
+            for roll in rolls:
+                after = move(node, roll)
+                if type(after) is Choice and (options := after.options):
+                    after = (_MARK, after.opponent, *options, *options.values())
+                try:
+                    targets.append(number[after])
+                except TypeError:  # perhaps there is a Choice inside
+                    targets.append(number[_frozen(after)])
+        except Exception:
+            self._add_roll(node, [(lead.node, lead.ways) for lead in step(node)])
+        else:
+            self.targets.append(tuple(targets))
+            self.weights.append(self._odds.setdefault(ways, ways))
+        self._rolls_left -= len(self.targets[-1])
+        if self._rolls_left < 0:
+            raise InputError(
+                f"The game has more than {ROLLS_A_STATE * self.limit.max_states:,} rolls to try, "
+                f"over all its states; the search had reached the state {shown(node)}. If part of "
+                "the state can grow without end, cap it. If the order of the dice does not matter, "
+                "use dice.hands or dice.totals. Otherwise raise max_states in the class."
+            )
+
+    def _check(self, state: State, found: int) -> int:
+        """Decisions and gains take memory, but are no states to whoever wrote the game."""
+        return super()._check(self._latest, max(1, found - len(self.labels) - len(self.gains)))
+
+
+def _frozen(given: Any) -> Node:
+    """With every `Choice` in it made a `Decision`."""
+    if type(given) is Gain:
+        return Gain(given.points, _frozen(given.state))
+    if type(given) is Choice and (options := given.options):
+        return Decision((_MARK, given.opponent, *options, *map(_frozen, options.values())))
+    if type(given) is tuple and given and given[0] is _MARK:
+        return Decision(map(_frozen, given))
+    return given
+
+
+def _as_node(state: Any) -> Node:
+    return Decision(state) if type(state) is tuple and state and state[0] is _MARK else state
 
 
 def _words(method: Callable[[Any], str], thing: object) -> str:

@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 
 from dicebook.errors import InputError
 from dicebook.exact.chain import Chain
-from dicebook.exact.graph import Graph, State
+from dicebook.exact.graph import State
 from dicebook.exact.results import printable, rounded
 from dicebook.exact.slow import progress
 from dicebook.games.described import Described
-from dicebook.games.moves import Decision, Moves, Node, Ways
+from dicebook.games.moves import Decision, Node, Search, Ways
 from dicebook.games.outcomes import SEATS, Vocabulary
 from dicebook.games.results import Measure, Result
 from dicebook.games.solution import Situation, Solution
@@ -33,6 +33,8 @@ class Shortcut(Solution):
 
     has_choices = False
     has_opponent = False
+    has_gains = False
+    places: int | None = None  # to which its answers are proved, if they are not exact
     live_states: Sequence[State] = ()  # it does not list them
     RESULTS: tuple[Result, ...] = Solution.RESULTS[:1]
     # The states that the engine can solve in a few seconds, and the rolls over all of them.
@@ -41,8 +43,6 @@ class Shortcut(Solution):
 
     def __init__(self, game: Described) -> None:
         super().__init__(game)
-        self.RESULTS = type(self).RESULTS
-        self.moves.shares_decisions = False  # or play would keep every one that it met
         self._chances_from = lru_cache(maxsize=2)(self.chances_from)
 
     def chances_from(self, state: State) -> dict[str, Fraction]:
@@ -56,6 +56,9 @@ class Shortcut(Solution):
     def lowest_scores(self) -> list[int]:
         """If the outcomes are bands of scores, where each begins. A class may then list scores."""
         return []
+
+    def results(self) -> tuple[Result, ...]:
+        return self.RESULTS
 
     def most_states(self) -> float:
         """How many states the game has at most, under any play. With 0, the engine finds out."""
@@ -73,9 +76,9 @@ class Shortcut(Solution):
         return Chain(self.first_state, step)
 
     @cached_property
-    def _graph(self) -> Graph:
+    def _graph(self) -> Search:
         self._refuse_if_big()
-        return Moves(self.game).graph()  # which shares its decisions, as a graph needs
+        return self.moves.graph()
 
     def _refuse_if_big(self) -> None:
         states, rolls = self.most_states(), len(self.game.rolls(self.first_state))
@@ -126,6 +129,13 @@ class Shortcut(Solution):
 
     def best(self, decision: Decision) -> Node:
         return (min if decision.opponent else max)(decision.options.values(), key=self.worth)
+
+    def _told(self, number: Fraction) -> Fraction:
+        return printable(number)
+
+    @cached_property
+    def meetings(self) -> dict[Decision, float]:
+        return {}
 
     def situations(self) -> Iterator[Situation]:
         return iter(())

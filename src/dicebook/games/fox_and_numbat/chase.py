@@ -64,7 +64,7 @@ class Solution(solution.Solution):
     SAMPLE = {"numbat": 68, "fox": 32}, "The 100 games reported in the 1999 letter"
 
     rules: Rules
-    focus = "numbat"
+    focus, places = "numbat", None
     measure = Measure("numbat's chance", is_chance=True)
 
     def __init__(self, game: Described) -> None:

@@ -67,8 +67,8 @@ class FoxAndNumbat(Game):
     own_worksheet = lesson.worksheet
     own_lesson = lesson.lesson
 
-    def solve(self) -> Solution:
-        return Solution.of(self)
+    def solve(self, *, places: int | None = None, exact: bool = False) -> Solution:
+        return Solution.of(self).to(places, exact)
 
 
 def solve(rules: Rules) -> Solution:

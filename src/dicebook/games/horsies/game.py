@@ -71,8 +71,8 @@ class Horsies(Game):
     own_worksheet = sheet.sheet
     own_lesson = lesson.lesson
 
-    def solve(self) -> Solution:
-        return Solution.of(self)
+    def solve(self, *, places: int | None = None, exact: bool = False) -> Solution:
+        return Solution.of(self).to(places, exact)
 
 
 def solve(rules: Rules) -> Solution:

@@ -36,5 +36,5 @@ class IsItFair(FairRules):
     questions = lesson.questions
     lesson_notes = lesson.notes
 
-    def solve(self) -> Match:
-        return Match.of(self)
+    def solve(self, *, places: int | None = None, exact: bool = False) -> Match:
+        return Match.of(self).to(places, exact)

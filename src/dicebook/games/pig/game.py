@@ -27,5 +27,5 @@ class Pig(PigRules):
     questions = lesson.questions
     lesson_notes = lesson.notes
 
-    def solve(self) -> Best:
-        return best_play(self)
+    def solve(self, *, places: int | None = None, exact: bool = False) -> Best:
+        return best_play(self).to(places, exact)

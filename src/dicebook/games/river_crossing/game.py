@@ -29,5 +29,5 @@ class RiverCrossing(RiverRules):
     questions = lesson.questions
     lesson_notes = lesson.notes
 
-    def solve(self) -> Crossing:
-        return Crossing.of(self)
+    def solve(self, *, places: int | None = None, exact: bool = False) -> Crossing:
+        return Crossing.of(self).to(places, exact)

@@ -89,8 +89,8 @@ class ShutTheBox(Game):
     own_worksheet = sheet.sheet
     own_lesson = lesson.lesson
 
-    def solve(self) -> Solution:
-        return Solution.of(self)
+    def solve(self, *, places: int | None = None, exact: bool = False) -> Solution:
+        return Solution.of(self).to(places, exact)
 
 
 def solve(rules: Rules) -> Solution:

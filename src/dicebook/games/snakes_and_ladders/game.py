@@ -35,5 +35,5 @@ class SnakesAndLadders(SnakesRules):
     questions = lesson.questions
     lesson_notes = lesson.notes
 
-    def solve(self) -> Race:
-        return Race.of(self)
+    def solve(self, *, places: int | None = None, exact: bool = False) -> Race:
+        return Race.of(self).to(places, exact)
