@@ -6,6 +6,7 @@ from fractions import Fraction
 from html import escape
 
 from dicebook import latex, svg
+from dicebook.exact.results import rounded
 from dicebook.metadata import NO_MATHS
 from dicebook.words import Number, exact, is_short
 
@@ -49,8 +50,9 @@ def image(drawing: svg.Drawing) -> str:
 def headline(label: str, text: str, value: Fraction, places: int | None = None) -> str:
     """A result in large type, with its exact fraction, or the `places` to which it is proved."""
     fraction = f'<span class="db-fraction">{exact(value)}</span>'
-    if places:
-        fraction = f"<p>To {places} decimal places, that is {float(value):.{places}f}.</p>"
+    if places is not None:
+        figures = rounded(*value.as_integer_ratio(), places)
+        fraction = f"<p>To {places} decimal places, that is {figures:f}.</p>"
     elif is_short(value):
         fraction = f"<p>Exactly {fraction}</p>"
     else:

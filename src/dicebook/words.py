@@ -8,6 +8,7 @@ from fractions import Fraction
 from math import ceil, floor, inf
 
 from dicebook.dice import sides_of
+from dicebook.exact.results import Rounded
 
 __all__ = ["chance", "decimal", "listing", "mean", "percent", "plural", "points"]
 
@@ -21,7 +22,7 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def exact(value: Number) -> str:
     """`4765/7776`, `0` or `inf`. Going through Decimal lifts Python's limit on digits."""
-    if isinstance(value, Decimal):  # it is rounded, and must not pass for a fraction
+    if isinstance(value, Decimal | Rounded):  # it is rounded, and must not pass for a fraction
         return f"{value:f}"
     if value == inf:
         return "inf"

@@ -128,7 +128,7 @@ def test_a_sweep_charts_the_payoff_and_keeps_its_values_as_text(dicebook, craps)
     rows = csv.DictReader(craps.with_name("s.csv").read_text("utf-8").splitlines())
     assert [row["name"] for row in rows] == [" =1+1", " 1/6", "-2", "-1"]
     assert "Unknown option '--cvs'" in dicebook("sweep", craps, "name", "a", "--cvs", "s.csv").err
-    assert "Mean payoff" in craps.with_name("s.svg").read_text("utf-8")
+    assert "Mean score" in craps.with_name("s.svg").read_text("utf-8")
 
 
 def test_a_game_with_one_outcome_is_told_how_close_its_mean_should_be(dicebook, craps):

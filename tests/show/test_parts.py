@@ -56,7 +56,8 @@ def test_rolls_that_offer_the_same_choice_share_a_row(shown, as_game):
     gamble = Choice({"safe": "a1", "bold": 1})
     table = {0: {1: (1, gamble), 2: (1, "c0"), 3: (1, gamble)}, 1: {1: (1, "b3"), 2: (1, "c0")}}
     chapter(shown, as_game(0, table)(), [show.best_moves])
-    assert shown.tables["best-moves"][1:] == [["square 0", "1 or 3", "bold", "1.50", "safe: 0.50"]]
+    (row,) = shown.tables["best-moves"][1:]
+    assert row == ["square 0", "1 or 3", "bold", "1.50", "safe: 0.50", "0.67"]
 
 
 def test_a_game_that_never_ends_gets_its_long_run(shown, as_game):

@@ -72,7 +72,7 @@ class ClassCheck:
             pairs = _pairs(counts)
             typed = typed_counts(pairs, outcomes)
             present = {outcome_named(str(name), outcomes) for name, _ in pairs}
-            absent = [outcome for outcome in outcomes if outcome not in present]
+            absent = [name for name in outcomes if name not in present and not typed[name]]
             zeros = f"; {listing(absent)} not given, so taken as 0" if absent else ""
             account = f"{plural(sum(typed.values()), 'game')}, as typed{zeros}"
             results = Results(typed, (), (account,))

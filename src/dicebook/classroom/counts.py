@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 from dicebook.errors import InputError, pick, shown
@@ -134,13 +135,18 @@ def check_games(counts: dict[str, int]) -> None:
 
 
 def typed_counts(pairs: Iterable[tuple[str, object]], outcomes: Outcomes) -> dict[str, int]:
-    """A count for every outcome, from (name, count) pairs. One that is left out counts 0."""
-    given: dict[str, int] = {}
+    """A count for every outcome, from (name, count) pairs. One that is left out counts 0.
+
+    A name may be a score, if the outcomes are bands of scores.
+    """
+    counts, given = dict.fromkeys(outcomes, 0), set()
     for name, value in pairs:
-        outcome = known_outcome(str(name), outcomes)
-        if outcome in given:
-            raise InputError(f"There are two counts for {outcome}. Give one.", outcome)
-        given[outcome] = whole_count(value, outcome, outcomes)
-    counts = {outcome: given.get(outcome, 0) for outcome in outcomes}
+        score = number_in(str(name))
+        band = None if score is None else outcomes.band_of(Fraction(score))
+        outcome = band or known_outcome(str(name), outcomes)
+        if (key := score if band else outcome) in given:
+            raise InputError(f"There are two counts for {key}. Give one.", outcome)
+        given.add(key)
+        counts[outcome] += whole_count(value, outcome, outcomes)
     check_games(counts)
     return counts

@@ -1,6 +1,7 @@
 """What one cell says: the way that a game ended, or a number of games."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 from math import inf
 
@@ -8,7 +9,7 @@ from dicebook.classroom.counts import number_in, outcome_named, tidy, whole_coun
 from dicebook.classroom.reading import BLANK, NOTHING, SCORES, TICK
 from dicebook.errors import InputError, shown
 from dicebook.games.outcomes import Outcomes
-from dicebook.words import listing
+from dicebook.words import Number, listing
 
 YES = {"yes", "y", "true", "✓", "✔", "✔️", "☑", "✅"}
 NO = {"no", "n", "false", "✗", "✘", "❌", "☐"}
@@ -58,14 +59,13 @@ def _one_ending(text: str, meaning: str, outcomes: Outcomes) -> str | None:
     number, seats = number_in(text), outcomes.words.seats
     if meaning != SCORES:
         return next((seat for place, seat in enumerate(seats, 1) if place == number), None)
-    if number is not None and number == int(number):
-        scores = [float(number)]
+    if number is not None and (number == int(number) or not outcomes.words.whole):
+        scores: list[Number] = [Fraction(number)]
     elif band := _BAND.fullmatch(tidy(text)):
         scores = [float(band[1]), float(band[2] or inf)]
     else:
         return None
-    bands = outcomes.words.bands[::-1]
-    names = {next((name for lowest, name in bands if lowest <= s), None) for s in scores}
+    names = set(map(outcomes.band_of, scores))
     return names.pop() if len(names) == 1 else None
 
 

@@ -13,7 +13,7 @@ from dicebook.games.parameters import quoted
 from dicebook.games.solution import Solution
 from dicebook.teach import citation, form
 from dicebook.teach.charts import round_step
-from dicebook.teach.verdict import HEADINGS, RANGES, Verdict, judge
+from dicebook.teach.verdict import RANGES, Verdict, judge
 from dicebook.words import upper_first
 
 LEFT, RIGHT = 110, 490  # the ends of the chart's axis
@@ -43,7 +43,7 @@ def report(game: Listed, solution: Solution, results: Results) -> str:
             markup.paragraph(verdict.text),
             "</div>",
             markup.picture(_ranges(verdict)),
-            markup.table_to_keep(HEADINGS, [row.cells() for row in verdict.rows]),
+            markup.table_to_keep(verdict.headings, [row.cells() for row in verdict.rows]),
             markup.paragraph(f"{RANGES} {verdict.method}"),
             _groups(results, solution.known_outcomes()),
             f'<p class="db-help">{citation.BOOK}, version {__version__}. ',

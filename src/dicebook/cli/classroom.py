@@ -8,7 +8,6 @@ import click
 from dicebook.cli import options, output
 from dicebook.errors import InputError, pick
 from dicebook.games.listed import Listed
-from dicebook.teach.verdict import HEADINGS
 
 LONGEST_BAR = 24
 
@@ -93,7 +92,7 @@ def check(
     output.say()
     most = max(row.observed for row in verdict.rows)
     rows = [(*row.cells(), "#" * round(LONGEST_BAR * row.observed / most)) for row in verdict.rows]
-    output.print_table([*HEADINGS, ""], rows)
+    output.print_table([*verdict.headings, ""], rows)
     for paragraph in (f"{verdict.headline} {verdict.text}", verdict.method):
         output.say(f"\n{fill(paragraph, output.WIDTH)}")
 

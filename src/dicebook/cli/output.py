@@ -73,8 +73,8 @@ def print_rules(game: str, rules: Parameters) -> None:
     say(f"{game}, with {rules_in_words(rules.changed())}\n")
 
 
-def print_json(game: str, rules: Parameters, results: dict[str, Any]) -> None:
-    document = {"game": game, "parameters": rules.in_force(), "results": results}
+def print_json(game: str, rules: Parameters, results: dict[str, Any], **more: Any) -> None:
+    document = {"game": game, "parameters": rules.in_force(), "results": results, **more}
     # JSON's own escapes are exact in every encoding, so it needs no stand-ins.
     say(json.dumps(document, default=exact, indent=2, allow_nan=False, ensure_ascii=True))
 

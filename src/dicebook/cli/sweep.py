@@ -9,6 +9,7 @@ import click
 
 from dicebook.cli import options, output
 from dicebook.errors import InputError, pick, plain_name
+from dicebook.exact.results import Rounded
 from dicebook.games.kinds import expanded, spell
 from dicebook.games.listed import Listed
 from dicebook.games.parameters import Parameters
@@ -148,7 +149,7 @@ def _as_csv(name: str, rows: Rows) -> bytes:
     lines = [headings]
     for value, row in rows.items():
         cells = {swept: cell_text(value)} | {f.column: f"{float(f.value):.15g}" for f in row}
-        exactly = (f for f in row if not isinstance(f.value, Decimal))
+        exactly = (f for f in row if not isinstance(f.value, Decimal | Rounded))
         cells |= {f"{f.column}_exact": cell_text(exact(f.value)) for f in exactly}
         lines.append([cells.get(heading, "") for heading in headings])
     return saving.as_csv(lines).encode("utf-8")

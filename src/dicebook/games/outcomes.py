@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from dicebook.words import ordinal
+from dicebook.words import Number, ordinal
 
 # Outcomes with these names are a win for that player, and are spoken of so.
 SEATS = (
@@ -21,7 +21,8 @@ class Vocabulary(NamedTuple):
     asked: tuple[tuple[str, str], ...] = ()  # words that mean an outcome only in a heading
     recorded: tuple[str, ...] = ("rolls", "turns")  # what else its worksheet has a class write down
     seats: tuple[str, ...] = ()  # the players in order, if each outcome is a win for one or a draw
-    bands: tuple[tuple[int, str], ...] = ()  # each outcome's lowest score, if the score decides it
+    bands: tuple[tuple[Number, str], ...] = ()  # each outcome's lowest score, if that decides it
+    whole: bool = True  # whether every score is a whole number
 
 
 WON_OR_LOST = Vocabulary(
@@ -57,6 +58,9 @@ class Outcomes:
     def spoken(self, name: str) -> str:
         """`fox`, or `horse 7`."""
         return f"{self.words.noun} {name}" if self.numbered else name
+
+    def band_of(self, score: Number) -> str | None:
+        return next((name for lowest, name in self.words.bands[::-1] if lowest <= score), None)
 
     def __hash__(self) -> int:
         return hash(self.names)  # quick, since a cache is asked about each cell of a file

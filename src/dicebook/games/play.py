@@ -1,7 +1,6 @@
 """Any described game, played roll by roll. Only its choices come from the solver."""
 
 from bisect import bisect
-from fractions import Fraction
 from itertools import accumulate
 from math import inf
 from random import Random
@@ -9,7 +8,7 @@ from typing import Any
 
 from dicebook.errors import InputError
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision
+from dicebook.games.moves import Decision, collect
 from dicebook.games.solution import Solution
 from dicebook.games.views import Played
 
@@ -49,18 +48,19 @@ def play(solution: Solution, games: int, random: Random) -> list[Played]:
     moves, cup, played, left = solution.moves, Cup(solution, random), [], 2 * MAX_ROLLS
     may_stick = bool(solution.never)
     for _ in range(games):
-        node, rolls = moves.start, 0
+        (score, node), rolls = collect(moves.start), 0
         while (outcome := solution.outcome_at(node)) is None:
             if may_stick and not solution.can_end(node, best_play=True):
                 break
             if isinstance(node, Decision):
-                node = solution.best(node)
-                continue
-            node, rolls = moves.after(node, cup.roll(node)), rolls + 1
+                points, node = collect(solution.best(node))
+            else:
+                (points, node), rolls = collect(moves.after(node, cup.roll(node))), rolls + 1
+            score += points
             if rolls > left:
                 raise InputError(TOO_LONG)
         left -= rolls
-        is_paid = solution.has_payoff and outcome is not None
-        payoff = moves.payoff(node) if is_paid else Fraction()
-        played.append(Played(outcome, rolls, payoff))
+        if solution.has_payoff and outcome is not None:
+            score += solution.final_payoff(node)
+        played.append(Played(outcome, rolls, score))
     return played

@@ -47,6 +47,11 @@ class Measure(NamedTuple):
     counts_rolls: bool = False
     is_cost: bool = False
 
+    @property
+    def noun(self) -> str:
+        """What one game has, if this is a mean: a score, for example."""
+        return self.name.removeprefix("mean ")
+
     def of(self, worth: int | Fraction) -> Fraction:
         return Fraction(-worth if self.is_cost else worth)
 

@@ -12,9 +12,10 @@ from dicebook.exact.results import printable, rounded
 from dicebook.exact.slow import progress
 from dicebook.games.described import Described
 from dicebook.games.moves import Decision, Node, Search, Ways
-from dicebook.games.outcomes import SEATS, Vocabulary
+from dicebook.games.outcomes import SEATS
 from dicebook.games.results import Measure, Result
 from dicebook.games.solution import Situation, Solution
+from dicebook.words import Number
 
 __all__ = ["SEATS", "Measure", "Result", "Shortcut", "progress"]
 
@@ -34,6 +35,8 @@ class Shortcut(Solution):
     has_choices = False
     has_opponent = False
     has_gains = False
+    has_advice = False
+    is_scored = False
     places: int | None = None  # to which its answers are proved, if they are not exact
     live_states: Sequence[State] = ()  # it does not list them
     RESULTS: tuple[Result, ...] = Solution.RESULTS[:1]
@@ -53,7 +56,7 @@ class Shortcut(Solution):
         """The mean payoff from this state; by default, the chance of the first outcome."""
         return self.chance_of(str(self.focus), state)
 
-    def lowest_scores(self) -> list[int]:
+    def lowest_scores(self) -> Sequence[Number]:
         """If the outcomes are bands of scores, where each begins. A class may then list scores."""
         return []
 
@@ -85,10 +88,6 @@ class Shortcut(Solution):
         if states > self.MAX_LISTED or states * rolls > self.MAX_TRIED:
             why = "That needs a list of all the game's states, which may be too long to solve."
             raise self.refusal(f"{why} {self.INSTEAD}")
-
-    def vocabulary(self) -> Vocabulary:
-        bands = tuple(zip(self.lowest_scores(), self.chances(), strict=False))
-        return Vocabulary(bands=bands) if bands else super().vocabulary()
 
     def refusal(self, why: str) -> ValueError:
         """An error to raise, for rules that turn out to be too much."""

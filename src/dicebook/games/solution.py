@@ -1,29 +1,36 @@
 """Any described game's answers, with the names and the words that go with them."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from math import inf, isqrt
 from typing import Any, ClassVar, Self, cast
 
 from dicebook import svg
 from dicebook.exact.graph import State
-from dicebook.exact.results import brief
+from dicebook.exact.results import Rounded, brief
+from dicebook.games import bands
 from dicebook.games.described import Described
 from dicebook.games.moves import Node
-from dicebook.games.numbers import Numbers, Option, Situation, patiently
+from dicebook.games.numbers import PLACES, Numbers, Option, Situation, patiently
 from dicebook.games.outcomes import DRAW, SEATS, WON_OR_LOST, Outcomes, Vocabulary, by_seat
 from dicebook.games.results import Figure, Measure, Result, figures_of
+from dicebook.games.views import Played
 from dicebook.markup import in_a_notebook
-from dicebook.words import percent
+from dicebook.words import Number, percent, plural
 
-__all__ = ["FEW", "Option", "Situation", "Solution", "naturally"]
+__all__ = ["BY_ROLLS", "FEW", "Option", "Situation", "Solution", "naturally"]
 
 FEW = 6  # outcomes, which can be named in a sentence
 PLAINLY = {"won": "winning", "win": "winning", "lost": "losing", "lose": "losing", "draw": "a draw"}
 VALUE = Result("value", "Mean score", "the mean of any gains and the payoff", leads=True)
+DEVIATION = Result("standard_deviation", "Standard deviation", "of the score, rounded")
+BY_ROLLS = Measure("mean number of rolls", is_cost=True)  # where each roll costs a point
+MOST_NAMED = 12  # outcomes or scores, past which scores are grouped into bands
 
 
 class Solution(Numbers):
@@ -69,15 +76,21 @@ class Solution(Numbers):
 
     def results(self) -> tuple[Result, ...]:
         """What commands report."""
-        return (*self.RESULTS, VALUE) if self.has_payoff else self.RESULTS
+        if self.is_scored:
+            return (VALUE, DEVIATION, *self.RESULTS)
+        return (
+            (*self.RESULTS, VALUE._replace(label="Mean payoff"))
+            if self.has_payoff
+            else self.RESULTS
+        )
 
     def figures(self) -> list[Figure]:
         """The results that are worth printing under these rules."""
         return [each for r in self.results() for each in figures_of(r, getattr(self, r.name))]
 
     def moot(self) -> tuple[str, ...]:
-        """Results that these rules make 0 and meaningless. Only programs are told of them."""
-        return ()
+        """Results that say nothing under these rules. Only programs are told of them."""
+        return () if self.are_outcomes_telling else ("outcomes",)
 
     @cached_property
     def live_states(self) -> Sequence[State]:
@@ -118,15 +131,91 @@ class Solution(Numbers):
             return Measure("mean number of rolls", counts_rolls=True) if self.outcomes else None
         if not self.has_gains and set(self._payoffs.values()) == {0, 1}:
             return Measure("chance of winning", is_chance=True)
-        return Measure("mean score") if self.endings else None
+        if not self.endings:
+            return None
+        if not self.has_gains or max((*self._graph.gains.values(), *self._payoffs.values())) > 0:
+            return Measure("mean score")
+        are_ones = {*self._graph.gains.values(), *self._payoffs.values()} == {-1, 0}
+        rolls, slack = self.mean_rolls, 0 if self.places is None else 2 / 10**self.places
+        if are_ones and rolls < inf and abs(Fraction(rolls) + (self.value or 0)) <= slack:
+            return BY_ROLLS
+        return Measure("mean cost", is_cost=True)
 
     @property
     def measured(self) -> Fraction:
         """The measure at the start, in a game that can end."""
         assert self.measure
         if self.value is not None:
-            return self.measure.of(self.value)
-        return Fraction(self.mean_rolls) if self.focus is None else self.chances()[self.focus]
+            return self._told(self.measure.of(self.value))
+        if self.focus is None:
+            return self._told(Fraction(self.mean_rolls))
+        return self.chances()[self.focus]
+
+    @property
+    def quality(self) -> str:
+        """To stand before "chance" or "answer"."""
+        return "exact" if self.places is None else "computed"
+
+    def rounding(self) -> str:
+        if self.places is None:
+            return ""
+        return f"The answers are rounded, and proved to {plural(self.places, 'decimal place')}."
+
+    @property
+    def has_advice(self) -> bool:
+        """Whether there are choices, and they can be listed."""
+        return self.has_choices and self.measure is not None
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the measure is the mean of a score, or of a cost."""
+        return bool(
+            self.has_payoff and self.outcomes and self.measure and not self.measure.is_chance
+        )
+
+    @cached_property
+    def standard_deviation(self) -> Fraction | None:
+        """Of the score, rounded. None if there is no score, or the game may never end."""
+        if self.variance is None:
+            return None
+        root = isqrt(int(self.variance * 10**24))
+        return Rounded.of(Fraction(root, 10**12), 6 if self.places is None else min(6, self.places))
+
+    @cached_property
+    def distribution(self) -> dict[Fraction, Fraction]:
+        """The chance of each score, or of each cost, the lowest first."""
+        if not (self.is_scored and self.measure and self.scores):
+            return {}
+        return dict(sorted((self.measure.of(score), p) for score, p in self.scores.items()))
+
+    @cached_property
+    def bands(self) -> dict[str, Fraction]:
+        """The chance of each band of scores, if those are what a class should count."""
+        if not (lowest := self._lowest_scores):
+            return {}
+        names = bands.names(lowest, bands.are_whole(self.distribution))
+        chances = dict.fromkeys(names, Fraction())
+        for score, chance in self.distribution.items():
+            chances[names[bisect(lowest, score)]] += chance
+        is_rough = self.has_gains or self.places is not None
+        places = min(PLACES, PLACES if self.places is None else self.places)
+        return {name: Rounded.of(p, places) if is_rough else p for name, p in chances.items()}
+
+    def lowest_scores(self) -> Sequence[Number]:
+        """Where each band begins."""
+        return [-inf, *self._lowest_scores] if self.bands else []
+
+    @cached_property
+    def _lowest_scores(self) -> list[Fraction]:
+        if not self.distribution:
+            return []
+        is_many = max(len(self.distribution), len(self.outcomes)) > MOST_NAMED
+        return bands.cuts(self.distribution) if is_many or self.has_gains else []
+
+    @property
+    def are_outcomes_telling(self) -> bool:
+        """Not if they are only the scores again, or all that varies is the score."""
+        return not self.bands or 1 < len(self.outcomes) <= MOST_NAMED
 
     @property
     def is_about_length(self) -> bool:
@@ -175,8 +264,14 @@ class Solution(Numbers):
         return bool(self.endings) and not self.can_end(node)
 
     def chances(self) -> dict[str, Fraction]:
-        """With the outcomes that only other play reaches, since a class may record those too."""
-        return {name: self.outcomes.get(name, Fraction()) for name in self._outcome_names}
+        """What a class may record: the bands, or else each outcome that any play can reach."""
+        return self.bands or {x: self.outcomes.get(x, Fraction()) for x in self._outcome_names}
+
+    def recorded(self, game: Played) -> str | None:
+        """Which of those this game was."""
+        if not (self.bands and self.measure and game.outcome):
+            return game.outcome
+        return list(self.bands)[bisect(self._lowest_scores, self.measure.of(game.payoff))]
 
     def recorded_chances(self) -> dict[str, Fraction]:
         """The chances among games that end, since a class can record no others."""
@@ -191,6 +286,13 @@ class Solution(Numbers):
         return next(own, "") or (svg.RIVAL if outcome == "second" else svg.EXACT)
 
     def vocabulary(self) -> Vocabulary:
+        if lowest := self.lowest_scores():
+            words = Vocabulary(
+                bands=tuple(zip(lowest, self.chances(), strict=False)),
+                whole=bands.are_whole(self.distribution),
+            )
+            # A column of rolls is no longer one to pass over.
+            return words._replace(recorded=()) if self.measure == BY_ROLLS else words
         if self.is_by_seat:
             return by_seat(len(set(self._outcome_names) - {DRAW}))
         return WON_OR_LOST if set(self._outcome_names) == {"won", "lost"} else self.WORDS
@@ -201,7 +303,7 @@ class Solution(Numbers):
 
     def needs_other_play(self, outcome: str) -> bool:
         """Whether the rules allow this outcome, though best play never leads to it."""
-        return self.has_choices and outcome not in self.outcomes
+        return self.has_choices and not self.chances().get(outcome)
 
     def remark(self) -> str:
         """Anything that the reader must know to make sense of the results."""

@@ -31,4 +31,4 @@ class Table(Protocol):
 class Played(NamedTuple):
     outcome: str | None  # None if the game reached a state from which it can never end
     rolls: int
-    payoff: int | Fraction = 0
+    payoff: int | Fraction = 0  # with all that was gained on the way

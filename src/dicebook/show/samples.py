@@ -10,7 +10,7 @@ import numpy as np
 from dicebook import svg
 from dicebook.show import figures, tables
 from dicebook.statistics import margin, usual_range
-from dicebook.teach.verdict import HEADINGS, Verdict
+from dicebook.teach.verdict import Verdict
 from dicebook.words import Number, decimal, percent, plural
 
 LOG_SCALE = 200  # games, past which a running share is drawn on a log scale
@@ -38,7 +38,9 @@ def about_the_band(chance: Fraction) -> str:
     )
 
 
-def running_share(wins: Sequence[bool], chance: Fraction, what: str, caption: str) -> None:
+def running_share(
+    wins: Sequence[bool], chance: Fraction, what: str, caption: str, quality: str = "exact"
+) -> None:
     """Chart the share of games so far that went one way, inside its 95% band."""
     games, exact = len(wins), float(chance)
     so_far = np.unique(np.geomspace(1, games, MAX_POINTS).round().astype(int))
@@ -48,17 +50,19 @@ def running_share(wins: Sequence[bool], chance: Fraction, what: str, caption: st
     low, high = zip(*(usual_shares(int(count), chance) for count in so_far), strict=True)
     finding = (
         f"After {plural(games, 'game')} the share is {percent(shares[-1])}, "
-        f"and the exact chance is {percent(chance)}"
+        f"and the {quality} chance is {percent(chance)}"
     )
     headings = "Games played", "Share so far", "Low end of the 95% band", "High end"
     lines = zip(so_far, shares, low, high, strict=True)
-    numbers = [dict(zip(headings, line, strict=True)) | {"Exact": exact} for line in lines]
+    numbers = [
+        dict(zip(headings, line, strict=True)) | {quality.capitalize(): exact} for line in lines
+    ]
     with figures.chart("running-share", caption, finding, height=3.9, numbers=numbers) as ax:
         if chance in (0, 1):
             ax.set_ylim(-0.03, 1.03)
         else:
             ax.fill_between(so_far, low, high, color=svg.PALE, label="95% band")
-        ax.axhline(exact, color=svg.EXACT, linestyle="--", label="Exact")
+        ax.axhline(exact, color=svg.EXACT, linestyle="--", label=quality.capitalize())
         dot = "o" if games == 1 else ""
         ax.plot(so_far, shares, color=svg.OBSERVED, linewidth=1.5, marker=dot, label="Observed")
         ax.set(xlabel="Games played", ylabel=f"{what}, so far")
@@ -72,13 +76,15 @@ def running_share(wins: Sequence[bool], chance: Fraction, what: str, caption: st
         figures.key(ax)
 
 
-def mean_row(what: str, sample: Sequence[Number], exact: Fraction) -> dict[str, str]:
+def mean_row(
+    what: str, sample: Sequence[Number], exact: Fraction, quality: str = "exact"
+) -> dict[str, str]:
     """A simulated mean beside the exact one."""
     values = [float(value) for value in sample]
     error = stdev(values) / sqrt(len(values))
     return {
         "Mean of": what,
-        "Exact": decimal(exact),
+        quality.capitalize(): decimal(exact),
         "Simulated": decimal(fmean(values)),
         "Standard error": decimal(error),
     }
@@ -105,5 +111,5 @@ def comparison(verdict: Verdict, name: str, caption: str, sample: str = "Observe
         ax.set(xlabel=f"Games, out of {verdict.games:,}", ylim=(len(rows) - 0.4, -0.6))
         figures.whole_axis(ax.xaxis, 5)
         figures.key(ax)
-    cells = (dict(zip(HEADINGS, row.cells(), strict=True)) for row in rows)
+    cells = (dict(zip(verdict.headings, row.cells(), strict=True)) for row in rows)
     tables.table(cells, name, f"{caption}, in figures", folded=len(rows) > 2)

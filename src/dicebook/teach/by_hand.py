@@ -6,7 +6,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision, Node
+from dicebook.games.moves import Decision, Node, collect
 from dicebook.games.solution import Solution
 from dicebook.teach import in_words
 from dicebook.teach.in_words import named
@@ -25,7 +25,8 @@ class Case(NamedTuple):
     rolls: str
     ways: int
     result: str
-    worth: Fraction | None  # None where the roll changes nothing
+    worth: Fraction | None  # of where it leads; None if that is the same position
+    gain: Fraction  # on the way there
 
 
 class Working(NamedTuple):
@@ -54,12 +55,12 @@ def easiest(solution: Solution) -> list[Working]:
     }
 
     def is_in_doubt(state: State) -> bool:
-        if solution.is_about_length:
+        if solution.is_about_length or solution.has_gains:
             return True
         return len({solution.worth(to) for to in chain.transitions(state) if to != state}) > 1
 
     def difficulty(state: State) -> tuple[bool, bool, int]:
-        is_long = not all(_is_handy(solution.worth(to)) for to in needs[state])
+        is_long = not all(_is_handy(solution, solution.worth(to)) for to in needs[state])
         return not is_in_doubt(state), is_long, len(needs[state])
 
     simplest = sorted(needs, key=lambda state: len(needs[state]))[:MOST_TRIED]
@@ -82,18 +83,18 @@ def working(solution: Solution, state: State) -> Working:
     """The state must have a way out."""
     leads = solution.moves.leads(state)
     scale = lcm(*(lead.ways.denominator for lead in leads))
-    groups: dict[tuple[str, Fraction | None], dict[Any, int]] = defaultdict(dict)
+    groups: dict[tuple[str, Fraction | None, Fraction], dict[Any, int]] = defaultdict(dict)
     given = {}
     for roll, ways, node in leads:
-        result, after = _result(solution, state, node)
+        result, gain, after = _result(solution, state, node)
         worth = None if after == state else solution.worth(after)
-        groups[result, worth][roll] = int(ways * scale)
+        groups[result, worth, gain][roll] = int(ways * scale)
         if worth is not None and after not in solution.endings:
             given[after] = worth
     total = sum(sum(rolls.values()) for rolls in groups.values())
     cases = [
-        Case(rolls_in_words(solution, rolls, total), sum(rolls.values()), result, worth)
-        for (result, worth), rolls in groups.items()
+        Case(rolls_in_words(solution, rolls, total), sum(rolls.values()), *alike)
+        for alike, rolls in groups.items()
     ]
     cases.sort(key=lambda case: case.worth is None)  # "nothing changes" is what is left over
     known = _known(solution, given)
@@ -109,13 +110,15 @@ def rolls_in_words(solution: Solution, rolls: dict[Any, int], total: int) -> str
     return listing(names, "or") + count
 
 
-def _is_handy(value: Fraction) -> bool:
-    return value.denominator <= HANDY and is_short(value)
+def _is_handy(solution: Solution, value: Fraction) -> bool:
+    """A rounded value must not pass for a fraction."""
+    return value.denominator <= (HANDY if solution.places is None else 1) and is_short(value)
 
 
-def _number(value: Fraction) -> str:
+def _number(solution: Solution, worth: Fraction) -> str:
     """As it stands in a sum."""
-    text = exact(abs(value)) if _is_handy(value) else decimal(abs(value), 4)
+    value = solution.measure.of(worth) if solution.measure else worth
+    text = exact(abs(value)) if _is_handy(solution, value) else decimal(abs(value), 4)
     return f"(−{text})" if value < 0 else text
 
 
@@ -123,37 +126,57 @@ def _known(solution: Solution, given: dict[State, Fraction]) -> str:
     if not (given and solution.measure):
         return ""
     each = (
-        f"{'' if _is_handy(value) else 'about '}{_number(value)} from {named(solution, state)}"
+        f"{'' if _is_handy(solution, value) else 'about '}{_number(solution, value)} "
+        f"from {named(solution, state)}"
         for state, value in given.items()
     )
-    return f"The {solution.measure.name} is {listing(each)}."
+    return f"The {solution.measure.name}{' still to come' * solution.has_gains} is {listing(each)}."
 
 
-def _result(solution: Solution, state: State, node: Node) -> tuple[str, State]:
-    text = ""
+def _result(solution: Solution, state: State, node: Node) -> tuple[str, Fraction, State]:
+    text, (gain, node) = "", collect(node)
     while isinstance(node, Decision):
         option = solution.options(node)[0]
         if len(node.options) > 1:
             whose = "the opponent's" if node.opponent else "the"
             text += f"{whose} best choice is “{option.label}”, and "
-        node = option.node
+        points, node = collect(option.node)
+        gain += points
+    if gain and solution.measure:
+        verb = "costs" if solution.measure.is_cost else "scores"
+        text = text.removesuffix("and ") + ("which " if text else "that ")
+        text += f"{verb} {in_words.score(solution.measure.of(gain))}, and "
     if node == state:
-        return f"{text}nothing changes", node
-    if node in solution.endings:
-        return text + solution.ending(solution.endings[node]), node
-    return f"{text}play goes on from {named(solution, node)}", node
+        text += "the position stays the same" if gain else "nothing changes"
+    elif node in solution.endings:
+        text += solution.ending(solution.endings[node])
+    else:
+        text += f"play goes on from {named(solution, node)}"
+    return text, Fraction(gain), node
 
 
 def _sums(solution: Solution, cases: list[Case], worth: Fraction) -> str:
     assert solution.measure
     name, is_chance, counts_rolls, _ = solution.measure
-    deciding = [(case.ways, case.worth) for case in cases if case.worth is not None]
-    counted, total = sum(ways for ways, _ in deciding), sum(case.ways for case in cases)
-    terms = " + ".join(f"{ways} × {_number(value)}" for ways, value in deciding)
-    if all(_is_handy(value) for _, value in deciding):
-        result = f"= {chance(worth) if is_chance else mean(worth)}"
+
+    def term(case: Case) -> str:
+        parts = [_number(solution, part) for part in (case.gain, case.worth) if part] or ["0"]
+        return f"{case.ways} × " + (parts[0] if len(parts) == 1 else f"({' + '.join(parts)})")
+
+    counted = sum(case.ways for case in cases if case.worth is not None)
+    total = sum(case.ways for case in cases)
+    terms = " + ".join(term(case) for case in cases if case.worth is not None or case.gain)
+    parts = (part for case in cases for part in (case.gain, case.worth) if part)
+    if solution.places is None and all(_is_handy(solution, part) for part in parts):
+        result = f"= {chance(worth) if is_chance else mean(solution.measure.of(worth))}"
     else:
         result = f"≈ {in_words.worth(solution, worth)}"
+    if any(case.gain for case in cases if case.worth is None):
+        return (
+            "Call the mean m. Where the position stays the same, m is still to come. "
+            f"So {total}m = {total - counted}m + {terms}. "
+            f"Solve for m: ({terms}) ÷ {counted} {result}."
+        )
     if counts_rolls and counted < total:
         return (
             "Call the mean m. Each way takes one roll, and then the mean from wherever it leads. "

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import count
-from math import ceil
+from math import ceil, floor
+from typing import Any
 
 from dicebook import svg
-from dicebook.words import percent
+from dicebook.words import Number, percent
 
 WIDTH, HEIGHT = 520, 230
 LEFT, RIGHT, TOP, BOTTOM = 62, 506, 40, 180  # the edges of the plot
@@ -19,14 +20,16 @@ def round_step(reach: float, most: int) -> int:
     return next(size for size in sizes if most * size >= reach)
 
 
-def columns(title: str, chances: Mapping[int, Fraction], across: str) -> svg.Drawing:
-    """Chances against whole numbers. `across` says what those are."""
+def columns(
+    title: str, chances: Mapping[Any, Fraction], across: str, width: Number = 1
+) -> svg.Drawing:
+    """Chances against numbers that are a `width` apart. `across` says what those are."""
     first, last, peak = min(chances), max(chances), max(chances.values())
-    pitch = (RIGHT - LEFT) / (last - first + 1)
+    pitch = (RIGHT - LEFT) / float((last - first) / width + 1)
     wide = min(40, max(1, pitch * (0.85 if pitch > 6 else 1)))
 
-    def x(number: int) -> float:
-        return LEFT + pitch * (number - first + 0.5)
+    def x(number: Number) -> float:
+        return LEFT + pitch * float((number - first) / width + 0.5)
 
     parts = [svg.label(8, 16, title, 15, font_weight="bold", text_anchor="start")]
     for share in (Fraction(0), Fraction(1, 2), Fraction(1)):
@@ -38,7 +41,7 @@ def columns(title: str, chances: Mapping[int, Fraction], across: str) -> svg.Dra
         box = {"x": x(number) - wide / 2, "y": BOTTOM - tall, "width": wide, "height": tall}
         parts.append(svg.tag("rect", "", fill=svg.EXACT, **box))
     step = round_step(last - first, MOST_TICKS if last < 1000 else MOST_TICKS // 2)
-    ticks = range(ceil(first / step) * step, last + 1, step)
+    ticks = range(ceil(first / step) * step, floor(last) + 1, step)
     parts += [svg.label(x(number), BOTTOM + 13, f"{number:,}", 14) for number in ticks]
     parts.append(svg.label((LEFT + RIGHT) / 2, HEIGHT - 15, across, 14))
     alt = f"{title}. The tallest bar is a chance of {percent(peak)}."

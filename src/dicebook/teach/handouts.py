@@ -129,6 +129,11 @@ class Handouts:
         lines = sum(ceil(len(text) * LETTER_WIDTH / (width - INDENT)) for text in texts)
         return width, height - TITLE_HEIGHT - LINE_HEIGHT * lines
 
+    @property
+    def _counted(self) -> str:
+        measure = self.solution.measure
+        return upper_first(measure.noun) if measure and self.solution.bands else "Outcome"
+
     def _questions(self) -> Page:
         return {
             "predict": [question._asdict() for question in self.sheet.predict],
@@ -147,6 +152,7 @@ class Handouts:
             outcomes = [""] * BLANK_COLUMNS
         return self._questions() | {
             "rules": self.rules if self.sheet.states_rules or not self.sheet.boards else [],
+            "counted": self._counted,
             "outcomes": outcomes,
             "check": self.links.check if self.site else "",
             "directions": self._directions(
@@ -178,7 +184,11 @@ class Handouts:
         return self._questions() | {
             "answer": f"{answer(solution)} {solution.comparison()}".strip(),
             "note": note,
-            "headings": ["Outcome", "Exact chance", *(f"In {n} games" for n in CLASS_SIZES)],
+            "headings": [
+                self._counted,
+                f"{solution.quality.capitalize()} chance",
+                *(f"In {n} games" for n in CLASS_SIZES),
+            ],
             "expected": expected if len(expected) > 1 else [],
         }
 

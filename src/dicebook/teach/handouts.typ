@@ -101,7 +101,7 @@
   #blanks("Game", range(1, d.games + 1).map(str), d.rows)
 
   == Pool
-  #blanks("Outcome", d.outcomes, d.pooled)
+  #blanks(d.counted, d.outcomes, d.pooled)
   #if d.check != "" { block(above: 6pt, text(9pt, wrapping[
     Is the class's result surprising? Check it at #link(d.site + d.check)
   ])) }
@@ -131,17 +131,22 @@
   #explain(0)
 ]
 
-#let strategy-card() = [
+#let strategy-card(size) = [
   #head
+  #set text(calc.min(size, 11.5pt))
   #d.text
 
-  #set text(13.5pt)
-  #table(
-    columns: (auto,) * (d.headings.len() - 1) + (1fr,),
-    inset: if d.lines.len() > 16 { 5pt } else { 7pt },
-    table.header(..d.headings.map(strong)),
-    ..d.lines.map(row => (strong(row.first()), ..row.slice(1))).flatten(),
-  )
+  #for part in d.tables [
+    #part.text
+
+    #set text(size)
+    #table(
+      columns: (auto,) * (part.headings.len() - 1) + (1fr,),
+      inset: 0.5 * size - 1.5pt,
+      table.header(..part.headings.map(strong)),
+      ..part.lines.map(row => (strong(row.first()), ..row.slice(1))).flatten(),
+    )
+  ]
 ]
 
 #let proof() = [
@@ -216,7 +221,7 @@
     board: board,
     worksheet: () => fitted(worksheet, (4, 3, 2)),
     answer-key: () => fitted(answer-key, (11.5pt, 10.5pt, 10pt)),
-    strategy-card: strategy-card,
+    strategy-card: () => fitted(strategy-card, (13.5pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt)),
     proof: proof,
     lesson-plan: () => fitted(lesson-plan, (11.5pt, 11pt, 10.5pt, 10pt, 9.5pt)),
   ).at(d.kind)()

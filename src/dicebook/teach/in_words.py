@@ -1,20 +1,17 @@
 """Any described game's answers, in words. All of it is plain text, and some is the reader's own."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import groupby
 from math import inf, sqrt
 
 from dicebook.exact.graph import State
+from dicebook.games import bands
 from dicebook.games.mistakes import ask
 from dicebook.games.results import Measure
-from dicebook.games.solution import FEW, Option, Situation, Solution
+from dicebook.games.solution import BY_ROLLS, FEW, Option, Situation, Solution
 from dicebook.words import chance, decimal, listing, mean, percent, plural, points, upper_first
 
 IN_FULL = 3  # outcomes, each of which gets a sentence
-MOST_COSTS = 4  # options that are named beside the best
 
 
 def how_to_play(solution: Solution) -> list[str]:
@@ -31,6 +28,11 @@ def worth(solution: Solution, value: Fraction) -> str:
     """A value of the game's measure."""
     measure = solution.measure or Measure("payoff")
     return percent(value) if measure.is_chance else decimal(measure.of(value))
+
+
+def score(points: int | Fraction) -> str:
+    """One game's score, or part of it."""
+    return mean(points) if points.denominator == 1 else bands.figures(Fraction(points))
 
 
 def own_words(solution: Solution) -> list[str]:
@@ -62,18 +64,47 @@ def answer(solution: Solution) -> str:
         return " ".join(own)
     sentences = [summary(solution)]
     is_two_way = solution.focus is not None and len(solution.outcomes) < 3
+    if solution.is_scored:
+        sentences.append(spread(solution))
     if solution.value is not None and len(solution.outcomes) > 1 and not is_two_way:
-        sentences.append(_outcomes(solution))
+        sentences.append(_outcomes(solution) if solution.are_outcomes_telling else "")
     if not solution.outcomes:
         sentences.append(_long_run(solution))
     elif solution.never:
         sentences.append(f"The chance that it gets stuck for ever is {chance(solution.never)}.")
-    return " ".join(sentences)
+    return " ".join(filter(None, [*sentences, solution.rounding()]))
+
+
+def spread(solution: Solution) -> str:
+    """How far one game's score may be from the mean."""
+    assert solution.measure
+    if not (deviation := solution.standard_deviation):
+        return ""
+    text = f"The standard deviation, or typical distance from that mean, is {decimal(deviation)}."
+    if len(scores := solution.distribution) <= FEW:
+        return text
+    low, median, high = (score(bands.quantile(scores, Fraction(n, 10))) for n in (1, 5, 9))
+    return (
+        f"{text} The median is {median}, and at least 4 games in 5 have a "
+        f"{solution.measure.noun} from {low} to {high}."
+    )
+
+
+def histogram(solution: Solution) -> tuple[Fraction, dict[Fraction, Fraction], str]:
+    """For a chart of the scores: the width of a bar, the bars, and the words for the axis."""
+    assert solution.measure
+    width, bars = bands.histogram(solution.distribution)
+    across = upper_first(solution.measure.noun)
+    if any(each % width for each in solution.distribution):
+        across += f", rounded down to a multiple of {score(width)}"
+    if (rest := 1 - solution.never - sum(bars.values())) > 1e-6:
+        across += f" ({percent(rest, 1)} are off the chart)"
+    return width, bars, across
 
 
 def length(solution: Solution) -> str:
-    """How long a game takes; nothing, if it never ends or its positions are not listed."""
-    if not (solution.outcomes and solution.live_states):
+    """How long a game takes; nothing, if that is endless, unknown, or the answer already."""
+    if not (solution.outcomes and solution.live_states) or solution.measure == BY_ROLLS:
         return ""
     shortest, longest = solution.chain.shortest(), solution.chain.longest()
     median = solution.median_rolls
@@ -99,8 +130,8 @@ def usual_means(solution: Solution) -> str:
         return ""
     gaps = (f"{decimal(2 * sqrt(variance / games), 1)} in {games} games" for games in (30, 150))
     return (
-        f"The exact mean is {decimal(exactly)} rolls. About 19 classes in 20 get a mean that is "
-        f"out by less than {listing(gaps, 'or')}."
+        f"The {solution.quality} mean is {decimal(exactly)} rolls. About 19 classes in 20 get a "
+        f"mean that is out by less than {listing(gaps, 'or')}."
     )
 
 
@@ -134,37 +165,9 @@ def came_by(solution: Solution, situation: Situation) -> tuple[str, str]:
     return solution.moves.words(state) + _once(situation), solution.moves.roll_words(roll)
 
 
-def best_moves(solution: Solution) -> Iterator[dict[str, str]]:
-    """A table with a row for each choice in each position. It may be very long."""
-    measure = solution.measure or Measure("payoff")
-    unit, scale = (", in percentage points", 100) if measure.is_chance else ("", 1)
-    for _, from_one_state in groupby(solution.situations(), lambda s: (s.came_from or ())[:1]):
-        rolls = defaultdict(list)
-        for situation in from_one_state:
-            position, roll = came_by(solution, situation)
-            rolls[position, situation.decision].append(roll)
-        for (position, decision), names in rolls.items():
-            options = solution.options(decision)
-            row = {"Position": position, "Roll": listing(names, "or")}
-            if solution.has_opponent:
-                row["Who chooses"] = "opponent" if decision.opponent else "player"
-            yield row | {
-                "Best move": best(options),
-                upper_first(measure.name): worth(solution, options[0].worth),
-                f"What the others cost{unit}": _others(options, scale),
-            }
-
-
 def best(options: list[Option]) -> str:
     """With any that tie."""
     return listing((str(option.label) for option in options if not option.cost), "or")
-
-
-def _others(options: list[Option], scale: int) -> str:
-    worse = [f"{option.label}: {decimal(scale * option.cost)}" for option in options if option.cost]
-    if len(worse) > MOST_COSTS:
-        worse[MOST_COSTS - 1 :] = [f"{len(worse) - MOST_COSTS + 1:,} more cost at least as much"]
-    return "; ".join(worse)
 
 
 def where(solution: Solution, situation: Situation) -> str:

@@ -24,12 +24,12 @@ from dicebook.words import percent
 
 PITCH = (
     "Pupils predict how the game will go, play it, and pool their results. Then they compare what "
-    "they found with the exact answer."
+    "they found with the {} answer."
 )
 GOALS = (
     "Estimate from a sample of games, and see the estimate settle as games are pooled.",
     "Find an exact answer by listing what each roll can do.",
-    "Explain why a result can differ from the exact answer without either being wrong.",
+    "Explain why a result can differ from the {} answer without either being wrong.",
 )
 EXTENSION = (
     "Change one rule. Pupils predict what that will do, test it with “Play 1,000 games” in "
@@ -66,8 +66,8 @@ def _usual(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
     ideas = [(str(idea), text(reply)) for idea, reply in own.get("misconceptions", ())]
     return Lesson(
         ages="11 to 14",
-        pitch=text(own.get("pitch", PITCH)),
-        goals=list(own.get("goals", GOALS)),
+        pitch=text(own.get("pitch", PITCH.format(solution.quality))),
+        goals=list(own.get("goals", (goal.format(solution.quality) for goal in GOALS))),
         materials=own.get("materials", materials),
         steps=steps,
         answer=unlinked(f"{answer} {in_words.length(solution)}".strip()),
@@ -85,7 +85,7 @@ def _steps(solution: Solution, sheet: Sheet, links: Links, own: Mapping[str, Any
             text=f"Each pair plays {sheet.record.games} games. {sheet.record.advice}"
         )
     reveal = link("Show the odds", links.projector)
-    if len(solution.outcomes) > 1:
+    if len(solution.outcomes) > 1 or solution.bands:
         total = link("check the class's total", links.check)
         reveal += f", and {total}"
     more = "Let pairs compare their answers." if len(sheet.explain) < 2 else ""

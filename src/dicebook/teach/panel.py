@@ -1,15 +1,14 @@
 """Any described game's answer, as its panel shows it."""
 
 from fractions import Fraction
-from itertools import islice
 
-from dicebook import markup
+from dicebook import markup, svg
 from dicebook.games.solution import FEW, Solution
-from dicebook.teach import chains, charts, in_words
-from dicebook.words import decimal, percent, plural, upper_first
+from dicebook.teach import advice, chains, charts, in_words
+from dicebook.words import decimal, percent, upper_first
 
 MOST_BARS = 20
-MOST_MOVES = 200
+MOST_MOVES = 200  # in a table of them all
 
 
 def answer(solution: Solution) -> str:
@@ -19,7 +18,8 @@ def answer(solution: Solution) -> str:
     parts = [
         _headline(solution),
         "" if is_told else markup.paragraph(in_words.answer(solution)),
-        _outcomes(solution),
+        _scores(solution),
+        _outcomes(solution) if solution.are_outcomes_telling else "",
         markup.paragraph(in_words.length(solution)),
         _lengths(solution),
         _best_moves(solution),
@@ -33,6 +33,15 @@ def _headline(solution: Solution) -> str:
     measure, value = solution.measure, solution.measured
     text = percent(value) if measure.is_chance else decimal(value)
     return markup.headline(upper_first(measure.name), text, value, solution.places)
+
+
+def _scores(solution: Solution) -> str:
+    if not (solution.bands and solution.measure):
+        return ""
+    noun, (width, bars, across) = solution.measure.noun, in_words.histogram(solution)
+    rows = [(upper_first(name), p, percent(p), svg.EXACT) for name, p in solution.bands.items()]
+    chart = markup.picture(charts.columns(f"The chance of each {noun}", bars, across, width))
+    return chart + markup.folded("The same, in figures", markup.bars(upper_first(noun), rows))
 
 
 def _outcomes(solution: Solution) -> str:
@@ -64,11 +73,14 @@ def _lengths(solution: Solution) -> str:
 
 
 def _best_moves(solution: Solution) -> str:
-    rows = list(islice(in_words.best_moves(solution), MOST_MOVES + 1))
-    if not rows:
+    if not solution.has_advice:
         return ""
-    summary = "The best move in each position"
-    if len(rows) > MOST_MOVES:
-        summary = f"The best move in the first {plural(MOST_MOVES, 'position')}"
-    table = markup.table_to_keep(list(rows[0]), (list(r.values()) for r in rows[:MOST_MOVES]))
-    return f"<details><summary>{summary}</summary>{table}</details>"
+
+    def table(rows: list[advice.Row]) -> str:
+        return markup.table_to_keep(list(rows[0]), (list(r.values()) for r in rows)) if rows else ""
+
+    about, rules, calls, coverage = advice.advice(solution)
+    top = markup.paragraph(f"{coverage} {about}".strip()) + table(rules)
+    top = markup.folded("The choices that matter most", top + table(advice.ranked(solution, calls)))
+    every = table(advice.in_full(solution, MOST_MOVES))
+    return top + (every and markup.folded("The best move in each position", every))

@@ -1,6 +1,5 @@
 """Any described game's worksheet: its questions, and their answers for the key."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import islice
@@ -9,19 +8,18 @@ from typing import Any
 
 from dicebook.errors import shown
 from dicebook.games.mistakes import ask, gave
-from dicebook.games.moves import Ways
-from dicebook.games.solution import FEW, Solution, naturally
+from dicebook.games.moves import Ways, collect
+from dicebook.games.solution import FEW, Solution
 from dicebook.games.worksheets import Question, Record, Sheet, closer_to, games_in_time, pooling
-from dicebook.teach import by_hand, in_words
+from dicebook.teach import advice, by_hand, in_words
 from dicebook.teach.boards import printed_board
 from dicebook.teach.in_words import named
-from dicebook.words import chance, listing, some
+from dicebook.teach.stakes import stakes
+from dicebook.words import chance, listing, some, upper_first
 
 MOST_GAMES = 10
-MOST_ON_A_CARD = 30  # positions
-MOST_IN_A_LINE = 12  # choices, from one of them
 COUNTABLE = 216  # ways to roll that a pupil can go through
-MOST_WEIGHED = 300  # choices, in the search for a question
+MOST_WEIGHED = 10  # of the choices that matter most, in the search for a question
 MOST_SEARCHED = 200  # positions, for one with few enough
 MOST_OPTIONS = 3  # in that question
 
@@ -31,7 +29,6 @@ NOTES = (
 )
 
 NO_DRAWING = "No board was made, since the game has no draw method. The rules are on the worksheet."
-NO_CARD = "No strategy card was made: the game has too many choices for one page."
 
 
 def sheet(solution: Solution) -> Sheet:
@@ -52,15 +49,7 @@ def _usual(solution: Solution) -> Sheet:
         proof=tuple(map(str, ask(solution.game.written_proof))),
         lacking={} if board else {"board": NO_DRAWING},
     )
-    if not next(solution.situations(), None):
-        return made
-    if lines := _card_lines(solution):
-        text = (
-            f"Find the position that you rolled from, then your roll. {in_words.summary(solution)}"
-        )
-        card = {"text": text, "headings": ["Position", "Best move"], "lines": lines}
-        return made._replace(card=lambda: card)
-    return made._replace(lacking={**made.lacking, "strategy-card": NO_CARD})
+    return made._replace(card=lambda: advice.card(solution)) if solution.has_advice else made
 
 
 def notes(solution: Solution) -> dict[str, Any]:
@@ -77,6 +66,8 @@ def _record(solution: Solution) -> Record:
         advice = "This game never ends, so stop each one after 20 rolls, wherever it has got to."
         return Record(MOST_GAMES, ("Position",), advice=advice)
     record = Record(MOST_GAMES, ("Outcome", "Rolls") if len(solution.chances()) > 1 else ("Rolls",))
+    if solution.bands and solution.measure:
+        record = record._replace(rows=(upper_first(solution.measure.noun),))
     if solution.mean_rolls == inf:
         return record._replace(advice="Drop any that can never end.")
     return record._replace(games=games_in_time(max(1, solution.mean_rolls), MOST_GAMES))
@@ -99,7 +90,7 @@ def _first_roll(solution: Solution) -> Question:
         question = "Which first roll do you think is the likeliest? Why?"
         return Question(question, f"{key}{' each' * (len(tops) > 1)}.")
     opening = "" if start == moves.start else f"Start from {named(solution, start)}. "
-    ending = {lead.roll: solution.outcome_at(lead.node) for lead in moves.leads(start)}
+    ending = {lead.roll: solution.outcome_at(collect(lead.node)[1]) for lead in moves.leads(start)}
     ending = {roll: outcome for roll, outcome in ending.items() if outcome}
     ends, outcomes = sum(map(every.__getitem__, ending)) / total, {*map(str, ending.values())}
     if 0 < ends < 1 and total <= COUNTABLE and (len(outcomes) == 1 or not solution.has_choices):
@@ -151,7 +142,7 @@ def _pooling(solution: Solution) -> Question:
     if solution.measure and solution.measure.is_chance:
         return pooling(solution.chances())
     usual = f" {in_words.usual_means(solution)}".rstrip() if solution.is_about_length else ""
-    return closer_to("the exact answer", "result", usual)
+    return closer_to(f"the {solution.quality} answer", "result", usual)
 
 
 def _working_backwards(solution: Solution) -> list[Question]:
@@ -172,15 +163,13 @@ def _working_backwards(solution: Solution) -> list[Question]:
 
 
 def _choosing(solution: Solution) -> list[Question]:
-    """The closest call that is not a tie, since that is where opinions will differ."""
-    calls = []
-    for situation in islice(solution.situations(), MOST_WEIGHED):
-        options = solution.options(situation.decision)[:MOST_OPTIONS]
-        if options[1].cost:
-            calls.append((situation, options))
-    if not calls or not solution.measure:
+    """The closest of the calls that matter most, since that is where opinions will differ."""
+    if not (solution.has_advice and solution.measure and (calls := stakes(solution).calls)):
         return []
-    situation, options = min(calls, key=lambda call: call[1][1].cost)
+    closest = min(calls[:MOST_WEIGHED], key=lambda c: c.stake / solution.meetings[c.decision])
+    situation = solution.first_situation(closest.decision)
+    best, *others = solution.options(closest.decision)
+    options = [best, *(option for option in others if option.cost)][:MOST_OPTIONS]
     offered = {option.label for option in options}
     labels = listing((f"“{x}”" for x in situation.decision.options if x in offered), "or")
     who = "should the opponent" if situation.decision.opponent else "would you"
@@ -203,24 +192,3 @@ def _own(solution: Solution) -> list[Question]:
 
 def _is_pair(pair: object) -> bool:
     return isinstance(pair, list | tuple) and len(pair) in (2, 3)
-
-
-def _card_lines(solution: Solution) -> list[list[str]]:
-    """A line for each position, with each best move and its rolls; none, if that is too much."""
-    lines: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for situation in solution.situations():
-        position, roll = in_words.came_by(solution, situation)
-        whose = "opponent: " if situation.decision.opponent else ""
-        move = whose + in_words.best(solution.options(situation.decision))
-        line = lines[position]
-        line[move].append(roll)
-        if len(lines) > MOST_ON_A_CARD or sum(map(len, line.values())) > MOST_IN_A_LINE:
-            return []
-    return [
-        [position, "; ".join(_on(move, rolls) for move, rolls in line.items())]
-        for position, line in sorted(lines.items(), key=lambda pair: naturally(pair[0]))
-    ]
-
-
-def _on(move: str, rolls: list[str]) -> str:
-    return f"{move} on {listing(rolls, 'or')}" if all(rolls) else move

@@ -1,5 +1,6 @@
 """Any described game in play, with hints."""
 
+from fractions import Fraction
 from random import Random
 from typing import Any
 
@@ -7,10 +8,11 @@ from dicebook import markup
 from dicebook.exact.graph import State
 from dicebook.games import views
 from dicebook.games.mistakes import ask
-from dicebook.games.moves import Decision, Node
+from dicebook.games.moves import Decision, Node, collect
 from dicebook.games.play import Cup
+from dicebook.games.results import Measure
 from dicebook.games.solution import FEW, Solution
-from dicebook.games.views import AT_THE_START, AUTO, View
+from dicebook.games.views import AUTO, View
 from dicebook.teach import in_words
 from dicebook.teach.boards import as_markup, board, drawn
 from dicebook.words import percent, plural, upper_first
@@ -28,12 +30,14 @@ class Table:
     def __init__(self, solution: Solution, random: Random) -> None:
         self.solution, self.moves, self.cup = solution, solution.moves, Cup(solution, random)
         self.game = solution.game
-        self.node: Node = self.moves.start
+        self.node: Node
+        self.score = Fraction()
         self.thrown: list[tuple[State, Any]] = []  # each roll, after the state that it was made in
         self.news: list[str] = []
         self.chosen = ""  # what the reader has just done, and then the verdict on it, or a hint
         self.verdict = self.hint = ""
         self.mistakes: list[list[str]] = []
+        self._go_to(self.moves.start)
         self._let_others_choose()
 
     def act(self, action: str, picked: list[int]) -> None:
@@ -43,10 +47,10 @@ class Table:
         self.news, self.chosen, self.verdict, self.hint = [], "", "", ""
         if not isinstance(self.node, Decision) or self._choose(action):
             state, roll = self.node, self.cup.roll(self.node)
-            self.node = self.moves.after(state, roll)
             self.thrown.append((state, roll))
             name, told = self.moves.roll_words(roll), ask(self.game.describe_move, state, roll)
-            self.news = [f"Rolled {name}." if name else "Rolled.", str(told or "").rstrip()]
+            self.news += [f"Rolled {name}." if name else "Rolled.", str(told or "").rstrip()]
+            self._go_to(self.moves.after(state, roll))
         self._let_others_choose()
 
     def opening(self) -> View:
@@ -59,18 +63,35 @@ class Table:
         if outcome := solution.outcome_at(node):
             ending = upper_first(solution.ending(outcome))
             words.append(f"{ending}, after {plural(len(self.thrown), 'roll')}.")
+            if solution.has_gains:
+                words.append(f"The final {self._tally(solution.final_payoff(node))}.")
         elif not actions:
             words.append("Play is stuck: from here the game never ends.")
         elif odds and solution.measure:
-            worth = in_words.worth(solution, solution.worth(node))
+            worth = in_words.worth(solution, self.score + solution.worth(node))
             best = " with best play" if solution.has_choices else ""
-            words.append(f"From here{best}, the {solution.measure.name} is {worth}.")
+            in_all = " in all" * solution.has_gains
+            words.append(f"From here{best}, the {solution.measure.name} is {worth}{in_all}.")
         if isinstance(node, Decision) and actions:
             words.append("What do you choose?")
         elif actions and not (self.news or self.chosen):
             words.append("Roll to begin.")
         aside = self._odds(is_over=not actions) if odds else ""
-        return View(self._picture(), self._dice(), aside, " ".join(filter(None, words)), actions)
+        picture = self._picture()
+        if solution.has_gains and actions:
+            so_far = markup.paragraph(f"So far, the {self._tally()}", "db-position")
+            picture = f"<div>{picture}{so_far}</div>"
+        return View(picture, self._dice(), aside, " ".join(filter(None, words)), actions)
+
+    def _tally(self, more: Fraction | int = 0) -> str:
+        measure = self.solution.measure or Measure("mean score")
+        return f"{measure.noun} is {in_words.score(measure.of(self.score + more))}"
+
+    def _go_to(self, node: Node) -> None:
+        points, self.node = collect(node)
+        self.score += points
+        if points and not (self.solution.measure and self.solution.measure.is_cost):
+            self.news.append(f"That scores {in_words.score(points)}.")
 
     def _picture(self) -> str:
         """A choice is not a state, so there it shows one that the dice are rolled in."""
@@ -81,7 +102,7 @@ class Table:
             return as_markup(self.game, drawn(text, "The board.", self.game.draw_move))
         state, when = self.node, ""
         if isinstance(state, Decision):
-            state = next((to for name, to in state.options.items() if name in ROLL), state)
+            state = next((collect(to)[1] for x, to in state.options.items() if x in ROLL), state)
         if isinstance(state, Decision):
             if not self.thrown:
                 return markup.paragraph("The start", "db-position")
@@ -110,7 +131,8 @@ class Table:
             label = list(self.node.options)[int(action.removeprefix("option-"))]
             chosen = next(option for option in options if option.label == label)
             self.verdict = "No choice was better."
-        self.node, self.chosen = chosen.node, f"Chose “{chosen.label}”."
+        self.chosen = f"Chose “{chosen.label}”."
+        self._go_to(chosen.node)
         if chosen.cost:
             better, price = in_words.best(options), in_words.cost(self.solution, chosen.cost)
             self.mistakes.append([str(chosen.label), better, price])
@@ -126,15 +148,16 @@ class Table:
             option = self.solution.options(self.node)[0]
             if len(self.node.options) > 1:
                 self.news.append(f"Your opponent chose “{option.label}”.")
-            self.node = option.node
+            self._go_to(option.node)
 
     def _odds(self, is_over: bool) -> str:
-        solution, title = self.solution, "The exact chance from here"
+        solution, title = self.solution, f"The {self.solution.quality} chance from here"
         chances = solution.outcomes
         if not 1 < len(chances) + bool(solution.never) <= FEW:
             chances = {}
         elif is_over:
-            title = AT_THE_START + (", with best play" if solution.has_choices else "")
+            best = ", with best play" * solution.has_choices
+            title = f"The {solution.quality} chance at the start{best}"
         elif solution.has_choices:
             chances = {}
         else:

@@ -12,7 +12,7 @@ from dicebook.words import decimal, listing, percent, plural
 
 SMALL = 5  # with an expected count below this, the chi-square curve is a poor guide
 RUNS, SEED = 10_000, 1999
-HEADINGS = ("Outcome", "Observed", "Expected", "95% range", "Exact chance")
+NO_TEST = "No test is needed."
 RANGES = "Each range holds the count in at least 95% of classes that play this many games."
 
 
@@ -26,7 +26,7 @@ class Row(NamedTuple):
     name: str  # as in "Horse 7"
 
     def cells(self) -> tuple[str, ...]:
-        """The row under `HEADINGS`."""
+        """The row under a verdict's `headings`."""
         spread = f"{self.low:,} to {self.high:,}" if self.low < self.high else f"{self.low:,}"
         expected = decimal(self.expected, 1)
         return self.name, f"{self.observed:,}", expected, spread, percent(self.chance)
@@ -43,6 +43,11 @@ class Verdict(NamedTuple):
     headline: str
     text: str
     method: str
+    quality: str = "exact"  # of the chances
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        return "Outcome", "Observed", "Expected", "95% range", f"{self.quality.capitalize()} chance"
 
     @property
     def finding(self) -> str:
@@ -57,7 +62,7 @@ class Verdict(NamedTuple):
 def judge(solution: Solution, counts: Mapping[str, int]) -> Verdict:
     """Compare counts, by outcome, with a solved game."""
     outcomes, games = solution.known_outcomes(), sum(counts.values())
-    rows = []
+    quality, rows = solution.quality, []
     for outcome, chance in solution.recorded_chances().items():
         spread = statistics.usual_range(games, chance)
         name = words.upper_first(outcomes.spoken(outcome))
@@ -70,21 +75,25 @@ def judge(solution: Solution, counts: Mapping[str, int]) -> Verdict:
         if all(solution.needs_other_play(row.outcome) for row in impossible):
             text = (
                 f"The results record {seen}. The rules allow that, but the best moves as listed "
-                "never lead to it. So somebody chose other moves, and the exact chances do not "
-                "apply to these games."
+                f"never lead to it. So somebody chose other moves, and the {quality} chances do "
+                "not apply to these games."
             )
-            return Verdict(rows, games, 0.0, "Other moves were played.", text, "No test is needed.")
+            return Verdict(rows, games, 0.0, "Other moves were played.", text, NO_TEST, quality)
         text = (
             f"The results record {seen}, which cannot happen under these rules. Check that they "
             f"are the rules that were played, and that the results were copied correctly.{caveat}"
         )
-        return Verdict(
-            rows, games, 0.0, "Impossible under these rules.", text, "No test is needed."
-        )
+        return Verdict(rows, games, 0.0, "Impossible under these rules.", text, NO_TEST, quality)
     p_value, method = _test([row for row in rows if row.chance], games)
-    headline, text = _in_words(p_value, games)
+    headline, text = _in_words(p_value, games, quality)
     return Verdict(
-        rows, games, p_value, headline, text + _against_ranges(rows, p_value) + caveat, method
+        rows,
+        games,
+        p_value,
+        headline,
+        text + _against_ranges(rows, p_value) + caveat,
+        method,
+        quality,
     )
 
 
@@ -129,7 +138,7 @@ def _against_ranges(rows: list[Row], p_value: float) -> str:
     return ""
 
 
-def _in_words(p_value: float, games: int) -> tuple[str, str]:
+def _in_words(p_value: float, games: int, quality: str) -> tuple[str, str]:
     if p_value < 0.001:
         often = "fewer than 1 class in 1,000"
     elif p_value < 0.01:
@@ -144,7 +153,7 @@ def _in_words(p_value: float, games: int) -> tuple[str, str]:
     )
     if p_value >= LEVEL:
         return "Not surprising.", (
-            f"{fact} That fits the exact answer, but does not prove it: others could fit too."
+            f"{fact} That fits the {quality} answer, but does not prove it: others could fit too."
         )
     headline = "Very surprising." if p_value < 0.001 else "Surprising."
     return headline, (

@@ -230,4 +230,5 @@ def _card(solution: Solution) -> dict[str, Any]:
         for roll, line in lines.items()
     ]
     headings = ["Roll", "Shut the first of these that you can"]
-    return {"text": f"{text} {plain_throw(rules)}".strip(), "headings": headings, "lines": rows}
+    table = {"text": "", "headings": headings, "lines": rows}
+    return {"text": f"{text} {plain_throw(rules)}".strip(), "tables": [table]}

@@ -4,6 +4,7 @@ from base64 import b64encode
 from fractions import Fraction
 from html import escape
 from math import inf
+from textwrap import fill
 
 from dicebook import svg
 from dicebook.games.game import Game
@@ -14,12 +15,12 @@ from dicebook.teach import in_words
 from dicebook.teach.boards import first_board, is_ours, printed_board
 from dicebook.teach.chains import chartable_lengths
 from dicebook.teach.sheet import to_guess
-from dicebook.words import exact, is_short, literal, percent, upper_first
+from dicebook.words import decimal, exact, is_short, literal, percent, upper_first
 
 BOARD_WIDTH, BOARD_HEIGHT = 576, 400  # pixels, at most
 MOST_BARS = 20
 MOST_NUMBERS = 2_000  # from the lowest outcome to the highest, on an axis
-LONGEST_LABEL = 24  # characters
+LONGEST_LABEL, AXIS_LETTERS = 24, 50  # characters
 LONGEST_FRACTION = 2_000  # characters, in a CSV's cell
 NEVER = "(never ends)"
 
@@ -72,13 +73,13 @@ def answer(solution: Solution) -> None:
         ## Your task
 
         Play a few games, and write down a guess. **{literal(to_guess(solution))}** Then work out
-        the exact answer, or as much of it as you can.
+        the {"exact " * (solution.places is None)}answer, or as much of it as you can.
     """)
     is_over = solution.outcome_at(solution.first_state)
     over = "The game is over before anyone rolls. " if is_over else ""
     plain.result("answer", over + in_words.answer(solution))
     measure = solution.measure
-    if solution.places:
+    if solution.places is not None:
         return
     if measure and (solution.value is not None or measure.counts_rolls):
         plain.exactly(f"The {measure.name}", solution.measured)
@@ -92,18 +93,23 @@ def answer(solution: Solution) -> None:
 def outcomes_chart(solution: Solution, *, heading: str = "", name: str = "outcomes") -> None:
     """The chance of each outcome, as a chart and a table. A certain outcome needs neither.
 
-    A game that never ends gets each position's share of the long run instead. `name` is for the
-    addresses of the chart and the table.
+    A game with many scores gets those, in bands. One that never ends gets each position's share
+    of the long run. `name` is for the addresses of the chart and the table.
     """
     if not solution.outcomes:
         _long_run(solution, heading and "The long run", name)
         return
     chances = solution.outcomes | ({NEVER: solution.never} if solution.never else {})
-    if len(chances) < 2:
+    has_endings = len(chances) > 1 and (solution.are_outcomes_telling or solution.never)
+    if not (has_endings or solution.bands):
         return
     plain.heading(heading)
     if solution.has_choices:
         plain.say("These chances hold when every choice is made in the best way.")
+    if solution.bands:
+        _scores(solution, f"{name}-by-score")
+    if not has_endings:
+        return
     _chart(chances, name, "The chance of each outcome", "Outcome", "Chance")
     top = solution.example
     plain.say(
@@ -122,17 +128,17 @@ def outcomes_chart(solution: Solution, *, heading: str = "", name: str = "outcom
             if solution.has_choices
             else "end it.",
         )
-    if not solution.places:  # or it has no exact figures to add
+    if solution.places is None:  # or it has no exact figures to add
         _table(chances, name, "The chance of each outcome, in figures", "Outcome", "Chance")
 
 
 def how_long(solution: Solution, *, heading: str = "") -> None:
     """The mean and median number of rolls, and a chart of the chance of each length."""
-    if not (solution.outcomes and solution.live_states):
+    if not (length := in_words.length(solution)):
         return
     chain = solution.chain
     plain.heading(heading)
-    plain.result("length", in_words.length(solution))
+    plain.result("length", length)
     plain.exactly("The mean number of rolls", solution.mean_rolls)
     if not solution.never:
         plain.say("The mean, or expected number of rolls, is the average over very many games.")
@@ -147,6 +153,38 @@ def how_long(solution: Solution, *, heading: str = "") -> None:
             if solution.median_rolls < inf
             else "They add up to less than a whole, because some games never end.",
         )
+
+
+def _scores(solution: Solution, name: str) -> None:
+    assert solution.measure
+    noun, mean, (width, bars, across) = (
+        solution.measure.noun,
+        solution.measured,
+        in_words.histogram(solution),
+    )
+    finding = f"The mean {noun} is {decimal(mean)}"
+    if solution.standard_deviation:
+        finding += f", with a standard deviation of {decimal(solution.standard_deviation)}"
+    numbers = [{upper_first(noun): float(at), "Chance": chance} for at, chance in bars.items()]
+    with figures.chart(name, f"The chance of each {noun}", finding, numbers=numbers) as ax:
+        ax.bar(
+            [*map(float, bars)], [*map(float, bars.values())], 0.85 * float(width), color=svg.EXACT
+        )
+        ax.axvline(float(mean), color=svg.INK, linestyle="--", linewidth=1.5, label="Mean")
+        ax.set(xlabel=fill(across, AXIS_LETTERS), ylabel="Chance")
+        ax.legend()
+        ax.grid(axis="y")
+        figures.percent_axis(ax.yaxis)
+        if width >= 1:
+            figures.whole_axis(ax.xaxis)
+    top = max(solution.bands, key=solution.bands.__getitem__)
+    plain.say(
+        f"The mean is where the bars would balance, and one game's {noun} can be far from it.",
+        f"The table groups the {noun}s into bands. In 1,000 games, expect",
+        f"{_about(solution.bands[top])} in the likeliest band, which is “{top}”.",
+    )
+    rows = ({upper_first(noun): band, "Chance": percent(p)} for band, p in solution.bands.items())
+    tables.table(rows, name, f"The chance of each band of {noun}s")
 
 
 def _long_run(solution: Solution, heading: str, name: str) -> None:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from html import escape
 
+from dicebook.exact.results import Rounded
 from dicebook.markup import folded
 from dicebook.metadata import HEADING, NO_MATHS
 from dicebook.show import page
@@ -39,7 +40,7 @@ def result(name: str, text: str) -> None:
 
 def exactly(what: str, value: Fraction | float) -> None:
     """Fold away a fraction that was too long for its sentence."""
-    if not is_short(value):
+    if not (is_short(value) or isinstance(value, Rounded)):
         summary, digits = f"{what}, as an exact fraction", exact(value)
         if len(digits) > page.MAX_DIGITS:
             digits = f"It has {len(digits) - 1:,} digits, too many for this page."

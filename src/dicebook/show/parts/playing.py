@@ -7,11 +7,11 @@ from random import Random
 
 from dicebook.errors import InputError
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision, Node
+from dicebook.games.moves import Decision, Node, collect
 from dicebook.games.parameters import Simulation
 from dicebook.games.play import MAX_ROLLS, TOO_LONG, Cup, play
 from dicebook.games.results import Measure
-from dicebook.games.solution import Solution
+from dicebook.games.solution import FEW, Solution
 from dicebook.show import page, samples, tables
 from dicebook.show.parts import plain
 from dicebook.statistics import usual_range
@@ -49,8 +49,8 @@ def simulation(
             f"This one plays {count:,} games with random dice, from seed {seed}.",
             "(The same seed always gives the same rolls.)",
             "It makes the best move at every choice." if solution.has_choices else "",
-            "The simulation and the exact answer both come from the game's code, so if that code "
-            "has a rule wrong, they will be wrong together." * bool(has_one_source),
+            f"The simulation and the {solution.quality} answer both come from the game's code, so "
+            "if that code has a rule wrong, they will be wrong together." * bool(has_one_source),
         )
     if solution.outcomes:
         _to_the_end(solution, count, seed, brief)
@@ -82,24 +82,26 @@ def _to_the_end(solution: Solution, games: int, seed: int, brief: bool) -> None:
     if solution.never:
         plain.say("A game is given up as soon as it reaches a position from which it cannot end.")
     chances, outcome = solution.outcomes, solution.example
-    if chances[outcome] < 1 or brief:  # which has been promised, and may have nothing else
+    is_one_of_many = solution.bands and len(chances) > FEW  # then the mean says more
+    if (chances[outcome] < 1 and not is_one_of_many) or brief:  # which may have nothing else
         hits = [game.outcome == outcome for game in played]
-        _share(hits, chances[outcome], f"ended in {solution.quoted(outcome)}", seed)
-    means = []
+        _share(solution, hits, chances[outcome], f"ended in {solution.quoted(outcome)}", seed)
+    means, quality = [], solution.quality
     measure = solution.measure or Measure("payoff")
     if solution.value is not None and not measure.is_chance:
-        what = upper_first(measure.name.removeprefix("mean "))
         scores = [measure.of(game.payoff) for game in played]
-        means.append(samples.mean_row(what, scores, solution.measured))
+        means.append(
+            samples.mean_row(upper_first(measure.noun), scores, solution.measured, quality)
+        )
     # A shortcut's mean number of rolls may be only rough, unless that is what it is for.
     if not (brief or solution.never) and (solution.live_states or measure.counts_rolls):
         rolls = [game.rolls for game in played]
-        means.append(samples.mean_row("Rolls", rolls, Fraction(solution.mean_rolls)))
+        means.append(samples.mean_row("Rolls", rolls, Fraction(solution.mean_rolls), quality))
     if means:
         tables.table(means, "simulation", f"A simulation of {games:,} games, seed {seed}")
         plain.say(
             "The standard error is the usual size of the gap that luck leaves. A simulated mean",
-            "is within two standard errors of the exact one in about 19 runs out of 20.",
+            f"is within two standard errors of the {quality} one in about 19 runs out of 20.",
             "If a gap looks too wide, try another seed: luck seldom repeats, but a mistake does.",
         )
 
@@ -120,9 +122,9 @@ def _for_a_while(solution: Solution, games: int, seed: int) -> None:
     def one_game() -> str:
         node: Node = solution.chain.states[0]
         for _ in range(STOP_AFTER):
-            node = solution.moves.after(node, cup.roll(node))
+            _, node = collect(solution.moves.after(node, cup.roll(node)))
             while isinstance(node, Decision):
-                node = solution.best(node)
+                _, node = collect(solution.best(node))
         return solution.moves.words(node)
 
     plain.say(
@@ -130,13 +132,13 @@ def _for_a_while(solution: Solution, games: int, seed: int) -> None:
         f"with the exact chance of being at “{likeliest}” just then.",
     )
     hits = [one_game() == likeliest for _ in range(games)]
-    _share(hits, chances[likeliest], f"stopped at “{likeliest}”", seed)
+    _share(solution, hits, chances[likeliest], f"stopped at “{likeliest}”", seed)
 
 
-def _share(hits: list[bool], chance: Fraction, what: str, seed: int) -> None:
+def _share(solution: Solution, hits: list[bool], chance: Fraction, what: str, seed: int) -> None:
     games, count = len(hits), sum(hits)
     caption = f"A simulation of {games:,} games, seed {seed}: the share that {what}"
-    samples.running_share(hits, chance, "Share of games", caption)
+    samples.running_share(hits, chance, "Share of games", caption, solution.quality)
     if chance == 1:
         page.agree(count, games)
         plain.say(f"All {games:,} games {what}. These rules leave no room for any other count.")

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice
 
 from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision
+from dicebook.games.moves import Decision, collect
 from dicebook.games.results import Measure
-from dicebook.games.solution import Solution
+from dicebook.games.solution import Solution, naturally
 from dicebook.show import chains, diagrams, figures, tables
 from dicebook.show.parts import plain
-from dicebook.teach import in_words
+from dicebook.teach import advice, in_words
 from dicebook.teach.by_hand import Case, Working, easiest, working
 from dicebook.teach.chains import MAX_READABLE
 from dicebook.teach.in_words import named
+from dicebook.teach.stakes import TIE, stakes
 from dicebook.words import entry, is_short, plural, upper_first
 
 MOST_CASES = 12  # rows in the table of the first roll
 MOST_ARROWS = 60  # in a diagram that can be followed
-SEARCHED = 200  # choices, for one that makes a good example
+MOST_ROWS = 2_000  # in a table of every position, or of every choice
+MOST_RANKED = 300  # in a file of the choices that matter most, if there are more
 
 
 def by_hand(solution: Solution, *, heading: str = "") -> None:
@@ -37,60 +38,77 @@ def by_hand(solution: Solution, *, heading: str = "") -> None:
         plain.say("That position is where the rolling starts, so its number is the answer.")
         return
     positions = solution.live_states
+    how = "in exact fractions" if solution.places is None else f"to {solution.places} proved places"
     if len(positions) > 1:
         plain.say(
             f"{'With best play, the' if solution.has_choices else 'The'} game can reach",
             f"{len(positions):,} positions before it ends, and each has an equation of that kind.",
             "Play can come back to a position, and then its number depends on itself. So the "
-            "computer solves the equations together, in exact fractions."
+            f"computer solves the equations together, {how}."
             if solution.chain.longest() > len(positions)
             else "Play never comes back to a position, so the computer can simply work back from "
-            "the endings, in exact fractions.",
+            f"the endings, {how}.",
         )
     _first_roll(solution, measure, start)
-    if 1 < len(positions) <= tables.MOST_IN_A_FILE:
+    if 1 < len(positions) <= MOST_ROWS:
         column = upper_first(measure.name)
+        named_states = ((solution.moves.words(state), state) for state in positions)
         rows = (
-            {
-                "Position": solution.moves.words(state),
-                column: _worth(solution, solution.worth(state)),
-            }
-            for state in positions
+            {"Position": words, column: _worth(solution, solution.worth(state))}
+            for words, state in sorted(named_states, key=lambda pair: naturally(pair[0]))
         )
-        tables.long_table(rows, "positions", f"The {measure.name}, by position", folded=True)
+        tables.long_table(
+            rows,
+            "positions",
+            f"The {measure.name}{' still to come' * solution.has_gains}, by position",
+            folded=True,
+        )
 
 
 def best_moves(solution: Solution, *, heading: str = "") -> None:
-    """The best move wherever there is a choice, with what each other move costs.
+    """The choices that matter most, each with its best move and what the other moves cost.
 
-    The page shows the first 30 rows, and offers up to 20,000 as a CSV file.
+    If there are no more than 2,000, every choice is offered as a CSV file.
     """
-    nearest = list(islice(solution.situations(), SEARCHED))
-    if not (nearest and solution.measure):
+    if not (solution.has_advice and solution.measure):
         return
     plain.heading(heading)
-    name = solution.measure.name
+    name, is_cost = solution.measure.name, solution.measure.is_cost
+    wanted, unwanted = ("lowest", "highest") if is_cost else ("highest", "lowest")
     plain.say(
         f"To make a choice, look at where each move leads, and compare the {name} from there.",
-        "The player takes the highest, and the opponent the lowest."
+        f"The player takes the {wanted}, and the opponent the {unwanted}."
         if solution.has_opponent
-        else "The best move is the one with the highest.",
+        else f"The best move is the one with the {wanted}.",
+        "That counts the move itself and all that is still to come." * solution.has_gains,
         "Any other move has a cost: how much worse it is than the best one, supposing that every",
         "later move is the best.",
     )
-    for situation in nearest:
-        best, *_, worst = solution.options(situation.decision)
-        if worst.cost:
-            who = "the opponent" if situation.decision.opponent else "the player"
-            plain.say(
-                f"Here is an example. {in_words.where(solution, situation)}, {who} has a choice.",
-                f"After “{best.label}” the {name} is {in_words.worth(solution, best.worth)},",
-                f"and after “{worst.label}” it is {in_words.worth(solution, worst.worth)}.",
-                f"So “{worst.label}” costs {who} {in_words.cost(solution, worst.cost)}.",
-            )
-            break
-    caption = "The best move in each position, from the start onwards"
-    tables.long_table(in_words.best_moves(solution), "best-moves", caption)
+    every = stakes(solution).calls
+    for decision, *_ in every[:1]:
+        best, *others = solution.options(decision)
+        worse = next(option for option in others if option.cost)
+        who = "the opponent" if decision.opponent else "the player"
+        where = in_words.where(solution, solution.first_situation(decision))
+        plain.say(
+            f"Here is an example. {where}, {who} has a choice.",
+            f"With “{best.label}” the {name} is {in_words.worth(solution, best.worth)},",
+            f"and with “{worse.label}” it is {in_words.worth(solution, worse.worth)}.",
+            f"So “{worse.label}” costs {who} {in_words.cost(solution, worse.cost)}.",
+        )
+    about, rules, calls, coverage = advice.advice(solution)
+    plain.say(coverage, about)
+    if rules:
+        tables.table(rules, "rules-of-thumb", "Rules that settle many choices at once")
+    if calls:
+        caption = f"The {'other ' * bool(rules)}choices that matter most, the highest stake first"
+        tables.table(advice.ranked(solution, calls), "best-moves", caption)
+    caption, rows = "The best move in every position", advice.in_full(solution, MOST_ROWS)
+    if not rows:
+        rows = advice.ranked(solution, every[:MOST_RANKED])
+        caption = f"The {plural(len(rows), 'choice')} with the highest stakes"
+    if rows:
+        tables.table(rows, "best-moves-in-full", caption, download_only=True)
 
 
 def markov_chain(solution: Solution, *, heading: str = "") -> None:
@@ -137,6 +155,8 @@ def markov_chain(solution: Solution, *, heading: str = "") -> None:
 def _principle(solution: Solution, measure: Measure) -> None:
     if measure.counts_rolls:
         ending = "At an ending it is 0, since no rolls are left to make."
+    elif solution.has_gains:
+        ending = "That leaves out the points so far, which no move can change."
     elif solution.has_payoff and not measure.is_chance:
         ending = "At an ending it is just the payoff there."
     elif solution.focus is None:
@@ -153,6 +173,8 @@ def _principle(solution: Solution, measure: Measure) -> None:
         "position with a number of its own, and each way is as likely as the next.",
         "So take the average of those numbers"
         + (", and add 1 for the roll just made." if measure.counts_rolls else "."),
+        f"Add to each number any {'cost' if measure.is_cost else 'points'} on the way there."
+        * solution.has_gains,
         "Where a roll leads to a choice, use the best move." if solution.has_choices else "",
     )
 
@@ -168,12 +190,14 @@ def _first_roll(solution: Solution, measure: Measure, start: State) -> None:
     """The start's own equation, as a table whose last column adds up to the answer."""
     answer, cases = solution.worth(start), working(solution, start).cases
     total = sum(case.ways for case in cases)
-    opening = isinstance(solution.moves.start, Decision)
+    after_it = "given that roll" if solution.has_gains else "after it"
+    opening = isinstance(collect(solution.moves.start)[1], Decision)
+    before = solution.worth(solution.moves.start) - answer if solution.has_gains else Fraction()
     plain.say(
         "The answer is the number at the start"
         + (", after the best opening choice." if opening else "."),
         "The table shows where it comes from. Multiply the chance of each first roll by the",
-        f"{measure.name} after it, and add up the results"
+        f"{measure.name} {after_it}, and add up the results"
         + (", with 1 more for that roll." if measure.counts_rolls else "."),
     )
 
@@ -182,12 +206,12 @@ def _first_roll(solution: Solution, measure: Measure, start: State) -> None:
             "First roll": rolls,
             "What happens": result,
             "Chance of that": Fraction(ways, total),
-            f"{upper_first(measure.name)} after it": in_words.worth(solution, worth),
+            f"{upper_first(measure.name)} {after_it}": in_words.worth(solution, worth),
             "Multiplied": in_words.worth(solution, worth * ways / total),
         }
 
     def after(case: Case) -> Fraction:
-        return answer if case.worth is None else case.worth
+        return case.gain + (answer if case.worth is None else case.worth)
 
     def rows() -> Iterator[dict[str, object]]:
         shown, rest = cases, list[Case]()
@@ -201,14 +225,19 @@ def _first_roll(solution: Solution, measure: Measure, start: State) -> None:
             yield row("any other", f"{len(rest):,} more cases, averaged", ways, average)
         if measure.counts_rolls:
             yield {"First roll": "the roll itself", "Multiplied": "1"}
-        yield {"First roll": "Total", "Multiplied": in_words.worth(solution, answer)}
+        if abs(before) > TIE:
+            yield {"First roll": "before any roll", "Multiplied": in_words.worth(solution, before)}
+        yield {"First roll": "Total", "Multiplied": in_words.worth(solution, answer + before)}
 
     tables.table(rows(), "first-roll", "The answer, split up by the first roll")
 
 
 def _worth(solution: Solution, value: Fraction) -> str:
-    fits = is_short(value) and value.denominator > 1
-    return in_words.worth(solution, value) + (f" ({entry(value)})" if fits else "")
+    assert solution.measure
+    fits = solution.places is None and is_short(value) and value.denominator > 1
+    return in_words.worth(solution, value) + (
+        f" ({entry(solution.measure.of(value))})" if fits else ""
+    )
 
 
 def with_one_ending_each(solution: Solution) -> Chain:
