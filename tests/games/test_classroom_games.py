@@ -291,7 +291,8 @@ def test_a_race_that_is_long_enough_for_holding_and_its_habit_are_the_engines(th
 
 def test_a_longer_race_is_that_of_plain_iteration_and_tells_of_its_progress():
     race.race.cache_clear()
-    with slow.watched((told := []).append):
+    told = []
+    with slow.watched(lambda _, share: told.append(share)):
         assert float(Pig(target=45).solve().win[0]) == pytest.approx(by_table(45), abs=1e-9)
     assert told == sorted(set(told)) and len(told) > 10 and told[-1] < 100
 

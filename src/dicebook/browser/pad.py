@@ -11,8 +11,10 @@ from typing import Any
 from dicebook.browser import cells, chain_tables, class_results, depth, panel, pasted
 from dicebook.browser.cells import Message
 from dicebook.errors import InputError
+from dicebook.exact import slow
 from dicebook.exact.chain import Chain
 from dicebook.games.listed import Listed, readers
+from dicebook.games.solution import Solution
 from dicebook.games.source import classes_in, game_in, is_stepped, start_in
 from dicebook.teach import form
 from dicebook.teach.handouts import Handouts
@@ -20,6 +22,7 @@ from dicebook.teach.handouts import Handouts
 _latest: dict[str, Listed] = {}  # by its code, so that a roll does not solve it again
 
 
+@slow.watched(panel.tell_progress)
 def respond(text: str) -> str:
     request = json.loads(text)
     with depth.limited(request.get("overflows", 0)):
@@ -60,7 +63,11 @@ def _load(code: str) -> tuple[object, Listed | None]:
         return given, _latest.get(code)
     names: dict[str, Any] = {"__name__": "__main__"}
     value = cells.execute([code], 0, names)
-    if classes_in(names) or (value is None and not is_stepped(names)):
+    if (
+        isinstance(value, Solution) and classes_in(names) and value.asked != (None, False)
+    ):  # as from Mine().solve(places=10)
+        _latest[code] = readers(game_in(names, code)).to(*value.asked)
+    elif classes_in(names) or (value is None and not is_stepped(names)):
         _latest[code] = readers(game_in(names, code))  # which says so, if there is no game
     elif is_stepped(names):
         value = Chain(start_in(names)["START"], names["step"]) if value is None else value

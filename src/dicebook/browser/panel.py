@@ -38,10 +38,11 @@ def answered(text: str, answer: Callable[[Listed, Message], Message]) -> str:
         return json.dumps({"error": str(error), "field": error.field})
 
 
-def tell_progress(share: int) -> None:
+def tell_progress(doing: str, share: int | None) -> None:
     """The worker passes each such line to the page, and `python.js` makes a bar of it."""
     if sys.platform == "emscripten":
-        print(f"Working… {share}% done", file=sys.__stderr__, flush=True)
+        done = "" if share is None else f" {share}% done"
+        print(f"{doing}…{done}", file=sys.__stderr__, flush=True)
 
 
 @slow.watched(tell_progress)

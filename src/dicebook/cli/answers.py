@@ -8,11 +8,10 @@ from textwrap import fill
 import click
 
 from dicebook.cli import options, output
-from dicebook.exact import slow
 from dicebook.exact.results import Rounded
 from dicebook.games.listed import Listed
 from dicebook.games.results import Figure
-from dicebook.games.solution import Solution
+from dicebook.games.solution import BY_ROLLS, Solution
 from dicebook.teach.in_words import answer
 from dicebook.words import decimal, exact, is_short, percent, upper_first
 
@@ -30,24 +29,25 @@ def solve(
     with output.aside(), output.progress() as report:
         rules = options.rules_from(game, files, pairs, preset)
         report("Solving", 0, 1)
-        with slow.watched(lambda share: report("Solving", share, 100)):
-            solution = game.solve(rules)
-            results = {result.name: getattr(solution, result.name) for result in solution.results()}
-            if as_json and solution.is_scored and solution.scores:
-                results["scores"] = {exact(score): p for score, p in solution.scores.items()}
-            moot = () if as_json else solution.moot()
+        solution = game.solve(rules)
+        results = {result.name: getattr(solution, result.name) for result in solution.results()}
+        if as_json and solution.is_scored and solution.scores:
+            results["scores"] = {exact(score): p for score, p in solution.scores.items()}
+        moot = () if as_json else solution.moot()
         results = {name: value for name, value in results.items() if value is not None}
     if as_json:
         endless = {name: "inf" for name, value in results.items() if value == inf}
-        places = {} if solution.places is None else {"places": solution.places}
-        output.print_json(game.name, rules, results | endless, **places)  # JSON has no infinity
+        output.print_json(
+            game.name, rules, results | endless, solution.places
+        )  # JSON has no infinity
         return
     figures = [figure for figure in solution.figures() if figure.result.name not in moot]
     output.print_rules(game.name, rules)
     lead = [solution.measured] if solution.is_scored else []
     if solution.is_scored:
         _print_scores(solution)
-        figures = [figure for figure in figures if figure.result in solution.RESULTS]
+        told = ("value", "standard_deviation", "mean_rolls" * (solution.measure == BY_ROLLS))
+        figures = [figure for figure in figures if figure.result.name not in told]
     if keyed := [figure for figure in figures if figure.result.heading]:
         _print_by_outcome(solution.WORDS.noun, keyed)
     rows = [

@@ -65,7 +65,7 @@ def check(
         raise InputError("Give a file of results, or --count NAME N for each outcome.")
     rules = options.gathered(game, files, pairs, preset)
     about = {"cells": cells, "use": use, "skip": skip, "meanings": meanings}
-    with output.aside():
+    with output.aside(), output.progress():
         result = ClassCheck.of(game, {"rules": rules, "file": file, "counts": counts, **about})
     result.rules.warn_of_unused(rules)
     verdict = result.verdict
@@ -80,7 +80,7 @@ def check(
             "method": verdict.method,
             "reading": result.results.reading,
         }
-        output.print_json(game.name, result.rules, results)
+        output.print_json(game.name, result.rules, results, result.solution.places)
         return
     output.print_rules(game.name, result.rules)
     summary, *account = result.results.account
@@ -119,7 +119,8 @@ def handout(
     from dicebook.teach.handouts import PAPERS
 
     paper = pick(paper, PAPERS, "paper")
-    names, notes = pdfs.write_handouts(game, game.solve(rules), paper, out)
+    with output.progress():
+        names, notes = pdfs.write_handouts(game, game.solve(rules), paper, out)
     for name in names:
         output.say(f"Wrote {out / name}")
     for note in notes:

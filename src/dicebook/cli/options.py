@@ -11,6 +11,7 @@ from dicebook.chapters.pages import PAGES
 from dicebook.cli import output
 from dicebook.cli.input_files import is_game_file, read_game, read_parameters
 from dicebook.errors import InputError, pick, plain_name, shown
+from dicebook.exact.results import MAX_PLACES
 from dicebook.games.kinds import spell
 from dicebook.games.listed import GAMES, Listed, game_named
 from dicebook.words import rules_in_words
@@ -32,7 +33,37 @@ def game_from(name: str) -> Listed:
         raise InputError(f"{error} For a game of your own, give its file, as in mine.py.") from None
 
 
-game_argument = click.argument("game", callback=lambda ctx, param, name: game_from(name))
+def asked_for() -> tuple[int | None, bool]:
+    """What --places and --exact say, in the command that is running."""
+    given = click.get_current_context().meta
+    return given.get("places"), bool(given.get("exact"))
+
+
+def precision_options(command: F) -> F:
+    """Add --places and --exact. They are read first, so that the game can take them in."""
+    first: dict[str, Any] = {
+        "is_eager": True,
+        "expose_value": False,
+        "callback": lambda ctx, option, value: ctx.meta.update({option.name: value}),
+    }
+    places = click.option(
+        "--places",
+        type=click.IntRange(0, MAX_PLACES),
+        metavar="N",
+        help="Give decimals that are proved to N places. A slow game gets 10 unasked.",
+        **first,
+    )
+    exact = click.option(
+        "--exact", is_flag=True, help="Insist on fractions, however slow.", **first
+    )
+    return places(exact(command))
+
+
+def game_argument(command: F) -> F:
+    game = click.argument("game", callback=lambda ctx, _, name: game_from(name).to(*asked_for()))
+    return game(precision_options(command))
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 
 

@@ -16,6 +16,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
+from dicebook.exact import slow
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Figure
 from dicebook.words import decimal, exact, is_short, percent, rules_in_words
@@ -73,8 +74,11 @@ def print_rules(game: str, rules: Parameters) -> None:
     say(f"{game}, with {rules_in_words(rules.changed())}\n")
 
 
-def print_json(game: str, rules: Parameters, results: dict[str, Any], **more: Any) -> None:
-    document = {"game": game, "parameters": rules.in_force(), "results": results, **more}
+def print_json(
+    game: str, rules: Parameters, results: dict[str, Any], places: int | None = None
+) -> None:
+    document: dict[str, Any] = {"game": game, "parameters": rules.in_force(), "results": results}
+    document |= {} if places is None else {"places": places}
     # JSON's own escapes are exact in every encoding, so it needs no stand-ins.
     say(json.dumps(document, default=exact, indent=2, allow_nan=False, ensure_ascii=True))
 
@@ -109,4 +113,9 @@ def progress() -> Iterator[Callable[[str, int, int], None]]:
             if done == total and not live:
                 say(f"Finished {name}", err=True)
 
-        yield report
+        def solving(doing: str, share: int | None) -> None:
+            bars.update(solver, description=doing, completed=share or 0, visible=True)
+
+        solver = bars.add_task("", visible=False)  # until there is enough work to tell of
+        with slow.watched(solving):
+            yield report

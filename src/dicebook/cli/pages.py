@@ -10,6 +10,7 @@ import click
 
 from dicebook.cli import options, output
 from dicebook.cli.input_files import is_game_file, read_game, read_parameters
+from dicebook.errors import InputError
 from dicebook.games.listed import Listed
 from dicebook.games.parameters import share_out
 
@@ -41,6 +42,7 @@ def build(file: Path | None, out: Path) -> None:
 
 @click.command(cls=options.GameCommand)
 @click.argument("notebook")
+@options.precision_options
 @options.parameter_options
 @click.option(
     "--each",
@@ -112,7 +114,14 @@ def _source(name: str) -> Path | Listed:
     from dicebook.publish.sources import find_notebook
 
     found = name if is_game_file(name) else find_notebook(name)
-    return found if isinstance(found, Path) else options.game_from(found)
+    if not isinstance(found, Path):
+        return options.game_from(found).to(*options.asked_for())
+    if options.asked_for() != (None, False):
+        raise InputError(
+            "--places and --exact are for a game's .py file. A notebook solves its game in its own "
+            "way: to change that, edit the cell that solves it."
+        )
+    return found
 
 
 def _parameters(source: Path | Listed) -> list[str] | None:

@@ -9,7 +9,7 @@ from dicebook.exact import slow
 
 Sources = dict[int, list[int]]
 
-LOT = 4_000  # states that are solved together
+LOT = 10_000  # states that are solved together
 BIG = 600  # states in the loops of a lot, from which floats are worth their while
 MANY = 50_000  # states, from which scipy finds the loops sooner than we can
 HAS_SCIPY = find_spec("scipy") is not None  # the browser has none

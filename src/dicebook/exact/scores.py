@@ -15,7 +15,8 @@ from dicebook.exact.values import Values
 
 PLACES = 12  # of the chance of a score
 NEGLIGIBLE = 1e-17  # a chance of one score at one state, that is not worth following
-MOST_WORK = 60_000_000  # moves to follow, in listing the scores
+MOST_WORK = 20_000_000  # moves to follow, in listing the scores
+COMPILED = 100  # times as many, with scipy
 
 
 class Course:
@@ -70,43 +71,53 @@ class Course:
         return times, sources
 
     def scores(self, payoff: Callable[[State], Points]) -> dict[Fraction, Fraction] | None:
-        """Carry the chance of each score so far through the game. None, if it is too much work."""
-        graph, left = self.graph, MOST_WORK
-        held: list[dict[Points, float]] = [defaultdict(float) for _ in graph.states]
-        held[0][self._points(0)] = 1.0
+        """The chance of each total. None, if listing them is too much work."""
+        graph, first = self.graph, self._points(0)
+        if self.parts.suits_floats(self.parts.order):
+            from dicebook.exact.floats.currents import spread
+
+            moves = [(j, *move) for j in range(len(graph.states)) for move in self._moves(j)]
+            held = spread(moves, len(graph.states), COMPILED * MOST_WORK, NEGLIGIBLE)
+        else:
+            held = self._carried()
+        if held is None:
+            return None
+        totals: dict[Fraction, float] = defaultdict(float)
+        for state, onward, chances in zip(graph.states, graph.targets, held, strict=True):
+            for score, chance in () if onward else chances.items():
+                totals[Fraction(first + score + payoff(state))] += chance
+        listed = ((score, Rounded.of(Fraction(totals[score]), PLACES)) for score in sorted(totals))
+        return {score: chance for score, chance in listed if chance}
+
+    def _carried(self) -> list[dict[Points, float]] | None:
+        """Carry the chance of each score so far through the game, to its endings."""
+        held: list[dict[Points, float]] = [defaultdict(float) for _ in self.graph.states]
+        held[0][0], left = 1.0, MOST_WORK
         for part in reversed(self.parts.order):
-            if is_closed(self.parts.members([part]), graph.targets):
+            if is_closed(members := self.parts.members([part]), self.graph.targets):
                 continue
-            moves = {j: self._moves(j, held) for j in self.parts.members([part])}
-            while waiting := [(j, held[j].copy()) for j in moves if held[j]]:
+            moves = {j: [(held[to], n, p) for to, n, p in self._moves(j)] for j in members}
+            while waiting := [(j, held[j].copy()) for j in members if held[j]]:
                 for j, _ in waiting:
                     held[j].clear()
                 for j, chances in waiting:
-                    left -= len(moves[j]) * (len(chances) + 1) + 10
+                    left -= len(moves[j]) * len(chances) + 10
                     for score, chance in chances.items():
                         if chance > NEGLIGIBLE:
                             for into, points, share in moves[j]:
                                 into[score + points] += chance * share
-                if left < 0:
+                if (left := left - len(members)) < 0:
                     return None
-        totals: dict[Fraction, float] = defaultdict(float)
-        for state, onward, chances in zip(graph.states, graph.targets, held, strict=True):
-            if not onward:
-                paid = Fraction(payoff(state))
-                for score, chance in chances.items():
-                    totals[paid + score] += chance
-        listed = ((score, Rounded.of(Fraction(totals[score]), PLACES)) for score in sorted(totals))
-        return {score: chance for score, chance in listed if chance}
+        return held
 
-    def _moves(
-        self, j: int, held: list[dict[Points, float]]
-    ) -> list[tuple[dict[Points, float], Points, float]]:
-        """Where a roll's chances go, with what points, and what share of them."""
+    def _moves(self, j: int) -> list[tuple[int, Points, float]]:
+        """Where a roll may lead, with what points, and the chance of that."""
         odds, ways = self.graph.weights[j], defaultdict[tuple[int, Points], int](int)
         gains = map(self._points, self.whole.targets[self.numbers[j]])
         for target, points, weight in zip(self.graph.targets[j], gains, odds, strict=True):
             ways[target, points] += weight
-        return [(held[target], points, n / sum(odds)) for (target, points), n in ways.items()]
+        total = sum(odds)
+        return [(target, points, n / total) for (target, points), n in ways.items()]
 
     def _points(self, i: int) -> Points:
         """Those that are gained from here to the next roll."""

@@ -12,6 +12,7 @@ from math import inf
 from dicebook.errors import InputError, warn
 
 LONG = 10  # seconds, on an ordinary computer
+MANY_FOUND = 10_000  # states, from which a search tells of its progress
 NOTCH = 5  # per cent of the work, between two reports of progress
 
 # Seconds for each:
@@ -34,7 +35,7 @@ class SlowWarning(UserWarning):
 
 
 _limit: ContextVar[tuple[float, str] | None] = ContextVar("limit", default=None)
-_watcher: ContextVar[Callable[[int], None] | None] = ContextVar("watcher", default=None)
+_watcher: ContextVar[Callable[[str, int | None], None] | None] = ContextVar("watcher", default=None)
 
 
 @contextmanager
@@ -50,22 +51,24 @@ def at_most(seconds: float, advice: str) -> Iterator[None]:
 def progress(done: float, total: float) -> None:
     """Say how far a slow solver has got. A panel or a command shows that as a bar."""
     if watcher := _watcher.get():
-        watcher(NOTCH * int(100 * min(max(done / total, 0), 0.99) / NOTCH))
+        watcher("Working", NOTCH * int(100 * min(max(done / total, 0), 0.99) / NOTCH))
 
 
 def searching(found: int) -> None:
-    """Say how many states have been found."""
+    """A search cannot know how much is left, so it says how much it has found."""
+    if found >= MANY_FOUND and (watcher := _watcher.get()):
+        watcher(f"Found {found // 1000:,},000 states so far", None)
 
 
 @contextmanager
-def watched(tell: Callable[[int], None]) -> Iterator[None]:
-    """Have each change in `progress` told, as a percentage."""
-    latest = 0
+def watched(tell: Callable[[str, int | None], None]) -> Iterator[None]:
+    """Have each change told: what is going on, and the percentage that is done, if it is known."""
+    latest: tuple[str, int | None] = "Working", 0
 
-    def watcher(share: int) -> None:
+    def watcher(doing: str, share: int | None) -> None:
         nonlocal latest
-        if share != latest:
-            tell(latest := share)
+        if (doing, share) != latest:
+            tell(*(latest := (doing, share)))
 
     token = _watcher.set(watcher)
     try:

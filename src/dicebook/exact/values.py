@@ -125,11 +125,6 @@ class Values:
         slow.expect(seconds)
 
 
-def likely_seconds(graph: Graph, parts: Components) -> float:
-    """A first estimate for an exact answer, from the loops alone."""
-    return 0
-
-
 def payoffs_of(graph: Graph, payoff: Payoff) -> Amounts:
     ends = (i for i, targets in enumerate(graph.targets) if not targets)
     return _amounts("payoff", payoff, graph, ends)

@@ -4,7 +4,7 @@ A game with no notebook of its own gets the general chapter, which shows the fil
 in. So keep each class in a file by itself.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicebook.errors import pick
 from dicebook.games import source
@@ -32,15 +32,21 @@ class Listed:
     settings: type[Simulation] = Simulation  # what its chapter takes besides the rules
     file: str = ""  # for a reader's game: what to give a command
     has_pages: bool = True  # a reader's game has them only in an edition that includes it
+    places: int | None = None  # these two are as for `Game.solve`
+    exact: bool = False
 
     @property
     def rules(self) -> type[Parameters]:
         return self.kind.Rules
 
+    def to(self, places: int | None, exact: bool) -> "Listed":
+        return replace(self, places=places, exact=exact) if exact or places is not None else self
+
     def solve(self, rules: Parameters) -> Solution:
-        return self.kind.played_by(rules).solve()
+        return self.kind.played_by(rules).solve().to(self.places, self.exact)
 
     def command(self, verb: str, rules: Parameters, options: str = "") -> str:
+        options += " --exact" * self.exact + f" --places {self.places}" * (self.places is not None)
         return f"dicebook {verb} {quoted(self.file or self.name)}{options}{flags(rules.changed())}"
 
 

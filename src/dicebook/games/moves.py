@@ -11,13 +11,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from dicebook.errors import InputError, shown
-from dicebook.exact.gain import Gain, collect
+from dicebook.exact.gain import Gain
+from dicebook.exact.gain import collect as collect
 from dicebook.exact.graph import Choice, Graph, State, Step, is_hashable, unhashable
+from dicebook.exact.loops import HAS_SCIPY
 from dicebook.exact.mistakes import is_ours, is_truth, no_rolling
 from dicebook.games.described import Described
 from dicebook.games.mistakes import Mistake, Place, ask, gave
-
-__all__ = ["Decision", "Lead", "Moves", "Node", "Search", "Ways", "collect"]
 
 ROLLS_A_STATE = 20  # on average, in a game that is as big as it may be
 # The check by playing stops after so many games, or once so many rolls have been on offer.
@@ -26,6 +26,7 @@ CHANGED = (
     "when the game was played through. Keep all that changes during a game in the state, and not "
     "in a list, a dict or another variable"
 )
+IN_THE_BROWSER = "The browser has lower limits: once installed, dicebook solves far bigger games."
 NEEDED = {
     "start": "start(self), which gives the first state",
     "rolls": "rolls(self, state), which gives each roll with its ways, or {} once the game is over",
@@ -234,7 +235,7 @@ class Search(Graph):
             self.weights.append(self._odds.setdefault(ways, ways))
         self._rolls_left -= len(self.targets[-1])
         if self._rolls_left < 0:
-            raise InputError(
+            raise _too_big(
                 f"The game has more than {ROLLS_A_STATE * self.limit.max_states:,} rolls to try, "
                 f"over all its states; the search had reached the state {shown(node)}. If part of "
                 "the state can grow without end, cap it. If the order of the dice does not matter, "
@@ -243,7 +244,14 @@ class Search(Graph):
 
     def _check(self, state: State, found: int) -> int:
         """Decisions and gains take memory, but are no states to whoever wrote the game."""
-        return super()._check(self._latest, max(1, found - len(self.labels) - len(self.gains)))
+        try:
+            return super()._check(self._latest, max(1, found - len(self.labels) - len(self.gains)))
+        except InputError as error:
+            raise _too_big(str(error)) from None
+
+
+def _too_big(why: str) -> InputError:
+    return InputError(why if HAS_SCIPY else f"{why} {IN_THE_BROWSER}")
 
 
 def _frozen(given: Any) -> Node:

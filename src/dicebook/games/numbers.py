@@ -8,7 +8,7 @@ from math import inf
 from typing import Any, NamedTuple, Self
 
 from dicebook.errors import InputError, shown
-from dicebook.exact import slow
+from dicebook.exact import forecast, slow
 from dicebook.exact.bounds import values_of
 from dicebook.exact.chain import Chain
 from dicebook.exact.decisions import Optimum, optimum_of
@@ -20,16 +20,16 @@ from dicebook.exact.loops import HAS_SCIPY, Components, components, sources
 from dicebook.exact.mistakes import no_rolling
 from dicebook.exact.results import Rounded, checked_places, printable
 from dicebook.exact.scores import Course
-from dicebook.exact.values import Values, likely_seconds
+from dicebook.exact.values import Values
 from dicebook.games.described import Described
-from dicebook.games.moves import Decision, Moves, Node, Search
+from dicebook.games.moves import IN_THE_BROWSER, Decision, Moves, Node, Search
 
 PLACES = 10  # for a game that is too slow to solve exactly
 QUICK, PATIENCE = 30, 300  # seconds: for an exact answer unasked, and for one that is insisted on
 SMALLER = "Try smaller numbers, or keep less in the state. " + (
     "Or ask for 10 places, which is usually far quicker than exact fractions."
     if HAS_SCIPY
-    else "The browser is slow at big games: once installed, dicebook can solve far bigger ones."
+    else IN_THE_BROWSER
 )
 patiently = slow.at_most(PATIENCE, SMALLER)
 
@@ -75,7 +75,8 @@ class Numbers:
     @cached_property
     def places(self) -> int | None:
         """The decimal places to which the answers are proved, or None if they are exact."""
-        if likely_seconds(self._graph, self._parts) > QUICK:
+        game = self._graph, self._parts
+        if forecast.long_fractions(*game) > QUICK or forecast.tangles(*game) > QUICK:
             return PLACES
         try:
             with slow.at_most(QUICK, ""):
@@ -285,8 +286,12 @@ class Numbers:
         return self.moves.graph()
 
     @cached_property
+    @patiently
     def _parts(self) -> Components:
-        return components(self._graph.targets)
+        parts = components(self._graph.targets)
+        if not HAS_SCIPY:  # then even an answer to so many places needs each loop solved exactly
+            slow.expect(forecast.tangles(self._graph, parts))
+        return parts
 
     @cached_property
     def _payoffs(self) -> dict[State, Fraction]:

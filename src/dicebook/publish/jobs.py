@@ -104,6 +104,9 @@ def general_chapter(game: Listed, values: Mapping[str, Any]) -> Job:
     cell.source = code.removeprefix(cut).rstrip()
     (cell,) = (cell for cell in notebook.cells if "parameters" in tags(cell))
     cell.source = parameters_cell((game.rules, game.settings), as_comments=True)
+    asked = ", exact=True" * game.exact + f", places={game.places}" * (game.places is not None)
+    for cell in (cell for cell in notebook.cells if GAME not in tags(cell)):
+        cell.source = cell.source.replace("show.solved(given", f"show.solved(given{asked}")
     parameters = _plain(_standard(values, (game.rules, game.settings)))
     folder = Path(game.file).absolute().parent if game.file else None
     return Job(game.name, notebook, parameters, folder, game.file or game.name, cut.count("\n"))

@@ -5,6 +5,7 @@ are strictly above what one more step would give, however the player moves, they
 truth. Likewise the second are below it, however the opponent moves.
 """
 
+from contextlib import suppress
 from math import inf
 
 import numpy as np
@@ -16,7 +17,7 @@ from dicebook.exact.graph import Graph
 
 BONUS = 8  # units, of which rounding may take a few
 NOISE = 2.0**-44  # of the largest value. A move must be so much better, to be switched to
-SWEEPS = 12  # that look ahead, before the moves are switched
+SWEEPS, TANGLED_SWEEPS = 12, 120  # to choose the first moves. BiCGSTAB fails on very bad ones
 BOLD = 12  # rounds in which both sides switch at once. That is quick, but may go round in circles
 MOST_ROUNDS = 300
 
@@ -28,6 +29,7 @@ class Bracket(Lot):
         self.owners = np.arange(self.size).repeat(self.options)
         is_opposed = np.fromiter(map(graph.opposed.__contains__, self.states), bool, self.size)
         self.sides = np.where(is_opposed, -1, 1)
+        self.signs = self.sides[self.owners]
         self.policy = self.first
         self._solver: Solver | None = None
 
@@ -69,14 +71,16 @@ class Bracket(Lot):
         """Each state's best move, for whoever chooses there."""
         if len(offers) == self.size:
             return self.first
-        offers = np.where(self.sides[self.owners] > 0, offers, -offers)
+        with suppress(OverflowError):  # floats are quicker, and hold the leads that matter exactly
+            offers = offers.astype(float, copy=False)
+        offers = offers * self.signs
         tops = np.flatnonzero(offers == np.maximum.reduceat(offers, self.first)[self.owners])
         return tops[tops.searchsorted(self.first)]
 
     def _best_play(self, rewards: Array) -> Array:
         """Each state's value if moves earn these rewards, by policy iteration in floats."""
         if self._solver is None and len(rewards) > self.size:
-            self.policy = self._look_ahead(rewards, np.zeros(self.size))
+            self.policy = self._look_ahead(rewards)
         for rounds in range(MOST_ROUNDS):
             values = self._follow(rewards)
             offers = rewards + self.chances @ values
@@ -91,11 +95,11 @@ class Bracket(Lot):
             self.policy, self._solver = np.where(is_better, best, self.policy), None
         raise FloatsFailError
 
-    def _look_ahead(self, rewards: Array, values: Array) -> Array:
-        signs = self.sides[self.owners]
-        for _ in range(SWEEPS):
+    def _look_ahead(self, rewards: Array) -> Array:
+        values = np.zeros(self.size)
+        for _ in range(TANGLED_SWEEPS if self.is_tangled else SWEEPS):
             offers = rewards + self.chances @ values
-            values = self.sides * np.maximum.reduceat(signs * offers, self.first)
+            values = self.sides * np.maximum.reduceat(self.signs * offers, self.first)
         return self._best(offers)
 
     def _follow(self, rewards: Array) -> Array:

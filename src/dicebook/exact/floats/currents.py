@@ -1,13 +1,18 @@
 """Follow the probability through a lot of states, or a step at a time through a whole game."""
 
+from collections import defaultdict
 from fractions import Fraction
+from itertools import groupby, product
 from math import inf
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from dicebook.exact.equations import FloatsFailError
 from dicebook.exact.floats.sparse import Lot, Solver, as_floats, as_whole, flat, starts
+from dicebook.exact.gain import Points
 from dicebook.exact.graph import Graph
 
 ONE = 1 << 62
@@ -37,6 +42,31 @@ class Current(Lot):
         for state, amount in zip(self.exits, carried[size:].tolist(), strict=True):
             arrived[state] = arrived.get(state, 0) + amount
         return dict(zip(self.states, shares.tolist(), strict=True)), (shares * self.totals).sum()
+
+
+def spread(
+    moves: list[tuple[int, int, Points, float]], size: int, most_work: int, negligible: float
+) -> list[dict[Points, float]] | None:
+    """Each ending's chance of each score. A move is from, to, its points and its chance."""
+    by_points = {}
+    for points, alike in groupby(sorted(moves, key=itemgetter(2)), itemgetter(2)):
+        sources, targets, _, chances = zip(*alike, strict=True)
+        by_points[points] = sparse.csr_array((chances, (targets, sources)), (size, size))
+    ends = sorted(set(range(size)).difference(source for source, *_ in moves))
+    here: dict[Points, Any] = {0: np.eye(1, size)[0]}
+    over: dict[Points, Any] = {}
+    while here:
+        if (most_work := most_work - len(here) * (len(moves) + size * len(by_points))) < 0:
+            return None
+        after: dict[Points, Any] = defaultdict(float)
+        for (score, held), (points, onward) in product(here.items(), by_points.items()):
+            after[score + points] += onward @ held
+        over |= {score: over.get(score, 0) + held[ends] for score, held in after.items()}
+        here = {score: held for score, held in after.items() if held.max() > negligible}
+    found: list[dict[Points, float]] = [{} for _ in range(size)]
+    for i, end in enumerate(ends):
+        found[end] = {score: float(held[i]) for score, held in over.items()}
+    return found
 
 
 def first_step(graph: Graph, share: Fraction) -> int | None:

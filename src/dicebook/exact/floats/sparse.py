@@ -21,13 +21,13 @@ MOST_STEPS = 600  # of BiCGSTAB. A loop that needs more is long and thin, and so
 
 def flat(rows: Sequence[Sequence[int]], kind: type) -> tuple[Array, Array]:
     """All the rows' items, and how many each has."""
-    sizes = np.fromiter(map(len, rows), np.intp, len(rows))
+    sizes = np.fromiter(map(len, rows), np.int32, len(rows))
     return np.fromiter(chain.from_iterable(rows), kind, sizes.sum()), sizes
 
 
 def starts(sizes: Array) -> Array:
     """Where each row begins, and then where the last one ends."""
-    return np.concatenate([[0], sizes.cumsum()])
+    return np.concatenate([[0], sizes.cumsum()], dtype=np.int32)
 
 
 def strong_components(
@@ -35,14 +35,16 @@ def strong_components(
 ) -> tuple[list[int], dict[int, list[int]]] | None:
     """The fields of `Components`. None, if scipy has not numbered them in an order to solve."""
     ends, sizes = flat(targets, np.int32)
-    moves = sparse.csr_array((np.ones(len(ends), bool), ends, starts(sizes)), (len(sizes),) * 2)
+    moves = sparse.csr_array((np.ones(len(ends)), ends, starts(sizes)), (len(sizes),) * 2)
     moves.sum_duplicates()
     _, labels = csgraph.connected_components(moves, connection="strong")
     if (labels.repeat(np.diff(moves.indptr)) < labels[moves.indices]).any():
         return None
+    is_own_loop = moves.diagonal() > 0
+    del moves, ends  # in a big game, the lists below need the room
     states, edges = labels.argsort(kind="stable"), starts(np.bincount(labels))
     order = states[edges[:-1]]
-    looped = np.flatnonzero((np.diff(edges) > 1) | moves.diagonal()[order])
+    looped = np.flatnonzero((np.diff(edges) > 1) | is_own_loop[order])
     return order.tolist(), {int(order[i]): states[edges[i] : edges[i + 1]].tolist() for i in looped}
 
 
@@ -57,7 +59,7 @@ class Lot:
         self.size = size = len(states)
         targets, sizes = flat([graph.targets[state] for state in states], np.intp)
         weights, weighed = flat([graph.weights[state] for state in states], object)
-        place = np.empty(len(graph.targets), np.intp)
+        place = np.empty(len(graph.targets), np.int32)
         place[targets] = -1
         place[states] = np.arange(size)
         exits = np.unique(targets[place[targets] < 0])
@@ -99,7 +101,9 @@ class Solver:
                 self.is_tangled = not failed and bool(np.isfinite(x).all())
             if not self.is_tangled:
                 try:
-                    self.factors = self.factors or linalg.splu(self.matrix.T.tocsc(), **PIVOTS)
+                    self.factors = self.factors or linalg.splu(
+                        self.matrix.T.tocsc(), relax=1, panel_size=1
+                    )
                 except RuntimeError:
                     raise FloatsFailError from None
                 x = self.factors.solve(constants / scale, trans="T")
@@ -107,9 +111,6 @@ class Solver:
         if not np.isfinite(x).all():
             raise FloatsFailError
         return np.asarray(x)
-
-
-PIVOTS: dict[str, Any] = {"relax": 1, "panel_size": 1}
 
 
 def as_floats(numbers: Array, largest: int) -> tuple[Array, int]:

@@ -76,18 +76,21 @@ def parameters() -> Given:
     return given
 
 
-def solved(given: Given, game: type[Game] | None = None) -> tuple[Solution, dict[str, int]]:
+def solved(
+    given: Given, game: type[Game] | None = None, *, places: int | None = None, exact: bool = False
+) -> tuple[Solution, dict[str, int]]:
     """Check the parameters, and solve the game: by default, the one that the notebook defines.
 
     It gives the solution, and the settings `games` and `seed`, for `simulation` and `cite`. If the
     game has a parameter of either name, the value goes to the game. The results are passed to
     `record`. The notebook gets the variables `game` and `solution` and, after `begin_parameters`,
-    one for each parameter, unless its own code uses that name.
+    one for each parameter, unless its own code uses that name. `places` and `exact` are as for
+    `Game.solve`.
     """
     game = game or _game_since(given.variables)
     variables.hand_to_game(given, [*game.Rules.names(), *Simulation.names(), "preset"])
     rules, settings = _checked(given, [game.Rules, Simulation])
-    solution = game(**vars(rules)).solve()
+    solution = game(**vars(rules)).solve().to(places, exact)
     _record(solution)
     if variables.kernel.has_begun:  # or the next run could not tell these from the cell's
         variables.share(**vars(settings) | vars(rules))
