@@ -192,12 +192,12 @@ def test_a_tally_survives_a_reload_and_downloads_as_a_file_that_reads(visit, dic
     for group, horse in ((0, 1), (0, 1), (1, 0), (2, 2), (3, 5)):
         page.locator(".db-taps tbody tr").nth(group).locator("button").nth(horse).click()
     press(page, "Undo")
-    page.get_by_label("Show the exact chances").uncheck()
+    page.get_by_label("Show the theoretical chances").uncheck()
     page.reload()
     counted(page, "4 games, as tallied. Horse 0: 1; horse 1: 2; horse 2: 1.")
     expect(page.locator(".db-headline")).to_be_hidden()
     assert page.locator(".db-expected").count() == 0
-    page.get_by_label("Show the exact chances").check()
+    page.get_by_label("Show the theoretical chances").check()
     expect(page.get_by_role("img", name="Results of 4 games")).to_have_accessible_name(
         re.compile("horse 1: 2, expected 2.0")
     )
@@ -246,7 +246,7 @@ def test_a_tally_of_version_0_2_opens_from_a_check_link_and_undoes_each_change_i
     asked(page, "a tally of 2 games, from an earlier visit")
     press(page, "Keep it: they are this class's")
     expect(page.locator(".db-tally")).to_be_visible()
-    expect(page.get_by_label("Show the exact chances")).to_be_checked()
+    expect(page.get_by_label("Show the theoretical chances")).to_be_checked()
     both, rows = ("Ash, fox: 1", "Group 3, numbat: 1"), page.locator(".db-taps tbody tr")
     tallied(page, *both)
     press(page, "Add a group")

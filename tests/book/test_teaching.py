@@ -108,7 +108,7 @@ def test_a_lessons_tally_keeps_the_answer_back(visit):
     page = visit("book/lesson-classroom-race.html")
     page.get_by_role("link", name="Tally its winners").click()
     expect(page.locator(".db-tally")).to_be_visible()
-    expect(page.get_by_label("Show the exact chances")).not_to_be_checked()
+    expect(page.get_by_label("Show the theoretical chances")).not_to_be_checked()
     assert page.locator(".db-tally [aria-label*='horse 12']").count() == 0
 
 

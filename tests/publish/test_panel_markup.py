@@ -30,6 +30,6 @@ def test_a_general_chapter_hides_no_odds_and_offers_no_rules_or_board_that_it_la
     monkeypatch.setitem(GAMES, "toss", readers(source.load(TOSS, "toss.py")))
     chapter = built("toss")
     assert chapter.select_one(".db-stage").text == "In the air"
-    assert chapter.select_one(".db-change > summary").text == "The exact answer"
+    assert chapter.select_one(".db-change > summary").text == "The answer"
     assert not chapter.select(".db-hide-odds[checked], [href='#figure-board']")
     assert "db-has-board" not in chapter["class"]

@@ -28,7 +28,7 @@ export function drawHistogram(chart, outcomes, wins, reveal, crowded) {
   const title = games
     ? `Results of ${games} game${games === 1 ? "" : "s"}`
     : "Tap each win as it comes";
-  const key = shown ? [make("span", "db-key", "expected from the exact chances")] : [];
+  const key = shown ? [make("span", "db-key", "expected from the theoretical chances")] : [];
   chart.replaceChildren(
     make("p", "", make("b", "", title), ...key),
     make("div", "db-columns", ...columns),

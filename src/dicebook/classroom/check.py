@@ -134,7 +134,11 @@ def _pairs(counts: Any) -> list[tuple[str, object]]:
         isinstance(pair, list | tuple) and len(pair) == 2 for pair in counts
     ):
         return [(name, count) for name, count in counts]
-    words = re.sub(r"""[{}=:,;"']""", " ", counts).split() if isinstance(counts, str) else []
+    text = re.sub(r"""[{}"']""", " ", counts) if isinstance(counts, str) else ""
+    pairs = [re.split("[=:]", piece) for piece in re.split("[,;]", text)]
+    if all(len(pair) == 2 for pair in pairs):  # so a name may have spaces, as "under 200" has
+        return [(name.strip(), count.strip()) for name, count in pairs]
+    words = re.sub("[=:,;]", " ", text).split()
     if not words or len(words) % 2:
         raise InputError(f'counts must be like "numbat=68, fox=32", not {shown(counts)}.', "counts")
     return list(zip(words[::2], words[1::2], strict=True))

@@ -43,6 +43,10 @@ def is_a(kind: re.Pattern[str], heading: str) -> bool:
     return bool(kind.fullmatch(tidy(heading[:200]).rstrip(":")))
 
 
+def heads_scores(heading: str, outcomes: Outcomes) -> bool:
+    return is_a(SCORE, heading) or tidy(heading) in outcomes.words.scored_as
+
+
 def heads_winners(heading: str, outcomes: Outcomes) -> bool:
     noun = outcomes.words.noun
     words = rf"winners?|who won|won by|won or lost|results?|outcomes?|{noun} (that )?won|1st"

@@ -22,6 +22,7 @@ class Vocabulary(NamedTuple):
     recorded: tuple[str, ...] = ("rolls", "turns")  # what else its worksheet has a class write down
     seats: tuple[str, ...] = ()  # the players in order, if each outcome is a win for one or a draw
     bands: tuple[tuple[Number, str], ...] = ()  # each outcome's lowest score, if that decides it
+    scored_as: tuple[str, ...] = ()  # the game's own words for a score
     whole: bool = True  # whether every score is a whole number
 
 

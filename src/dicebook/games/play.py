@@ -1,6 +1,8 @@
 """Any described game, played roll by roll. Only its choices come from the solver."""
 
 from bisect import bisect
+from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from math import inf
 from random import Random
@@ -8,11 +10,12 @@ from typing import Any
 
 from dicebook.errors import InputError
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision, collect
+from dicebook.games.moves import Decision, Node, collect
 from dicebook.games.solution import Solution
 from dicebook.games.views import Played
 
 MAX_ROLLS = 3_000_000  # in one simulation
+REMEMBERED = 100_000  # moves, so that the game is not asked for them again
 TOO_LONG = f"A simulation of these games would take more than {MAX_ROLLS:,} rolls."
 
 
@@ -47,15 +50,26 @@ def play(solution: Solution, games: int, random: Random) -> list[Played]:
         raise InputError(TOO_LONG)
     moves, cup, played, left = solution.moves, Cup(solution, random), [], 2 * MAX_ROLLS
     may_stick = bool(solution.never)
+
+    @lru_cache(maxsize=REMEMBERED if solution.live_states else 0)
+    def after(state: State, roll: Any) -> tuple[int | Fraction, Node]:
+        return settled(moves.after(state, roll))
+
+    def settled(node: Node) -> tuple[int | Fraction, Node]:
+        """With the best choices made, and their points added up."""
+        points, node = collect(node)
+        while isinstance(node, Decision):
+            more, node = collect(solution.best(node))
+            points += more
+        return points, node
+
+    start = settled(moves.start)
     for _ in range(games):
-        (score, node), rolls = collect(moves.start), 0
+        (score, node), rolls = start, 0
         while (outcome := solution.outcome_at(node)) is None:
             if may_stick and not solution.can_end(node, best_play=True):
                 break
-            if isinstance(node, Decision):
-                points, node = collect(solution.best(node))
-            else:
-                (points, node), rolls = collect(moves.after(node, cup.roll(node))), rolls + 1
+            (points, node), rolls = after(node, cup.roll(node)), rolls + 1
             score += points
             if rolls > left:
                 raise InputError(TOO_LONG)

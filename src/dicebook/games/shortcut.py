@@ -63,6 +63,10 @@ class Shortcut(Solution):
     def results(self) -> tuple[Result, ...]:
         return self.RESULTS
 
+    def rounding(self) -> str:
+        some = f"Any answer that had to be rounded is proved to {self.places} decimal places."
+        return "" if self.places is None else some
+
     def most_states(self) -> float:
         """How many states the game has at most, under any play. With 0, the engine finds out."""
         return 0

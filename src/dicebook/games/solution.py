@@ -287,12 +287,13 @@ class Solution(Numbers):
 
     def vocabulary(self) -> Vocabulary:
         if lowest := self.lowest_scores():
-            words = Vocabulary(
+            own = (self.measure.noun,) if self.measure else ()
+            return Vocabulary(
+                recorded=() if self.measure == BY_ROLLS else self.WORDS.recorded,
                 bands=tuple(zip(lowest, self.chances(), strict=False)),
+                scored_as=(*own, "rolls") if self.measure == BY_ROLLS else own,
                 whole=bands.are_whole(self.distribution),
             )
-            # A column of rolls is no longer one to pass over.
-            return words._replace(recorded=()) if self.measure == BY_ROLLS else words
         if self.is_by_seat:
             return by_seat(len(set(self._outcome_names) - {DRAW}))
         return WON_OR_LOST if set(self._outcome_names) == {"won", "lost"} else self.WORDS

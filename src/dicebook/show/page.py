@@ -11,6 +11,7 @@ import IPython.display
 from IPython.core.getipython import get_ipython
 
 from dicebook.errors import InputError
+from dicebook.exact.results import Rounded
 from dicebook.games.parameters import Parameters
 from dicebook.markup import folded
 from dicebook.metadata import ANSWERS
@@ -49,7 +50,7 @@ def record(answers: Mapping[str, Any]) -> None:
 
 
 def _noted(value: Any) -> tuple[str, str]:
-    if not isinstance(value, Rational) or isinstance(value, int):
+    if not isinstance(value, Rational) or isinstance(value, int | Rounded):
         return str(value), ""
     number = Fraction(int(value.numerator), int(value.denominator))
     fits = number.numerator.bit_length() + number.denominator.bit_length() < 3 * MAX_DIGITS

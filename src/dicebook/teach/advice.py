@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 from dicebook.games.moves import Decision, collect
 from dicebook.games.solution import Option, Situation, Solution, naturally
 from dicebook.teach import in_words
-from dicebook.teach.stakes import BLANK, Call, Rule, stakes
+from dicebook.teach.stakes import BLANK, LINES, Call, Rule, stakes
 from dicebook.words import decimal, listing, percent, plural, upper_first
 
-LINES = 24  # of advice, which fit on one sheet
-LETTERS = 3_000  # on that sheet
+LETTERS = 3_000  # on one sheet
 MOST_POSITIONS, MOST_IN_A_LINE = 30, 12  # on a card that has every choice
 LONGEST_ROLLS = 24  # characters, in a list of the rolls that give one choice
 MOST_COSTS = 3  # options that are named beside the best

@@ -46,9 +46,12 @@ def steps_followed(chain: Chain) -> int:
     return min(MAX_STEPS, max(SHORT_GAME, MAX_WORK // len(chain.states)))
 
 
-def endings(chain: Chain) -> list[dict[State, Fraction]]:
-    """Where games end at each step, until 99.5% of those that end have, or the work runs out."""
-    enough = sum(chain.outcomes().values(), Fraction())
+def endings(chain: Chain, ends: Fraction | None = None) -> list[dict[State, Fraction]]:
+    """Where games end at each step, until 99.5% of those that end have, or the work runs out.
+
+    `ends` is the chance that a game does, if that is known. To find it exactly can take long.
+    """
+    enough = sum(chain.outcomes().values(), Fraction()) if ends is None else ends
     if chain.longest() > SHORT_GAME:
         enough *= Fraction(199, 200)
     steps, ended = [], Fraction()
@@ -60,8 +63,8 @@ def endings(chain: Chain) -> list[dict[State, Fraction]]:
     return steps
 
 
-def chartable_lengths(chain: Chain) -> list[Fraction]:
+def chartable_lengths(chain: Chain, ends: Fraction | None = None) -> list[Fraction]:
     """The chance of 0, 1, 2, ... steps; nothing, if most games that end take too many to follow."""
-    lengths = [sum(step.values(), Fraction()) for step in endings(chain)]
-    ends = sum(chain.outcomes().values())
+    ends = sum(chain.outcomes().values(), Fraction()) if ends is None else ends
+    lengths = [sum(step.values(), Fraction()) for step in endings(chain, ends)]
     return lengths if ends and sum(lengths) >= ends / 2 else []

@@ -85,8 +85,8 @@ def spread(solution: Solution) -> str:
         return text
     low, median, high = (score(bands.quantile(scores, Fraction(n, 10))) for n in (1, 5, 9))
     return (
-        f"{text} The median is {median}, and at least 4 games in 5 have a "
-        f"{solution.measure.noun} from {low} to {high}."
+        f"{text} The median is {median}, and in at least 4 games out of 5 the "
+        f"{solution.measure.noun} is from {low} to {high}."
     )
 
 

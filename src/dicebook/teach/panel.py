@@ -63,7 +63,9 @@ def _outcomes(solution: Solution) -> str:
 
 
 def _lengths(solution: Solution) -> str:
-    lengths = chains.chartable_lengths(solution.chain) if solution.live_states else []
+    if not in_words.length(solution):
+        return ""
+    lengths = chains.chartable_lengths(solution.chain, 1 - solution.never)
     chances = {rolls: chance for rolls, chance in enumerate(lengths) if chance}
     if len(chances) < 2:
         return ""

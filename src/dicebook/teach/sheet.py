@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import islice
 from math import inf
+from statistics import mode
 from typing import Any
 
 from dicebook.errors import shown
@@ -92,11 +93,13 @@ def _first_roll(solution: Solution) -> Question:
     opening = "" if start == moves.start else f"Start from {named(solution, start)}. "
     ending = {lead.roll: solution.outcome_at(collect(lead.node)[1]) for lead in moves.leads(start)}
     ending = {roll: outcome for roll, outcome in ending.items() if outcome}
-    ends, outcomes = sum(map(every.__getitem__, ending)) / total, {*map(str, ending.values())}
-    if 0 < ends < 1 and total <= COUNTABLE and (len(outcomes) == 1 or not solution.has_choices):
-        what = "the game is over after just one roll"
-        if solution.has_choices:
-            what = f"one roll ends the game in {solution.quoted(*outcomes)}, with no choice to make"
+    what = "the game is over after just one roll"
+    if ending and solution.has_choices:
+        outcome = str(mode(ending.values()))
+        ending = {roll: outcome for roll in ending if ending[roll] == outcome}
+        what = f"the next roll ends the game at once, in {solution.quoted(outcome)}"
+    ends = sum(map(every.__getitem__, ending)) / total
+    if 0 < ends < 1 and total <= COUNTABLE:
         names = [moves.roll_words(roll) for roll in ending]
         how = f"It ends on {listing(names, 'or')}. " if len(names) <= FEW and all(names) else ""
         question = f"{opening}What is the chance that {what}?"

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache
+from heapq import nlargest
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ TIE = 1e-9  # a smaller cost may be only rounding
 NUMBER = re.compile(r"([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})")
 BLANK = "…"
 FEWEST_NUMBERS, MOST_RUNS = 3, 4  # in a rule that is worth having, and can be remembered
-WORTH_A_RULE = 0.25  # the share of the stake that must turn on one move
+WORTH_A_RULE, ALWAYS = 0.25, 0.9  # shares of the stake that turn on one move
+LINES = 24  # of advice, which fit on one sheet
 PENALTY = 4  # a rule's wrong advice counts this many times against it
 
 
@@ -77,13 +79,20 @@ def _best_rules(solution: Solution, calls: list[Call]) -> list[Rule]:
     for call in calls:
         for move in list(call.costs)[:2]:
             at_issue[move] += call.stake
-    enough = WORTH_A_RULE * sum(call.stake for call in calls)
-    moves = [m for m in at_issue if at_issue[m] >= enough and str(m).lower() != "roll"]
-    tried = [rules for move in moves for rules in _rules_for(solution, calls, move)]
-    switching = (rules for rules in tried if any(len(rule.runs) > 1 for rule in rules))
-    return max(
-        switching, key=lambda rules: sum(r.stake - PENALTY * r.harm for r in rules), default=[]
-    )
+    total, tried = sum(call.stake for call in calls), []
+    for move, stake in at_issue.items():
+        if stake >= WORTH_A_RULE * total and str(move).lower() != "roll":
+            # "Never do this" helps only if the move is always the question.
+            tried += [
+                rules
+                for rules in _rules_for(solution, calls, move)
+                if stake >= ALWAYS * total or any(len(rule.runs) > 1 for rule in rules)
+            ]
+
+    def merit(rules: list[Rule]) -> float:
+        return sum(nlargest(LINES, (rule.stake - PENALTY * rule.harm for rule in rules)))
+
+    return max(tried, key=merit, default=[])
 
 
 def _rules_for(solution: Solution, calls: list[Call], move: Hashable) -> Iterator[list[Rule]]:

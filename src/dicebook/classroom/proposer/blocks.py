@@ -8,7 +8,14 @@ from itertools import pairwise, takewhile
 
 from dicebook.classroom.counts import number_in, outcome_named
 from dicebook.classroom.entries import is_count
-from dicebook.classroom.headings import COUNT, LABEL, SCORE, heads_winners, is_a, outcome_headed
+from dicebook.classroom.headings import (
+    COUNT,
+    LABEL,
+    heads_scores,
+    heads_winners,
+    is_a,
+    outcome_headed,
+)
 from dicebook.classroom.ranges import Range, spoken
 from dicebook.classroom.reader.cells import Row, Rows, Sheet, first_cell, letters, too_big
 from dicebook.errors import shown
@@ -109,7 +116,7 @@ def _is_header(rows: list[Row], outcomes: Outcomes) -> bool:
     if any(number_in(text) is not None for text in row.values()):
         is_under_a_header = len(before) >= len(row) and not any(map(is_count, before.values()))
         return _is_numbered(row, outcomes) and (is_a(LABEL, corner) or not is_under_a_header)
-    if is_a(LABEL, corner) or is_a(SCORE, corner):
+    if is_a(LABEL, corner) or heads_scores(corner, outcomes):
         return True
     named = {c: name for c, text in row.items() if (name := outcome_headed(text, outcomes))}
     if len(set(named.values())) < 2:

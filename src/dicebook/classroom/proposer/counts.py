@@ -22,7 +22,7 @@ FEW = 5  # outcomes that each get a range of their own; or strange headings that
 def tables_of_counts(block: Block, head: int, told: Amendments) -> Iterator[Layout]:
     outcomes, header = told.outcomes, block.rows[head]
     corner = header.get(min(block.columns), "")
-    key = SCORES if outcomes.words.bands and is_a(headings.SCORE, corner) else WINNERS
+    key = SCORES if outcomes.words.bands and headings.heads_scores(corner, outcomes) else WINNERS
     is_told = any(not part.meets(block.range(head, 1, head, max(header))) for part in told.counts)
     is_vouched = key == SCORES or heads_winners(corner, outcomes) or is_told
     read = {c: name for c, text in header.items() if (name := ending_in(text, key, outcomes))}

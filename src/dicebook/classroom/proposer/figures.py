@@ -15,8 +15,8 @@ from dicebook.classroom.headings import (
     FIGURE,
     LABEL,
     PLAYED,
-    SCORE,
     TOTAL,
+    heads_scores,
     is_a,
     outcome_headed,
 )
@@ -108,7 +108,7 @@ class Accounts:
         is_telling = is_named or len(cells.keys() & along.keys()) >= ENOUGH
         # Beside a loss, any count would pass for its score.
         is_long = len(along) > 2 * ENOUGH and not (is_a(COUNT, label) or is_a(PLAYED, label))
-        are_scores = is_long or is_a(SCORE, label) or not self.outcomes.words.bands
+        are_scores = is_long or heads_scores(label, self.outcomes) or not self.outcomes.words.bands
         for strip in along:
             text, wins = cells.get(strip, ""), self.wins[not is_line, strip]
             so_far.update(wins)

@@ -140,7 +140,7 @@ def _is_vouched(found: Layout, words: list[str], outcomes: Outcomes) -> bool:
     is_game = bool(more) and stem != "round" and (stem == "g" or is_a(headings.GAME, stem))
     if SCORES in found.meanings.values():
         is_high = any((value_of(word) or 0) > LOW_SCORE for word in words)
-        return is_high and (is_game or is_a(headings.SCORE, stem))
+        return is_high and (is_game or headings.heads_scores(stem, outcomes))
     if is_game or heads_winners(first, outcomes):
         return True
     if any(number_in(word) is not None for word in words) or is_a(headings.WARNING, first):

@@ -144,7 +144,7 @@ def how_long(solution: Solution, *, heading: str = "") -> None:
         plain.say("The mean, or expected number of rolls, is the average over very many games.")
     if solution.has_choices:
         plain.say("These numbers are for best play. Making a choice does not count as a roll.")
-    lengths = chartable_lengths(chain)
+    lengths = chartable_lengths(chain, 1 - solution.never)
     if sum(map(bool, lengths)) > 1:
         chains.lengths_chart(lengths, solution.mean_rolls, "length", "roll")
         plain.say(
@@ -180,11 +180,11 @@ def _scores(solution: Solution, name: str) -> None:
     top = max(solution.bands, key=solution.bands.__getitem__)
     plain.say(
         f"The mean is where the bars would balance, and one game's {noun} can be far from it.",
-        f"The table groups the {noun}s into bands. In 1,000 games, expect",
+        "The table groups the bars into bands. In 1,000 games, expect",
         f"{_about(solution.bands[top])} in the likeliest band, which is “{top}”.",
     )
     rows = ({upper_first(noun): band, "Chance": percent(p)} for band, p in solution.bands.items())
-    tables.table(rows, name, f"The chance of each band of {noun}s")
+    tables.table(rows, name, f"The {noun}, in bands")
 
 
 def _long_run(solution: Solution, heading: str, name: str) -> None:

@@ -11,7 +11,7 @@ from dicebook.games.moves import Decision, Node, collect
 from dicebook.games.parameters import Simulation
 from dicebook.games.play import MAX_ROLLS, TOO_LONG, Cup, play
 from dicebook.games.results import Measure
-from dicebook.games.solution import FEW, Solution
+from dicebook.games.solution import BY_ROLLS, FEW, Solution
 from dicebook.show import page, samples, tables
 from dicebook.show.parts import plain
 from dicebook.statistics import usual_range
@@ -94,7 +94,8 @@ def _to_the_end(solution: Solution, games: int, seed: int, brief: bool) -> None:
             samples.mean_row(upper_first(measure.noun), scores, solution.measured, quality)
         )
     # A shortcut's mean number of rolls may be only rough, unless that is what it is for.
-    if not (brief or solution.never) and (solution.live_states or measure.counts_rolls):
+    is_wanted = not (brief or solution.never or measure == BY_ROLLS)
+    if is_wanted and (solution.live_states or measure.counts_rolls):
         rolls = [game.rolls for game in played]
         means.append(samples.mean_row("Rolls", rolls, Fraction(solution.mean_rolls), quality))
     if means:
