@@ -136,6 +136,7 @@ def tables_on(worksheet):
     return tables
 
 
+@pytest.mark.repeats(kind=lambda case: case["game"] if "preset" in case["rules"] else str(case))
 @pytest.mark.parametrize(
     ("game", "rules"),
     [

@@ -19,10 +19,10 @@ from dicebook.statistics import binomial_test
 
 
 @st.composite
-def boxes(draw):
+def boxes(draw, most=6):
     rows, shut = draw(st.integers(1, 2)), draw(st.sampled_from(["total", "one-tile"]))
     return Rules(
-        tiles=draw(st.lists(st.integers(1, 9), min_size=1, max_size=6 // rows, unique=True)),
+        tiles=draw(st.lists(st.integers(1, 9), min_size=1, max_size=most // rows, unique=True)),
         dice=draw(st.sampled_from(["2d6", "2d3", "1d6", "3d2", "2d4"])),
         win_total=draw(st.integers(0, 4)),
         one_die=draw(st.sampled_from(get_args(OneDie))),
@@ -90,9 +90,13 @@ def test_best_and_worst_play_agree_with_a_plain_recursion(rules):
     assert solution.win or solution.game.own_play(Random(1)).outcome == "lost"
 
 
+@pytest.mark.repeats
+@pytest.mark.parametrize("most_tiles", [4, 6])
 @settings(max_examples=25)
-@given(small_rules)
-def test_two_players_agree_with_a_plain_recursion(rules):
+@given(data=st.data())
+def test_two_players_agree_with_a_plain_recursion(most_tiles, data):
+    rules = data.draw(boxes(most_tiles))
+
     @cache
     def second(target):
         def share(tiles):

@@ -16,7 +16,8 @@ from dicebook.games.snakes_and_ladders import SnakesAndLadders
 from dicebook.games.solution import Solution
 
 SMALL = [
-    Pig(target=30),
+    Pig(target=23),
+    pytest.param(Pig(target=30), marks=pytest.mark.release),
     Pig(target=1),
     Pig(target=20, dice="2d6"),
     SnakesAndLadders(players=1),
