@@ -66,6 +66,14 @@ def test_make_it_fair_offers_splits_and_says_what_fair_points_leave_unfair(ask):
     assert "It is fair" in panel.solve()
 
 
+def test_make_it_fair_offers_a_split_of_many_dice(ask):
+    panel = Panel(ask, "is-it-fair", dice="5d6", combine="sum", first="prime")
+    before = len(panel.soup.select("[data-tap]"))
+    assert "It is fair" not in panel.solve()
+    panel.tap("Make it fair")
+    assert len(panel.soup.select("[data-tap]")) > before and " against " in panel.soup.text
+
+
 def test_a_board_is_drawn_by_tapping_even_while_it_cannot_be_played(ask):
     panel = Panel(ask, "snakes-and-ladders", squares="12")
     assert "does not fit" in panel.solve()
@@ -149,11 +157,17 @@ RULES = {
 }
 
 
-@pytest.mark.parametrize("game", RULES)
+@pytest.mark.parametrize(
+    ("game", "too_slow"),
+    [
+        *(pytest.param(game, ("2d30", "5d6"), id=game) for game in RULES),
+        pytest.param("is-it-fair", (), id="is-it-fair in full", marks=pytest.mark.release),
+    ],
+)
 @settings(max_examples=40)
 @given(data=st.data(), odds=st.booleans())
-def test_any_rules_are_refused_or_can_be_tapped_played_and_taught(ask, game, data, odds):
-    values = data.draw(RULES[game])
+def test_any_rules_are_refused_or_can_be_tapped_played_and_taught(ask, game, too_slow, data, odds):
+    values = data.draw(RULES[game].filter(lambda rules: rules.get("dice") not in too_slow))
     if "error" in (solved := ask(game, "solve", values)):
         assert solved["field"] in values
         return
