@@ -1,6 +1,6 @@
 import pytest
 
-from dicebook.exact import bounds, elimination, linear
+from dicebook.exact import elimination, linear, loops
 
 
 @pytest.fixture(scope="module", params=["as small loops", "as big loops"])
@@ -9,6 +9,7 @@ def any_size(request):
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "as big loops":
             patch.setattr(linear, "SMALL", 0)
-            patch.setattr(bounds, "BIG", 0)
+            patch.setattr(loops, "BIG", 0)
+            patch.setattr(loops, "MANY", 0)
             patch.setattr(elimination, "NARROW", -1)
         yield

@@ -6,7 +6,7 @@ import random
 import warnings
 from decimal import Decimal
 from fractions import Fraction
-from math import inf
+from math import nan
 from pathlib import Path
 
 import pytest
@@ -15,7 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebook import Chain, Choice, optimise, symbolic
-from dicebook.exact import bounds, elimination, iteration, linear
+from dicebook.exact import elimination, factors, linear, loops
+from dicebook.exact.floats import sparse
 from dicebook.games import horsies
 from dicebook.games.snakes_and_ladders.track import CHUTES_AND_LADDERS
 
@@ -171,29 +172,26 @@ def assert_within_bounds(chain, places):
 
 @pytest.fixture
 def no_factors(monkeypatch, no_elimination):
-    def refuse(*_):
-        raise linear.FloatsFailError
-
-    monkeypatch.setattr(linear, "Factors", refuse)
+    monkeypatch.delattr(linear, "solve")
+    monkeypatch.delattr(sparse.linalg, "splu")
 
 
 @given(
     seed=st.integers(0, 999),
     size=st.integers(2, 24),
     scales=st.sampled_from([(1,), (1, 1000), (1, 10**30), (3**700,), (1, 3**700)]),
+    tangled=st.sampled_from([0, 99]),
     leaving=st.sampled_from([1, 5, 24]),
     places=st.sampled_from([0, 10, 50, 400]),
 )
 @settings(max_examples=40)
-def test_iteration_alone_keeps_within_the_bound(seed, size, scales, leaving, places):
+def test_floats_alone_keep_within_the_bound(seed, size, scales, tangled, leaving, places):
     chain = tangle(seed, size if max(scales) < 10**99 else min(size, 8), scales, leaving)
     chain.outcomes()  # the exact answers, while there is still a way to find them
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(linear, "SMALL", 0)
-        patch.setattr(bounds, "BIG", 0)
-        patch.setattr(linear, "FEW", 10**6)
-        patch.delattr(linear, "Factors")
-        patch.delattr(elimination, "solve")
+        patch.setattr(loops, "BIG", 0)
+        patch.setattr(sparse, "TANGLED", tangled)
+        patch.delattr(linear, "solve")
         assert_within_bounds(chain, places)
 
 
@@ -216,31 +214,34 @@ def test_a_loop_that_goes_round_in_a_fixed_cycle(no_factors):
     assert chain.mean_length(places=20) == 60
 
 
-def test_iteration_goes_on_if_factoring_gives_up(no_factors):
+@pytest.mark.parametrize("answer", [(0.0, 600), (0.0, -10), (nan, 0)])
+def test_factoring_takes_over_if_iteration_fails(monkeypatch, no_elimination, answer):
+    monkeypatch.setattr(
+        sparse.linalg, "bicgstab", lambda _, b, *__, **___: (b + answer[0], answer[1])
+    )
     assert Chain((7, 0), walk(30)).mean_length(places=12) == 2 * 7 * 23
-
-
-@pytest.mark.parametrize(
-    "name, fault",
-    [
-        ("_dot", lambda *_: 0.0),  # every step breaks down
-        ("Iteration._lost", lambda _, x: [inf] * len(x)),
-        ("Iteration._lost", lambda _, x: x),  # it thinks that it has finished
-        ("Iteration._lost", lambda _, x: x[1:] + x[:1]),  # it never settles
-        ("Iteration.solve", lambda _, constants, **__: constants),
-    ],
-)
-def test_factoring_takes_over_if_iteration_fails(monkeypatch, no_elimination, name, fault):
-    monkeypatch.setattr(f"{iteration.__name__}.{name}", fault)
-    assert_within_bounds(tangle(1, 160, leaving=40), 12)
 
 
 def test_elimination_takes_over_if_floats_only_propose_wrong_answers(monkeypatch):
     chain = Chain((5, 0), walk(14))
     chain.outcomes()
-    for method in (linear.Iteration, linear.Factors):
-        monkeypatch.setattr(method, "solve", lambda _, constants, **__: constants)
+    monkeypatch.setattr(loops, "BIG", 0)
+    for method in (sparse.Solver, factors.Factors):
+        monkeypatch.setattr(method, "solve", lambda _, constants: constants)
     assert_within_bounds(chain, 12)
+
+
+def test_on_a_long_track_news_of_the_best_way_out_reaches_the_far_end(no_elimination):
+    def step(state):
+        square, is_choosing = state
+        if is_choosing:
+            return Choice({"stop": (-1, False), "go on": (square, False)})
+        return (
+            [((square + 1, True), 2), ((max(square - 1, 0), True), 1)] if 0 <= square < 3000 else []
+        )
+
+    best = optimise((0, False), step, lambda end: 2 if end[0] > 0 else 1, places=10)
+    assert best.value == 2
 
 
 def test_gamblers_ruin_at_roulette():

@@ -166,16 +166,18 @@ def test_places_must_be_a_whole_number(places):
 
 
 @pytest.mark.parametrize(
-    ("opponent", "cost", "said"),
-    [
-        (False, -1, "may not be negative"),
-        (False, 0.5, "an int or a Fraction"),
-        (True, 1, "opponent"),
-    ],
+    ("cost", "said"), [(-1, "may not be negative"), (0.5, "an int or a Fraction")]
 )
-def test_a_bad_cost_is_named(opponent, cost, said):
+def test_a_bad_cost_is_named(cost, said):
     with pytest.raises(ValueError, match=said):
-        optimise(0, {0: Choice({"on": 1}, opponent)}.get, abs, cost=lambda _: cost)
+        optimise(0, {0: Choice({"on": 1})}.get, abs, cost=lambda _: cost)
+
+
+def test_costs_go_with_an_opponent_unless_play_could_be_kept_going():
+    step = {0: Choice({"on": 1, "further": 2}, opponent=True), 2: [(1, 1)]}
+    assert optimise(0, step.get, abs, cost=lambda _: 1).value == -1
+    with pytest.raises(ValueError, match="opponent could keep this game going for ever, from 0"):
+        optimise(0, (step | {2: [(0, 1)]}).get, abs, cost=lambda _: 1)
 
 
 @pytest.mark.parametrize(

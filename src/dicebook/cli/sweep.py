@@ -1,6 +1,7 @@
 """`sweep`: one row of results for each value of a parameter."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -15,7 +16,7 @@ from dicebook.games.listed import Listed
 from dicebook.games.parameters import Parameters
 from dicebook.games.results import Figure
 from dicebook.publish import saving
-from dicebook.words import cell_text, exact
+from dicebook.words import cell_text, exact, listing
 
 MAX_VALUES = 1_000
 CHARTS = ("png", "svg", "pdf")
@@ -86,6 +87,7 @@ def _check_outputs(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
 def _solve_and_print(game: Listed, name: str, all_rules: Sequence[Parameters]) -> Rows:
     """A sweep that is stopped still prints the rows that it finished."""
     rows: dict[str, list[Figure]] = {}
+    remarks: dict[str, list[str]] = defaultdict(list)  # with the rows that each is about
     relevant: set[str] = set()  # the results that matter in at least one row
     try:
         with output.progress() as report:
@@ -94,6 +96,7 @@ def _solve_and_print(game: Listed, name: str, all_rules: Sequence[Parameters]) -
                 solution = game.solve(rules)
                 relevant |= {result.name for result in solution.results()} - set(solution.moot())
                 rows[spell(getattr(rules, name))] = solution.figures()
+                remarks[solution.rounding()].append(spell(getattr(rules, name)))
     except BaseException:
         if rows:
             _print(name, rows, relevant)
@@ -101,6 +104,8 @@ def _solve_and_print(game: Listed, name: str, all_rules: Sequence[Parameters]) -
             output.say(f"Finished {finished} rows. No file was written.", err=True)
         raise
     _print(name, rows, relevant)
+    for remark in filter(None, remarks):
+        output.say(remark if len(remarks) == 1 else f"{name} {listing(remarks[remark])}: {remark}")
     return rows
 
 

@@ -96,7 +96,8 @@ class Bracket(Lot):
         raise FloatsFailError
 
     def _look_ahead(self, rewards: Array) -> Array:
-        values = np.zeros(self.size)
+        # Hope for the best. From a gloomy start, news of a far prize spreads one state a round.
+        values = np.full(self.size, rewards.max() if self.sides.min() > 0 else 0.0)
         for _ in range(TANGLED_SWEEPS if self.is_tangled else SWEEPS):
             offers = rewards + self.chances @ values
             values = self.sides * np.maximum.reduceat(self.signs * offers, self.first)

@@ -33,7 +33,7 @@ class Current(Lot):
             if mislaid > before:
                 raise FloatsFailError
             constants, cut = as_floats(missed, mislaid)
-            shares += as_whole(solver.solve(constants) / self.totals.astype(float), cut)
+            shares += as_whole(solver.solve(constants), cut) // self.totals
             carried[:] = 0
             np.add.at(carried, self.targets, shares.repeat(self.branches) * self.weights)
             missed, before = entering + carried[:size] - shares * self.totals, mislaid // 2

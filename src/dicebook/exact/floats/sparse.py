@@ -73,9 +73,7 @@ class Lot:
         self.branches = np.where(self.is_roll, sizes, 1).repeat(self.options)  # each move's
         self.edges = starts(self.branches)
         self.totals = np.add.reduceat(self.weights, self.edges[:-1])
-        if self.totals.max().bit_length() > FLOAT_BITS:
-            raise FloatsFailError
-        shares = self.weights.astype(float) / self.totals.astype(float).repeat(self.branches)
+        shares = (self.weights / self.totals.repeat(self.branches)).astype(float)
         shape = len(self.totals), size + len(exits)
         self.chances = sparse.csr_array((shares, self.targets, self.edges), shape)[:, :size]
         self.is_tangled = bool(self.is_roll[place[longest_loop]].sum() > TANGLED)
