@@ -32,7 +32,10 @@ ENOUGH = 5  # CPU seconds, after which a solver sits out the remaining rounds
 def fastest(
     solvers: Sequence[str], function: str, args: tuple[object, ...], limit: float = LIMIT
 ) -> dict[str, Measurement]:
-    """Each solver's best run, if it finished. They take turns, so that noise falls on all alike."""
+    """Each solver's best run, if it finished, as the first must.
+
+    They take turns, so that noise falls on all alike.
+    """
     runs: dict[str, list[Measurement]] = {solver: [] for solver in solvers}
     for _ in range(ROUNDS):
         for solver, done in list(runs.items()):
@@ -41,15 +44,15 @@ def fastest(
                     done.append(run)
                 elif not done:
                     del runs[solver]
-    if OURS not in runs:
+    if solvers[0] not in runs:
         raise SystemExit(f"{OURS} took more than {limit} s on {function}.")
     return {solver: min(done, key=lambda run: run.seconds) for solver, done in runs.items()}
 
 
 def contest(work: Contest) -> list[str]:
-    runs = fastest((OURS, *work.peers), work.function, work.args)
+    runs = fastest((work.ours, *work.peers), work.function, work.args)
     cells = {solver: cost(run) for solver, run in runs.items()}
-    ours = runs.pop(OURS)
+    ours = runs.pop(work.ours)
     for peer, run in runs.items():
         if not agree(run.answer.value, ours.answer.value, work.places):
             raise SystemExit(f"{peer} and {OURS} disagree on: {work.title}")
@@ -62,7 +65,7 @@ def contest(work: Contest) -> list[str]:
         f"{ratio:,.{1 if ratio >= 1 else 2}f}×" if runs else f"over {ratio:,.1f}×, answer unchecked"
     )
     target = verdict(f"{work.target}×", ratio >= work.target) if work.target else "none"
-    return [work.title, *(cells[solver] for solver in (OURS, *PEERS)), lead, target]
+    return [work.title, *(cells[solver] for solver in (work.ours, *PEERS)), lead, target]
 
 
 def agree(first: Any, second: Any, places: int | None) -> bool:
@@ -82,7 +85,7 @@ def twice(work: Twice) -> list[str]:
 
 
 def budget(work: Budget) -> list[str]:
-    run = fastest([OURS], work.function, work.args, max(LIMIT, 3 * work.seconds))[OURS]
+    run = fastest([work.ours], work.function, work.args, max(LIMIT, 3 * work.seconds))[work.ours]
     aim, met = f"{work.seconds:g} s", run.seconds <= work.seconds
     if work.megabytes:
         aim, met = f"{aim}, {work.megabytes:g} MB", met and run.megabytes <= work.megabytes

@@ -1,9 +1,6 @@
 """The workloads, written as a reader of the book would write them."""
 
-import time
-from collections import Counter
 from collections.abc import Iterator
-from itertools import product
 
 from benchmarks.boards import Board
 from benchmarks.measure import Answer
@@ -16,9 +13,6 @@ from dicebook.games.river_crossing import RiverCrossing
 from dicebook.games.snakes_and_ladders import SnakesAndLadders
 
 Chase = tuple[int, int] | str  # the squares of the fox and the numbat, or how it ended
-Duel = tuple[int, int, int] | int  # who is to roll, their square and the other's; or the winner
-PigState = tuple[int, int, int, int, bool] | int  # likewise, with the total and if it is a choice
-Table = tuple[int, tuple[int, ...]] | int  # who is to roll and everyone's chips; or the winner
 Box = int | tuple[int, int]  # the open tiles as bits, with the roll if one waits to be played
 
 
@@ -67,71 +61,6 @@ def ruin(goal: int) -> Answer:
     """The chance of doubling your chips, betting one at a time on red."""
     chain = Chain(goal // 2, lambda n: [(n + 1, 18), (n - 1, 19)] if 0 < n < goal else [])
     return Answer(chain.outcomes()[goal], len(chain.states))
-
-
-def ladders_duel(board: Board, places: int) -> Answer:
-    """The chance that the first of two players finishes first."""
-    finish, jumps, _ = board
-
-    def step(state: Duel) -> Iterator[tuple[Duel, int]]:
-        if isinstance(state, tuple):
-            player, square, other = state
-            for landing in range(square + 1, square + 7):
-                to = square if landing > finish else jumps.get(landing, landing)
-                yield (player if to == finish else (1 - player, other, to)), 1
-
-    chain = Chain((0, 0, 0), step)
-    return Answer(chain.outcomes(places=places)[0], len(chain.states))
-
-
-def throws_of_lcr(dice: int) -> Counter[tuple[int, ...]]:
-    """The ways to throw so many of L, C and R."""
-    return Counter(tuple(map(faces.count, "LCR")) for faces in product("LCR...", repeat=dice))
-
-
-def left_center_right(players: int, places: int) -> Answer:
-    """The first player's chance of being the last with chips. Each starts with three."""
-    started = time.process_time()
-    throws = [throws_of_lcr(dice) for dice in range(4)]
-
-    def step(state: Table) -> Iterator[tuple[Table, int]]:
-        if isinstance(state, tuple):
-            player, chips = state
-            for (left, center, right), weight in throws[min(chips[player], 3)].items():
-                after = list(chips)
-                after[player] -= left + center + right
-                after[(player + 1) % players] += left
-                after[player - 1] += right
-                seats = [*range(player + 1, players), *range(player + 1)]
-                playing = [seat for seat in seats if after[seat]]
-                yield ((playing[0], tuple(after)) if len(playing) > 1 else playing[0]), weight
-
-    chain = Chain((0, (3,) * players), step)
-    building = time.process_time() - started
-    first = chain.outcomes(places=places)[0]
-    return Answer(first, len(chain.states), building)
-
-
-def pig(target: int, places: int) -> Answer:
-    """The first player's chance in Pig, when both play their best."""
-
-    def step(state: PigState) -> Choice | list[tuple[PigState, int]]:
-        if isinstance(state, int):
-            return []
-        player, banked, other, total, choosing = state
-        if choosing:
-            hold = (1 - player, other, banked + total, 0, False)
-            roll = (player, banked, other, total, False)
-            return Choice({"roll": roll, "hold": hold}, opponent=player == 1)
-        rolls: list[tuple[PigState, int]] = [((1 - player, other, banked, 0, False), 1)]
-        for more in range(total + 2, total + 7):
-            won = banked + more >= target
-            rolls.append((player if won else (player, banked, other, more, True), 1))
-        return rolls
-
-    start = (0, 0, 0, 0, False)
-    best = optimise(start, step, lambda winner: winner == 0, places=places, max_states=3_000_000)
-    return Answer(best.value, len(best.states))
 
 
 def solitaire_pig(target: int, turns: int) -> Answer:

@@ -1,4 +1,4 @@
-"""The workloads as PRISM models, for Storm's exact mode: parse, build and check."""
+"""The workloads as PRISM models, for Storm's exact or sound mode: parse, build and check."""
 
 import sys
 import time
@@ -7,13 +7,14 @@ from fractions import Fraction
 from itertools import combinations, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 import stormpy  # type: ignore[import-untyped]
 from stormpy.environments import EquationSolverType, exact, sound  # type: ignore[import-untyped]
 
-from benchmarks.boards import Board
+from benchmarks.boards import Board, tiled
 from benchmarks.measure import Answer
-from dicebook.dice import ways
+from dicebook.dice import hands, ways
 
 
 def chase(head_start: int, home: int) -> Answer:
@@ -74,7 +75,7 @@ def ruin(goal: int) -> Answer:
     return _check(model, f"P=? [F n={goal}]")
 
 
-def ladders_duel(board: Board, places: int) -> Answer:
+def solve_duel(board: Board, places: int) -> Answer:
     """In floats, by Storm's sound mode, which bounds the error of its iteration."""
     finish, jumps, _ = board
     climbs = sorted((a, b - a) for a, b in jumps.items())
@@ -88,6 +89,10 @@ def ladders_duel(board: Board, places: int) -> Answer:
         ]
         lines.append(f"[] turn={turn} & a<{finish} & b<{finish} -> {' + '.join(rolls)};")
     return _check("\n".join([*lines, "endmodule"]), f"P=? [F a={finish}]", places=places)
+
+
+def chutes(places: int) -> Answer:
+    return solve_duel(tiled(100), places)
 
 
 def left_center_right(players: int, places: int) -> Answer:
@@ -126,7 +131,72 @@ def box(tiles: int, sides: int) -> Answer:
     return _check("\n".join([*lines, "endmodule"]), f"Pmax=? [F {won}]")
 
 
-solve_box, solve_duel = box, ladders_duel
+solve_box = box
+
+
+def yahtzee(boxes: int) -> Answer:
+    """In sound mode. Dice are rolled and picked up one at a time, which keeps the model small."""
+    faces = range(1, 7)
+    held = " + ".join(f"n{face}" for face in faces)
+    clear = " & ".join(f"(n{face}'=0)" for face in faces)
+    full = " & ".join(f"!open{box}" for box in faces[:boxes])
+    throw = " + ".join(f"1/6: (n{face}'=n{face}+1) & (rolling'={held}<4)" for face in faces)
+    lines = ["mdp", "module yahtzee", "rolling: bool init true;", "rerolls: [0..2] init 2;"]
+    lines += [f"n{face}: [0..5] init 0;" for face in faces]
+    lines += [f"open{box}: bool init true;" for box in faces[:boxes]]
+    lines.append(f"[] rolling & !({full}) -> {throw};")
+    lines.append(f"[] !rolling & {held}<5 -> (rolling'=true) & (rerolls'=rerolls-1);")
+    lines += [f"[] !rolling & rerolls>0 & n{face}>0 -> (n{face}'=n{face}-1);" for face in faces]
+    lines += [
+        f"[score{box}] !rolling & {held}=5 & open{box} -> "
+        f"(open{box}'=false) & (rolling'=true) & (rerolls'=2) & {clear};"
+        for box in faces[:boxes]
+    ]
+    lines += ["endmodule", "rewards"]
+    lines += [f"[score{box}] true: {box}*n{box};" for box in faces[:boxes]]
+    return _check("\n".join([*lines, "endrewards"]), f"Rmax=? [F {full}]", places=10)
+
+
+def cards(sides: int, places: int) -> Answer:
+    numbers, rolls = range(1, 2 * sides + 1), hands(f"2d{sides}")
+    throw = " + ".join(f"{n}/{sides**2}: (x'={x}) & (y'={y})" for (x, y), n in rolls.items())
+    lines = [f"{die}: [0..{sides}] init 0;" for die in "xy"]
+    lines += [f"up{card}: bool init true;" for card in numbers]
+    lines.append(f"[roll] x=0 -> {throw};")
+    lines += [
+        f"[] x={card} | y={card} | x+y={card} -> (up{card}'=!up{card}) & (x'=0) & (y'=0);"
+        for card in numbers
+    ]
+    return _fewest_rolls(lines, " & ".join(f"!up{card}" for card in numbers), places)
+
+
+def bearing_off(checkers: int, places: int) -> Answer:
+    """One checker moves at a time. The die x is still to be played n times, and y once."""
+    points = range(1, 7)
+    throw = " + ".join(
+        f"{weight}/36: (x'={x}) & " + ("(n'=4)" if x == y else f"(n'=1) & (y'={y})")
+        for (x, y), weight in hands("2d6").items()
+    )
+    lines = ["x: [0..6] init 0;", "y: [0..6] init 0;", "n: [0..4] init 0;"]
+    lines += [f"c{point}: [0..{6 * checkers}] init {checkers};" for point in points]
+    lines.append(f"[roll] x=0 -> {throw};")
+    for point, die in product(points, points):
+        higher = points[point:] if die > point else ()
+        legal = " & ".join([f"c{point}>0", *(f"c{other}=0" for other in higher)])
+        move = f"(c{point}'=c{point}-1)"
+        if point > die:
+            move += f" & (c{point - die}'=c{point - die}+1)"
+        spend = "(x'=n>1 ? x : y) & (n'=n>1 ? n-1 : min(y, 1)) & (y'=0)"
+        lines.append(f"[] x={die} & {legal} -> {move} & {spend};")
+        lines.append(f"[] y={die} & {legal} -> {move} & (y'=0);")
+    return _fewest_rolls(lines, " & ".join(f"c{point}=0" for point in points), places)
+
+
+def _fewest_rolls(module: list[str], done: str, places: int) -> Answer:
+    """In sound mode. The mean is negated, since our games count each roll as a gain of −1."""
+    lines = ["mdp", "module game", *module, "endmodule", "rewards [roll] true: 1; endrewards"]
+    answer = _check("\n".join(lines), f"Rmin=? [F {done}]", places=places)
+    return answer._replace(value=-cast(Fraction, answer.value))
 
 
 def _look_up(key: str, table: list[tuple[int, int]]) -> str:
@@ -148,8 +218,9 @@ def _check(source: str, question: str, *, acyclic: bool = False, places: int = 0
     building = time.process_time() - started
     settings = sound() if places else exact()
     if places:
-        settings.solver().native().precision = stormpy.Rational(f"1/{10**places}")
-        settings.solver().native().relative_termination_criterion = False
+        for solver in settings.solver().native(), settings.solver().min_max():
+            solver.precision = stormpy.Rational(f"1/{10**places}")
+            solver.relative_termination_criterion = False
     if acyclic:
         settings.solver().set_linear_equation_solver_type(EquationSolverType.ACYCLIC)
     result = stormpy.model_checking(model, formula, only_initial_states=True, environment=settings)

@@ -9,6 +9,7 @@ from benchmarks.boards import tangled, tiled
 from dicebook.games.listed import GAMES
 
 OURS = "dicebook"
+BIG = "big_games"  # ours too, for the functions in `with_big_games.py`
 PEERS = ("Storm", "icepool")
 
 
@@ -21,6 +22,7 @@ class Contest(NamedTuple):
     target: float | None
     peers: tuple[str, ...] = PEERS
     places: int | None = None  # if the answers are not exact, how close each must be to the truth
+    ours: str = OURS
 
 
 class Twice(NamedTuple):
@@ -39,6 +41,7 @@ class Budget(NamedTuple):
     args: tuple[object, ...]
     seconds: float
     megabytes: float | None = None
+    ours: str = OURS
 
 
 class Pages(NamedTuple):
@@ -57,7 +60,19 @@ class Growth(NamedTuple):
     large: tuple[object, ...]
 
 
+def beside_sound(
+    title: str, function: str, args: tuple[object, ...], target: float | None = None
+) -> Contest:
+    """A game in `games/`, beside Storm's floats."""
+    return Contest(
+        f"{title}, beside Storm's sound mode", function, args, target, ("Storm",), 10, BIG
+    )
+
+
 DUEL = "Two-player Chutes and Ladders, 10 places"
+YAHTZEE = "Yahtzee's six upper boxes, exactly"
+CARDS = "Turning over 12 cards, 10 places"
+BEARING_OFF = "Bearing off 12 checkers, 10 places"
 
 # icepool has no way to choose a move. Storm would need the race's 3.6 million states.
 CONTESTS = {
@@ -66,17 +81,13 @@ CONTESTS = {
     "tangled": Contest("1,000 squares, 190 long jumps", "ladders", (tangled(),), 20),
     "grid": Contest("A walk on a 40 × 40 grid", "grid", (40,), 12, ("Storm",)),
     "ruin": Contest("Gambler's ruin at 18:19, 10,000 states", "ruin", (10_000,), 3, ("Storm",)),
-    "duel": Contest(
-        f"{DUEL}, beside Storm's sound mode", "ladders_duel", (tiled(100), 10), 0.1, ("Storm",), 10
+    "duel": beside_sound(DUEL, "chutes", (10,), 0.3),
+    "lcr": beside_sound(
+        "Left Center Right for five, 10 places", "left_center_right", (5, 10), 0.25
     ),
-    "lcr": Contest(
-        "Left Center Right for five, 10 places, beside Storm's sound mode",
-        "left_center_right",
-        (5, 10),
-        None,
-        ("Storm",),
-        10,
-    ),
+    "yahtzee": beside_sound(YAHTZEE, "yahtzee", (6,)),
+    "cards": beside_sound(CARDS, "cards", (6, 10)),
+    "bearing-off": beside_sound(BEARING_OFF, "bearing_off", (2, 10)),
     "seats": Contest(f"{DUEL}, by `solve`", "solve_duel", (tiled(100), 10), 1, ("Storm",), 10),
     "optimise": Contest("Shut the Box, 12 tiles, by `optimise`", "box", (12, 6), 3, ("Storm",)),
     "box": Contest("Shut the Box, 12 tiles, by `solve`", "solve_box", (12, 6), 30, ("Storm",)),
@@ -93,9 +104,16 @@ TWICE = {
 
 BUDGETS = {
     "pot": Budget("Horsies with scratches and the pot", "pot", (), 0.2),
-    "duel-alone": Budget(DUEL, "ladders_duel", (tiled(100), 10), 1.5),
+    "duel-alone": Budget(DUEL, "chutes", (10,), 1.5, ours=BIG),
+    "yahtzee-alone": Budget(YAHTZEE, "yahtzee", (6,), 15, ours=BIG),
+    "cards-alone": Budget(CARDS, "cards", (6, 10), 3, ours=BIG),
+    "bearing-off-alone": Budget(BEARING_OFF, "bearing_off", (2, 10), 5, ours=BIG),
+    "ur": Budget("The Royal Game of Ur, two pieces each, 10 places", "ur", (2, 10), 3, ours=BIG),
+    "ur-three": Budget("The same with three pieces", "ur", (3, 10), 60, ours=BIG),
     "six-seats": Budget("Six-player Chutes and Ladders", "solve_duel", (tiled(100), 10, 6), 0.5),
-    "pig": Budget("Two-player Pig to 100, 6 places, by `optimise`", "pig", (100, 6), 180, 2000),
+    "pig": Budget(
+        "Two-player Pig to 100, 10 places, as a plain `Game`", "pig", (100, 10), 25, 1000, BIG
+    ),
     "solve-pig": Budget(
         "Two-player Pig to 100, 10 places, by `solve`", "solve_pig", ("d6",), 5, 150
     ),
@@ -115,6 +133,7 @@ PAGES = {
     "rerun-box": Pages(("run", "shut-the-box"), 20),
     "rerun-pig": Pages(("run", "pig"), 20),
     "rerun-craps": Pages(("run", "benchmarks/craps.py"), 20),
+    "rerun-farkle": Pages(("run", "benchmarks/games/farkle.py"), 20),
     "papers": Pages(("run", "coursework", "--each", "benchmarks/class.csv"), 60),
 }
 
