@@ -4,10 +4,12 @@ import shutil
 import subprocess
 import sys
 import threading
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
+from pypdf import PdfReader
 
 from dicebook.publish.server import server
 
@@ -16,6 +18,9 @@ expect.set_options(timeout=60_000)
 # So that Python, which takes seconds to start, starts only when a test asks something of it.
 SAVE_DATA = """Object.defineProperty(
     navigator.connection ?? {}, "saveData", {value: true, configurable: true})"""
+# A test's Python is gone before optimised WebAssembly repays the third of its start that it costs.
+SHORT_LIVED = ["--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # or else one is emulated
 
 
 @pytest.fixture(scope="session")
@@ -38,20 +43,33 @@ def address(site):
 
 
 @pytest.fixture(scope="module")
-def browser(missing):
+def browser(missing, pytestconfig):
+    """In `make test` it is tuned for short visits. Otherwise it runs as a reader's does."""
+    args = SHORT_LIVED + NO_GPU if pytestconfig.getoption("markexpr") == "not release" else []
     # The shell is the same engine without the windows, and opens a page in half the time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     installed = [{"executable_path": path} for path in map(shutil.which, names) if path]
     with sync_playwright() as playwright:
         for choice in (*installed, {"channel": "chrome"}, {}):
             try:
-                launched = playwright.chromium.launch(**choice)
+                launched = playwright.chromium.launch(**choice, args=args)
             except Error:
                 continue
             yield launched
             launched.close()
             return
     missing("Chromium or Chrome (try: playwright install chromium)")
+
+
+@pytest.fixture(scope="session")
+def sheets_of_text():
+    """Print a page with its pictures and formulas left blank: their curves are slow to read."""
+
+    def sheets(page, **options):
+        page.add_style_tag(content="article :is(img, mjx-container > svg) { visibility: hidden }")
+        return PdfReader(BytesIO(page.pdf(**options))).pages
+
+    return sheets
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from base64 import b64decode
 from io import BytesIO
 
 import numpy as np
@@ -190,13 +191,23 @@ def test_each_png_is_the_pages_picture_with_small_print_under_it(visit, site):
     def thumbnail(image):
         return np.asarray(image.convert("L").resize((40, 40)), dtype=float)
 
+    draw = """async address => {
+        const image = Object.assign(new Image(), {src: address});
+        await image.decode();
+        const height = Math.round(800 * image.naturalHeight / image.naturalWidth);
+        const canvas = Object.assign(document.createElement("canvas"), {width: 800, height});
+        const pen = Object.assign(canvas.getContext("2d"), {fillStyle: "white"});
+        pen.fillRect(0, 0, 800, height);
+        pen.drawImage(image, 0, 0, 800, height);
+        return canvas.toDataURL().split(",")[1];
+    }"""
     pictures = sorted(site.glob("downloads/*/*.png"))
     assert len(pictures) > 40
     page = visit("book/glossary.html")
     for path in pictures:
         svg = path.with_suffix(".svg").relative_to(site).as_posix()
-        page.set_content(f'<img src="../{svg}" width="800">')
-        drawn, png = Image.open(BytesIO(page.locator("img").screenshot())), Image.open(path)
+        drawn = Image.open(BytesIO(b64decode(page.evaluate(draw, f"../{svg}"))))
+        png = Image.open(path)
         assert png.width == 1600
         picture = png.crop((0, 0, 1600, 2 * drawn.height))
         assert abs(thumbnail(drawn) - thumbnail(picture)).mean() < 3, svg

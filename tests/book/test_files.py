@@ -77,7 +77,7 @@ def test_each_download_is_the_picture_or_the_table_that_its_page_shows(pages):
                 (path.parent / at).read_text("utf-8") for at in (image["src"], offered)
             )
             assert picture.partition(">")[2] in saved and "<text" not in picture
-            assert citation.BOOK in " ".join(re.findall(r"([^>]+?) ?</text>", saved))
+            assert citation.BOOK in " ".join(re.findall(r">([^>]+?) ?</text>", saved))
         for table in figure.select(".db-scroll table"):
             lines = (path.parent / unquote(offered)).read_text("utf-8-sig").splitlines()
             rows = [[plain(cell.text) for cell in row.select("th, td")] for row in table("tr")]

@@ -26,10 +26,16 @@ from dicebook.publish.sources import ROOT
 
 pytestmark = pytest.mark.xdist_group("installed")  # they share one build, and run in order
 
+# The games are small and are seldom simulated, so that the build is quick.
 RULES = """
 fox-and-numbat: {fox: 1, home: 12}
-horsies: {preset: differences}
-shut-the-box: {tiles: 4, rows: 2}
+horsies: {preset: differences, games: 100, longest_lane: 3}
+shut-the-box: {tiles: 4, rows: 2, games: 100}
+is-it-fair: {games: 100}
+snakes-and-ladders: {preset: small-board, games: 100}
+pig: {target: 20, games: 100}
+river-crossing: {dice: d4+d6, counters: [3, 5, 5, 9], rival: [4, 5, 6, 7], games: 100}
+your-own-game: {squares: 10, jumps: "2:7"}
 classroom-race: {track: 5, difference_track: 4, longest_lane: 5}
 shop-sets: {lanes: 2}
 your-own-game-2: {target: 10}

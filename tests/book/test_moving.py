@@ -202,6 +202,7 @@ def test_the_strategy_ranks_each_rolls_moves_as_the_solver_does(chapter):
     assert tiles_in_view() == list(rules.all_tiles)
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("game", FIGURES)
 def test_the_still_figure_stands_in_for_print_and_without_script(visit, game):
     page = visit(f"notebooks/{game}.html")

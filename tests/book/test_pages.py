@@ -22,6 +22,23 @@ WCAG = {
     "resultTypes": ["violations"],
 }
 
+# Each table's narrowest gap between the text of two neighbours, in ems. A bar chart is left out.
+GAPS = """() => [...document.querySelectorAll("article table:not(.db-bars)")].flatMap(table => {
+    const span = cell => {
+        const range = document.createRange();
+        range.selectNodeContents(cell.querySelector(":scope > p") ?? cell);
+        return range.getBoundingClientRect();
+    };
+    const gaps = [...table.rows].flatMap(row => {
+        const filled = [...row.cells].map(span).filter(box => box.width);
+        return filled.slice(1).map((box, n) => box.left - filled[n].right);
+    });
+    if (!gaps.length) return [];
+    const em = parseFloat(getComputedStyle(table.querySelector("td")).fontSize);
+    const name = table.closest("[id]").id;
+    return [{ name, gap: Math.min(...gaps) / em }];
+})"""
+
 
 def unfold(page):
     # The tables for each roll are alike, and thousands of rows make axe slow.
@@ -42,6 +59,14 @@ def test_a_page_reads_from_disk_on_a_phone_and_prints_whole(visit, name):
         .filter(e => !e.closest('table') && e.getBoundingClientRect().right > innerWidth)
         .map(e => e.outerHTML.slice(0, 80))"""
     assert page.evaluate(cut_off) == []
+
+    has_tables = page.locator("article table:not(.db-bars):visible").count() > 0
+    for width in (PHONE["width"], 320):
+        page.set_viewport_size(PHONE | {"width": width})
+        tables = page.evaluate(GAPS)
+        assert bool(tables) == has_tables
+        # A space between words is about a quarter of an em.
+        assert [table for table in tables if table["gap"] < 0.95] == [], width
 
     if name.startswith("notebooks"):
         page.set_viewport_size({"width": 700, "height": 1000})
@@ -105,13 +130,15 @@ def test_the_front_pages_tally_settles_on_the_exact_chances(visit):
     assert rolled == pytest.approx(exact, abs=0.5) and min(exact) > 10
 
 
-def test_the_front_page_keeps_each_answer_one_click_away(visit):
+@pytest.mark.repeats
+@pytest.mark.parametrize("game", GAMES)
+def test_the_front_page_keeps_each_answer_one_click_away(visit, game):
     page = visit("book/index.html")
     assert "%" not in "".join(page.locator("section:has(.db-picture) > p").all_inner_texts())
-    for place in range(len(GAMES)):
-        page.get_by_role("link", name="Answer", exact=True).nth(place).click()
-        expect(page.locator(".db-result:target")).to_be_in_viewport()
-        page.go_back()
+    links = page.get_by_role("link", name="Answer", exact=True)
+    expect(links).to_have_count(len(GAMES))
+    links.nth(list(GAMES).index(game)).click()
+    expect(page.locator(".db-result:target")).to_be_in_viewport()
 
 
 def test_a_guess_at_a_chance_is_judged_and_unfolds_the_answer(visit):
@@ -171,6 +198,7 @@ def test_a_line_is_a_comfortable_length_and_nothing_wider_meets_a_sidebar(visit)
     assert 62 < characters < 80
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("game", GAMES)
 def test_the_first_third_of_a_chapter_has_no_code(visit, game):
     page = visit(f"notebooks/{game}.html")
@@ -244,10 +272,10 @@ def test_every_choice_in_mathjaxs_menu_works(visit):
         page.locator(".CtxtMenu_InfoClose").click()
 
 
-def test_folded_tables_print_and_solutions_do_not(visit):
+def test_folded_tables_print_and_solutions_do_not(visit, sheets_of_text):
     page = visit("notebooks/horsies.html")
     folds = page.locator("article details[open]").count()
-    printed = "".join(sheet.extract_text() for sheet in PdfReader(BytesIO(page.pdf())).pages)
+    printed = "".join(sheet.extract_text() for sheet in sheets_of_text(page))
     labels = page.locator("figcaption > a:first-child").all_text_contents()
     printed = "".join(printed.split())
     assert [label for label in labels if f"{label.replace(' ', '')}." not in printed] == []
@@ -262,8 +290,8 @@ def test_a_dark_page_prints_as_a_light_one_does(visit):
         unfold(page)
         sheets = PdfReader(BytesIO(page.pdf(page_ranges="1-4"))).pages
         expect(page.locator("html")).to_have_attribute("data-theme", theme)
-        drawing = (step for sheet in sheets for step in sheet.get_contents().operations)
-        return {tuple(operands) for operands, operator in drawing if operator == b"rg"}
+        drawing = b"\n".join(sheet.get_contents().get_data() for sheet in sheets)
+        return set(re.findall(rb"\s((?:[\d.]+ ){3})rg\s", drawing))
 
     assert colours("dark") == colours("light") != set()
 
@@ -271,12 +299,12 @@ def test_a_dark_page_prints_as_a_light_one_does(visit):
 @pytest.mark.repeats
 @pytest.mark.parametrize("paper", ["A4", "Letter", "A5"])
 @pytest.mark.parametrize("name", ["fox-and-numbat", "shut-the-box-published"])
-def test_no_printed_sheet_ends_on_a_tables_caption(visit, name, paper):
+def test_no_printed_sheet_ends_on_a_tables_caption(visit, sheets_of_text, name, paper):
     page = visit(f"notebooks/{name}.html")
     unfold(page)
     captions = [text.split() for text in page.locator(".db-table figcaption").all_text_contents()]
     page.add_style_tag(content=".db-table figcaption::after { content: ' END-OF-CAPTION' }")
-    sheets = PdfReader(BytesIO(page.pdf(format=paper))).pages
+    sheets = sheets_of_text(page, format=paper)
     texts = ["".join(sheet.extract_text().split()) for sheet in sheets]
     assert sum(text.count("END-OF-CAPTION") for text in texts) >= len(captions) / 2 > 0
     assert [text[-80:] for text in texts if text.endswith("END-OF-CAPTION")] == []

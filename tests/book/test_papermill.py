@@ -64,6 +64,7 @@ def value_of(notebook):
     return eval(notebook.cells[-1].outputs[0].data["text/plain"])
 
 
+@pytest.mark.repeats(kind=lambda case: case["name"] in GAMES)
 @pytest.mark.parametrize("name", CASES)
 def test_the_shown_code_and_the_readers_variables_follow_the_parameters(run, name):
     values, coded, result = CASES[name]

@@ -46,6 +46,7 @@ def test_roll_pressed_before_anything_has_loaded_rolls_the_links_dice(visit, add
     expect(page.locator(".db-dice svg")).to_have_count(3)
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("game", ["fox-and-numbat", "horsies"])
 def test_a_game_is_played_by_keyboard_outlasts_one_more_enter_and_fills_the_screen(visit, game):
     page = visit(f"notebooks/{game}.html", **PROJECTOR)
@@ -69,6 +70,7 @@ def test_a_game_is_played_by_keyboard_outlasts_one_more_enter_and_fills_the_scre
         expect(part).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("rules", ["", "&preset=two-rows"])
 def test_shut_the_box_is_played_on_its_tiles(visit, rules):
     page = visit(f"panels/shut-the-box.html?show=play{rules}", color_scheme="dark", **PHONE)
