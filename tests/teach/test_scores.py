@@ -176,6 +176,14 @@ def test_any_game_with_gains_is_taught_truly(as_game, data, opponent, points):
     assert not re.search(r"None(?!:)|\binf\b|Fraction|Gain", words)
 
 
+def test_a_move_that_would_pay_for_ever_is_neither_ranked_nor_offered(as_game):
+    choice = Choice({"stay": 1, "dear": Gain(-2, "a0"), "cheap": Gain(-1, "a0")})
+    game = readers(as_game(0, {0: {1: (1, choice)}, 1: {1: (1, Gain(-1, 1))}}))
+    request = {"values": {}, "odds": False, "seed": 1, "actions": [["roll", []]]}
+    assert "dear: 1.00" in reply(game, request | {"do": "solve"})["html"]
+    assert [*reply(game, request | {"do": "play"})["actions"].values()] == ["dear", "cheap"]
+
+
 def test_a_simulation_adds_up_the_gains(farkle):
     message = many.simulate(farkle, 1, odds=True)["message"]
     mean, error = map(float, re.search(r"is ([\d.]+), .* error of ([\d.]+)\.", message).groups())

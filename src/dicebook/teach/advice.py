@@ -108,7 +108,7 @@ def in_full(solution: Solution, most: int) -> list[Row]:
 
 def _every(solution: Solution, most: int) -> list[Situation]:
     found = [] if len(solution.meetings) > most else list(islice(solution.situations(), most + 1))
-    return found if len(found) <= most else []
+    return [s for s in found if len(found) <= most and not solution.is_ruled_out(s.decision)]
 
 
 def _row(solution: Solution, decision: Decision, position: str, roll: str) -> Row:

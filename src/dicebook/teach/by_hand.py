@@ -16,7 +16,7 @@ NEAR_THE_END = 2_000  # positions that are searched
 MOST_TRIED = 500  # of those, that are valued
 HANDY = 10_000  # a fraction with a larger denominator is rounded, for a sum done by hand
 MOST_CASES = 12
-MOST_NAMED = 8  # rolls in one case
+MOST_NAMED, LONGEST_LIST = 8, 50  # rolls in one case, and their characters
 
 
 class Case(NamedTuple):
@@ -104,7 +104,7 @@ def working(solution: Solution, state: State) -> Working:
 def rolls_in_words(solution: Solution, rolls: dict[Any, int], total: int) -> str:
     """To follow "On". The ways are given unless each roll has one."""
     names, ways = [solution.moves.roll_words(roll) for roll in rolls], sum(rolls.values())
-    if len(rolls) > MOST_NAMED or not all(names):
+    if len(rolls) > MOST_NAMED or sum(map(len, names)) > LONGEST_LIST or not all(names):
         return f"{ways:,} of the {total:,} ways to roll"
     count = "" if ways == len(rolls) else f" ({plural(ways, 'way')})"
     return listing(names, "or") + count

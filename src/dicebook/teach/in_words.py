@@ -96,9 +96,9 @@ def histogram(solution: Solution) -> tuple[Fraction, dict[Fraction, Fraction], s
     width, bars = bands.histogram(solution.distribution)
     across = upper_first(solution.measure.noun)
     if any(each % width for each in solution.distribution):
-        across += f", rounded down to a multiple of {score(width)}"
+        across += f", in steps of {score(width)}"
     if (rest := 1 - solution.never - sum(bars.values())) > 1e-6:
-        across += f" ({percent(rest, 1)} are off the chart)"
+        across += f" ({percent(rest, 1)} not shown)"
     return width, bars, across
 
 

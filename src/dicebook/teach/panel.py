@@ -20,9 +20,9 @@ def answer(solution: Solution) -> str:
         "" if is_told else markup.paragraph(in_words.answer(solution)),
         _scores(solution),
         _outcomes(solution) if solution.are_outcomes_telling else "",
+        _best_moves(solution),
         markup.paragraph(in_words.length(solution)),
         _lengths(solution),
-        _best_moves(solution),
     ]
     return "".join(parts)
 

@@ -56,7 +56,8 @@ def stakes(solution: Solution) -> Stakes:
 
     def weighed(decision: Decision, times: float) -> Call:
         sign = -1 if decision.opponent else 1
-        worths = {label: sign * worth(node) for label, node in decision.options.items()}
+        options = decision.options.items()
+        worths = {x: sign * worth(node) for x, node in options if not solution.is_ruled_out(node)}
         top, order = max(worths.values()), sorted(worths, key=lambda label: -worths[label])
         costs = {x: times * (top - worths[x]) * (top - worths[x] > TIE) for x in order}
         return Call(decision, next(filter(None, costs.values()), 0.0), costs)

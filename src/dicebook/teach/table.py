@@ -120,7 +120,11 @@ class Table:
             return {}
         if not isinstance(node, Decision):
             return {"roll": "Roll"}
-        options = {f"option-{n}": str(label) for n, label in enumerate(node.options)}
+        options = {
+            f"option-{n}": str(label)
+            for n, (label, to) in enumerate(node.options.items())
+            if not solution.is_ruled_out(to)
+        }
         return options | ({"hint": "Hint"} if odds else {})
 
     def _choose(self, action: str) -> bool:

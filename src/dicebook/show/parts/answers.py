@@ -4,7 +4,6 @@ from base64 import b64encode
 from fractions import Fraction
 from html import escape
 from math import inf
-from textwrap import fill
 
 from dicebook import svg
 from dicebook.games.game import Game
@@ -20,7 +19,7 @@ from dicebook.words import decimal, exact, is_short, literal, percent, upper_fir
 BOARD_WIDTH, BOARD_HEIGHT = 576, 400  # pixels, at most
 MOST_BARS = 20
 MOST_NUMBERS = 2_000  # from the lowest outcome to the highest, on an axis
-LONGEST_LABEL, AXIS_LETTERS = 24, 50  # characters
+LONGEST_LABEL = 24  # characters
 LONGEST_FRACTION = 2_000  # characters, in a CSV's cell
 NEVER = "(never ends)"
 
@@ -171,7 +170,7 @@ def _scores(solution: Solution, name: str) -> None:
             [*map(float, bars)], [*map(float, bars.values())], 0.85 * float(width), color=svg.EXACT
         )
         ax.axvline(float(mean), color=svg.INK, linestyle="--", linewidth=1.5, label="Mean")
-        ax.set(xlabel=fill(across, AXIS_LETTERS), ylabel="Chance")
+        ax.set(xlabel=across, ylabel="Chance")
         ax.legend()
         ax.grid(axis="y")
         figures.percent_axis(ax.yaxis)
