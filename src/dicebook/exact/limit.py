@@ -16,7 +16,8 @@ from dicebook.errors import InputError, shown
 MAX_STATES = 1_000_000
 STATE_BYTES = 1_000  # the memory allowed for each of `max_states`
 SPARE_BYTES = 20_000_000  # so that a low limit still admits a few large states
-SAMPLE = 4  # memory is judged from this many of the newest states
+# Memory is judged from a few of the newest states. In a big game, more show how much they share.
+SAMPLE, ONE_IN = 4, 500
 
 Items = Sequence[object] | dict[Any, int]
 
@@ -47,7 +48,7 @@ class Limit:
         )
 
     def _bytes(self, items: Items) -> int:
-        newest = list(islice(reversed(items), SAMPLE))
+        newest = list(islice(reversed(items), SAMPLE + len(items) // ONE_IN))
         size = sum(map(getsizeof, _parts(newest, self._common).values()))
         return size * len(items) // len(newest)
 

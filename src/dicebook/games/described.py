@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from dicebook.exact.graph import State
+from dicebook.exact.limit import MAX_STATES
 from dicebook.exact.loops import HAS_SCIPY
 from dicebook.games.buttons import Buttons
 from dicebook.games.declared import Presets
@@ -31,9 +32,9 @@ class Described:
     LIMITS: ClassVar[str] = ""
     """In words, any limits that `check` sets, for the page of parameters."""
 
-    max_states: ClassVar[int] = 1_500_000 if HAS_SCIPY else 200_000
+    max_states: ClassVar[int] = MAX_STATES if HAS_SCIPY else 200_000
     """A game with more states than this is refused. Each may have 20 rolls, on average. It is
-    1,500,000, but 200,000 in the browser."""
+    1,000,000, but 200,000 in the browser."""
 
     Rules: ClassVar[type[Parameters]] = Parameters
     rules: Any
