@@ -141,7 +141,8 @@
 
     #set text(size)
     #table(
-      columns: (auto,) * (part.headings.len() - 1) + (1fr,),
+      // Beside several long cells, a column that took what was left might get nothing.
+      columns: if part.headings.len() == 2 { (auto, 1fr) } else { part.headings.len() },
       inset: 0.5 * size - 1.5pt,
       table.header(..part.headings.map(strong)),
       ..part.lines.map(row => (strong(row.first()), ..row.slice(1))).flatten(),
