@@ -13,7 +13,7 @@ from dicebook.exact.chain import Chain
 from dicebook.exact.endless import MayBeEndlessError, doomed, endless_gain, endless_parts, is_closed
 from dicebook.exact.gain import Gain, collect
 from dicebook.exact.graph import Graph, State, Step
-from dicebook.exact.limit import MAX_STATES
+from dicebook.exact.limit import MAX_STATES, uncollected
 from dicebook.exact.loops import Components, components
 from dicebook.exact.mistakes import check_function, no_rolling
 from dicebook.exact.results import brief, checked_places
@@ -220,6 +220,7 @@ def optimise(
     return optimum_of(graph, components(graph.targets), payoff, cost, places)
 
 
+@uncollected()
 def optimum_of(
     graph: Graph, parts: Components, payoff: Payoff, cost: Payoff | None, places: int | None
 ) -> Optimum[Any]:

@@ -1,9 +1,8 @@
 """Explore a game from its `step` function, and point out any mistake in it."""
 
-import gc
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from copy import copy
 from dataclasses import dataclass
 from itertools import count, islice
@@ -15,7 +14,7 @@ from typing import Any
 from dicebook.errors import InputError, shown, warn
 from dicebook.exact import mistakes, slow
 from dicebook.exact.gain import Gain, Points
-from dicebook.exact.limit import MAX_STATES, Limit
+from dicebook.exact.limit import MAX_STATES, Limit, uncollected
 
 State = Any  # any hashable value
 Step = Callable[[State], Any]
@@ -63,7 +62,7 @@ class Graph:
         # Looking a new state up gives it the next number.
         self._number = defaultdict(count(1).__next__, dict.fromkeys((*lookouts, start), 0))
         is_ours = mistakes.is_ours(step)
-        with _uncollected(), nullcontext() if is_ours else mistakes.no_rolling("step", step):
+        with nullcontext() if is_ours else mistakes.no_rolling("step", step):
             self._explore(step, len(lookouts))
         for lookout in lookouts:
             lookout.report()
@@ -77,6 +76,7 @@ class Graph:
         if not is_ours:
             self.report_no_ending("step return []")
 
+    @uncollected()
     def _explore(self, step: Step, lookouts: int) -> None:
         number, unchecked, add = self._number, lookouts + 1, self._add
         while unexplored := len(number) - lookouts - len(self.states):
@@ -243,18 +243,6 @@ class Graph:
         self.labels[len(self.targets)] = tuple(options)
         self.targets.append(tuple(targets))
         self.weights.append(())
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A search keeps nearly all that it makes, so looking for garbage only slows it."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _whole_odds(state: State, pairs: list[Any]) -> list[tuple[State, int]]:

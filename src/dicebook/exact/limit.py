@@ -3,8 +3,9 @@
 Counting states is not enough: a state that holds the whole history grows as the search goes.
 """
 
-from collections.abc import Container, Sequence
-from gc import get_referents
+import gc
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from numbers import Integral
 from sys import getsizeof
@@ -53,6 +54,18 @@ class Limit:
         return size * len(items) // len(newest)
 
 
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """A solver keeps nearly all that it makes, so looking for garbage only slows it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def _parts(items: Sequence[object], known: Container[int]) -> dict[int, object]:
     """The items and all that they hold, by identity, leaving out code and what is known."""
     parts: dict[int, object] = {}
@@ -64,5 +77,5 @@ def _parts(items: Sequence[object], known: Container[int]) -> dict[int, object]:
             if not callable(item) and not isinstance(item, ModuleType)
         }
         parts |= fresh
-        items = get_referents(*fresh.values())
+        items = gc.get_referents(*fresh.values())
     return parts

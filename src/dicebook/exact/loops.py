@@ -1,11 +1,13 @@
 """Find the loops in a game, and an order in which to solve it."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
-from itertools import pairwise
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from dicebook.exact import slow
+from dicebook.exact.limit import uncollected
 
 Sources = dict[int, list[int]]
 
@@ -24,16 +26,13 @@ class Components(NamedTuple):
     def lots(self, forwards: bool = False) -> Iterator[list[int]]:
         """`order` in pieces, so that progress can be told. A big loop is a piece by itself."""
         order = self.order[::-1] if forwards else self.order
-        ends, size, extra = [], 0, {state: len(loop) for state, loop in self.loops.items()}
-        for i, state in enumerate(order):
-            size += (more := extra.get(state, 1))
-            if size > LOT and i:
-                ends.append(i)
-                size = more
-        for done, (first, last) in enumerate(pairwise([0, *ends, len(order)])):
+        sizes = {state: len(loop) for state, loop in self.loops.items()}
+        so_far, first = [0, *accumulate(map(sizes.get, order, repeat(1)))], 0
+        while first < len(order):
+            last = max(bisect(so_far, so_far[first] + LOT) - 1, first + 1)
             yield order[first:last]
-            if ends:
-                slow.progress(done + 1, len(ends) + 1)
+            if (first := last) < len(order):
+                slow.progress(so_far[last], so_far[-1])
 
     def suits_floats(self, lot: list[int]) -> bool:
         return HAS_SCIPY and sum(len(self.loops[i]) for i in self.loops.keys() & lot) > BIG
@@ -45,6 +44,7 @@ class Components(NamedTuple):
         return [member for state in lot for member in self.loops.get(state, (state,))]
 
 
+@uncollected()
 def components(targets: Sequence[Sequence[int]]) -> Components:
     """Tarjan's algorithm, with a list in place of recursion so that no game is too deep."""
     if HAS_SCIPY and len(targets) > MANY:

@@ -206,7 +206,7 @@ class Search(Graph):
     def _add(self, node: Node, step: Step) -> None:
         number = self._number
         if isinstance(node, tuple) and node and node[0] is _MARK:
-            i, half = number[node], len(node) // 2 + 1
+            i, half = len(self.targets), len(node) // 2 + 1
             if node[1]:
                 self.opposed.add(i)
             labels = node[2:half]

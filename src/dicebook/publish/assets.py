@@ -102,6 +102,7 @@ def npm_version(package: str) -> str:
 def browser_package() -> bytes:
     """The layers that need only the standard library, with the edition's guests listed."""
     files = {n: c for n, c in _package().items() if n.split("/")[1] not in BUILD_ONLY}
+    files = {n: c for n, c in files.items() if "/exact/floats/" not in n}
     if GUESTS:
         files["dicebook/games/listed.py"] += f"\n\nGUESTS.update({GUESTS!a})\n".encode("ascii")
     return _zipped(files)

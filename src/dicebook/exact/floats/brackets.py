@@ -5,19 +5,18 @@ are strictly above what one more step would give, however the player moves, they
 truth. Likewise the second are below it, however the opponent moves.
 """
 
-from contextlib import suppress
-from math import inf
+from math import inf, log2
 
 import numpy as np
 from scipy import sparse
 
-from dicebook.exact.equations import FloatsFailError
+from dicebook.exact.equations import FLOAT_BITS, FloatsFailError
 from dicebook.exact.floats.sparse import Array, Lot, Solver, as_floats, as_whole, starts
 from dicebook.exact.graph import Graph
 
 BONUS = 8  # units, of which rounding may take a few
 NOISE = 2.0**-44  # of the largest value. A move must be so much better, to be switched to
-SWEEPS, TANGLED_SWEEPS = 12, 120  # to choose the first moves. BiCGSTAB fails on very bad ones
+SWEEPS, TANGLED_SWEEPS = 20, 120  # to choose the first moves. BiCGSTAB fails on very bad ones
 BOLD = 12  # rounds in which both sides switch at once. That is quick, but may go round in circles
 MOST_ROUNDS = 300
 
@@ -30,7 +29,10 @@ class Bracket(Lot):
         is_opposed = np.fromiter(map(graph.opposed.__contains__, self.states), bool, self.size)
         self.sides = np.where(is_opposed, -1, 1)
         self.signs = self.sides[self.owners]
+        self.leads_to = self.targets[self.edges[:-1]]  # where each move leads, if it has one way on
+        self.forks = (self.branches > 1).repeat(self.branches)  # the ways on of the other moves
         self.policy = self.first
+        self.charges: Array | None = None
         self._solver: Solver | None = None
 
     def solve(
@@ -40,39 +42,47 @@ class Bracket(Lot):
 
         Also the move that secures each side's bound, wherever those values would suggest another.
         """
-        self.charges = np.array([charges.get(i, 0) for i in self.states], object) if charges else 0
+        if charges:
+            self.charges = np.array([charges.get(i, 0) for i in self.states], object)
         start = np.array([0] * self.size + [worth[state] for state in self.exits], object)
-        high, leads = self._bound(start, self._leads(start), BONUS)
+        high, leads = self._bound(start, *self._leads(start), BONUS)
         seeming = self._best(leads)
-        low, leads = self._bound(high, leads, -BONUS)
+        low, leads = self._bound(high, leads, 0, -BONUS)
         secure = np.where(self.sides > 0, self._best(leads), seeming)
-        names, options = self.states + self.exits, self.targets[self.edges[secure]]
+        names, options = self.states + self.exits, self.leads_to[secure]
         chosen = {names[i]: names[options[i]] for i in np.flatnonzero(secure != seeming)}
         return high[: self.size].tolist(), (high - low).max(), chosen
 
-    def _bound(self, values: Array, leads: Array, bonus: int) -> tuple[Array, Array]:
+    def _bound(self, values: Array, leads: Array, cut: int, bonus: int) -> tuple[Array, Array]:
         """Correct the values until one more step would change each by about minus the bonus."""
-        before = inf
+        values, before = values.copy(), inf
         while (worst := abs(leads[self._best(leads)] + bonus).max()) >= BONUS:
-            if worst > before:
+            if (bits := log2(worst) + cut) > before - 1:
                 raise FloatsFailError
-            rewards, cut = as_floats(leads, worst)
-            values, before = values.copy(), worst // 2
-            values[: self.size] += as_whole(self._best_play(rewards + bonus * 0.5**cut), cut)
-            leads = self._leads(values)
+            values[: self.size] += as_whole(self._best_play(leads + bonus), cut)
+            (leads, cut), before = self._leads(values), bits
         return values, leads
 
-    def _leads(self, values: Array) -> Array:
-        """What each move would add to its state's value, rounded down. This is the proof."""
-        means = np.add.reduceat(values[self.targets] * self.weights, self.edges[:-1]) // self.totals
-        return np.asarray(means - (values[: self.size] + self.charges)[self.owners])
+    def _leads(self, values: Array) -> tuple[Array, int]:
+        """What each move would add to its state's value, rounded down. This is the proof.
+
+        They are given as floats, which hold small whole numbers exactly, and keep large ones large.
+        """
+        means, rolls = values[self.leads_to], self.branches > 1
+        weighed = values[self.targets[self.forks]] * self.weights[self.forks]
+        sums = np.add.reduceat(weighed, starts(self.branches[rolls])[:-1])
+        means[rolls] = sums // self.totals[rolls]
+        own = values if self.charges is None else values[: self.size] + self.charges
+        leads = means - own[self.owners]
+        rough, cut = as_floats(leads, 0)
+        if abs(rough).max() > 2.0**FLOAT_BITS:
+            return as_floats(leads, abs(leads[self._best(leads)]).max())
+        return rough, cut
 
     def _best(self, offers: Array) -> Array:
         """Each state's best move, for whoever chooses there."""
         if len(offers) == self.size:
             return self.first
-        with suppress(OverflowError):  # floats are quicker, and hold the leads that matter exactly
-            offers = offers.astype(float, copy=False)
         offers = offers * self.signs
         tops = np.flatnonzero(offers == np.maximum.reduceat(offers, self.first)[self.owners])
         return tops[tops.searchsorted(self.first)]
@@ -120,7 +130,7 @@ class Bracket(Lot):
         """Find where each run of choices and gains comes to a roll, by hops that double."""
         size = self.size
         self._is_passed = np.append(self.branches[self.policy] == 1, False)
-        onward = np.append(self.targets[self.edges[self.policy]].clip(max=size), size)
+        onward = np.append(self.leads_to[self.policy].clip(max=size), size)
         ends, self._hops = np.where(self._is_passed, onward, np.arange(size + 1)), list[Array]()
         while self._is_passed[ends].any():
             if len(self._hops) > size.bit_length():  # a circle with no roll in it

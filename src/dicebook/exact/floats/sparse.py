@@ -17,6 +17,8 @@ Array = NDArray[Any]
 LEAK = 2.0**-48  # of each step's chance, so that even endless play has equations to solve
 TANGLED = 600  # unknowns in one loop, from which factoring may fill in too much
 MOST_STEPS = 600  # of BiCGSTAB. A loop that needs more is long and thin, and so suits factoring
+# The diagonal always makes a safe pivot, and there are no dense blocks to gain from.
+SPARSELY = {"diag_pivot_thresh": 0, "relax": 1, "panel_size": 1}
 
 
 def flat(rows: Sequence[Sequence[int]], kind: type) -> tuple[Array, Array]:
@@ -55,7 +57,7 @@ class Lot:
     """
 
     def __init__(self, graph: Graph, members: list[int], longest_loop: list[int]) -> None:
-        self.states = states = [state for state in members if graph.targets[state]]
+        self.states = states = list(filter(graph.targets.__getitem__, members))
         self.size = size = len(states)
         targets, sizes = flat([graph.targets[state] for state in states], np.intp)
         weights, weighed = flat([graph.weights[state] for state in states], object)
@@ -99,12 +101,10 @@ class Solver:
                 self.is_tangled = not failed and bool(np.isfinite(x).all())
             if not self.is_tangled:
                 try:
-                    self.factors = self.factors or linalg.splu(
-                        self.matrix.T.tocsc(), relax=1, panel_size=1
-                    )
+                    self.factors = self.factors or linalg.splu(self.matrix.tocsc(), **SPARSELY)
                 except RuntimeError:
                     raise FloatsFailError from None
-                x = self.factors.solve(constants / scale, trans="T")
+                x = self.factors.solve(constants / scale)
             x = x * scale
         if not np.isfinite(x).all():
             raise FloatsFailError
