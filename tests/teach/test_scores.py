@@ -12,12 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
-from dicebook import Chain, Choice, Gain, show
+from dicebook import Chain, Choice, Gain, Game, dice, show
 from dicebook.browser.panel import reply
 from dicebook.classroom.check import ClassCheck
+from dicebook.exact.gain import collect
 from dicebook.games import bands
 from dicebook.games.listed import readers
-from dicebook.games.moves import Decision, collect
+from dicebook.games.moves import Decision
 from dicebook.publish import pdfs
 from dicebook.publish.sources import ROOT
 from dicebook.teach import advice, by_hand, many, panel
@@ -208,3 +209,33 @@ def test_a_diagram_that_could_not_be_followed_is_left_out(shown, as_game):
     table = {n: {roll: (1, min(n + roll, 20)) for roll in range(1, 7)} for n in range(20)}
     show.markov_chain(as_game(0, table, paid=False)().solve())
     assert "matrix" in shown.tables and not shown.charts
+
+
+class Threes(Game):
+    """Keep at least one die, and roll the rest. A 3 is free, and any other die costs its face."""
+
+    def start(self):
+        return 5
+
+    def rolls(self, left):
+        return dice.hands(f"{left}d{{0,1,2,4,5,6}}") if left else {}
+
+    def move(self, left, hand):
+        return Choice({f"keep {n}": Gain(-sum(hand[:n]), left - n) for n in range(1, left + 1)})
+
+
+def test_with_few_positions_a_card_gives_their_worth_and_so_best_play():
+    solution = Threes().solve()
+    table, _ = advice.card(solution)["tables"]
+    to_come = {int(left): Fraction(cost) for left, cost in table["lines"]}
+
+    class ByTheCard(Threes):
+        def move(self, left, hand):
+            n = min(range(1, left + 1), key=lambda n: sum(hand[:n]) + to_come[left - n])
+            return Gain(-sum(hand[:n]), left - n)
+
+    assert "lowest sum" in table["text"] and ByTheCard().solve().value == solution.value
+
+
+def test_a_rule_of_thumb_says_never_only_if_that_is_true():
+    assert not [rule for rule in stakes(Threes().solve()).rules if len(rule.runs) == 1]

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from dicebook.errors import InputError, shown
 from dicebook.exact.gain import Gain
-from dicebook.exact.gain import collect as collect
 from dicebook.exact.graph import Choice, Graph, State, Step, is_hashable, unhashable
 from dicebook.exact.loops import HAS_SCIPY
 from dicebook.exact.mistakes import is_ours, is_truth, no_rolling

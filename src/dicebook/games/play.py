@@ -9,8 +9,9 @@ from random import Random
 from typing import Any
 
 from dicebook.errors import InputError
+from dicebook.exact.gain import collect
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision, Node, collect
+from dicebook.games.moves import Decision, Node
 from dicebook.games.solution import Solution
 from dicebook.games.views import Played
 

@@ -7,7 +7,8 @@ from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from dicebook.games.moves import Decision, collect
+from dicebook.exact.gain import collect
+from dicebook.games.moves import Decision
 from dicebook.games.solution import Option, Situation, Solution, naturally
 from dicebook.teach import in_words
 from dicebook.teach.stakes import BLANK, LINES, Call, Rule, stakes
@@ -16,6 +17,7 @@ from dicebook.words import decimal, listing, percent, plural, upper_first
 LETTERS = 3_000  # on one sheet
 MOST_POSITIONS, MOST_IN_A_LINE = 30, 12  # on a card that has every choice
 LONGEST_ROLLS = 24  # characters, in a list of the rolls that give one choice
+MOST_WORTHS = 18  # positions, in a table of what each is worth
 MOST_COSTS = 3  # options that are named beside the best
 
 Row = dict[str, str]
@@ -33,6 +35,15 @@ def advice(solution: Solution, lines: int = LINES) -> Advice:
     calls, rules, total, is_sampled = stakes(solution)
     if not calls:
         return Advice("", [], [], "Wherever best play has a choice, every move is as good.")
+    if worths := _worths(solution):
+        is_cost = solution.measure and solution.measure.is_cost
+        about = (
+            f"Add what a move {'costs' if is_cost else 'scores'} to the number for the position "
+            f"that it leads to, and take the move with the {'lowest' if is_cost else 'highest'} sum."
+        )
+        about += " The opponent wants the opposite." * solution.has_opponent
+        coverage = "The first table settles every choice that best play can meet."
+        return Advice(about, worths, calls[: max(0, lines - len(worths))], coverage)
     settled = {decision for rule in rules for decision in rule.settles}
     open_calls = (call for call in calls if call.decision not in settled)
     every: list[Rule | Call] = [*rules, *open_calls]
@@ -55,6 +66,25 @@ def advice(solution: Solution, lines: int = LINES) -> Advice:
         about += " These are rules of thumb, with some exceptions." * any(r.harm for r in rules)
     rows = [_rule_row(solution, rule) for rule in rules]
     return Advice(about, rows, [line for line in top if isinstance(line, Call)], coverage)
+
+
+def _worths(solution: Solution) -> list[Row]:
+    """Where points come on the way, thousands of choices may lead to only a few positions."""
+    places = set()
+    for decision in solution.meetings if solution.has_gains else ():
+        places |= {collect(node)[1] for node in decision.options.values()}
+        if len(places) > MOST_WORTHS:
+            return []
+    if any(isinstance(place, Decision) or solution.is_ruled_out(place) for place in places):
+        return []
+    assert solution.measure
+    lines = {(solution.moves.words(x), solution.measure.of(solution.worth(x))) for x in places}
+    heading = f"{upper_first(solution.measure.name)} still to come"
+    return [
+        {"Position": words, heading: decimal(worth)}
+        for words, worth in sorted(lines, key=lambda line: naturally(line[0]))
+        if len(dict(lines)) == len(lines)  # or the words do not tell the positions apart
+    ]
 
 
 def _rule_row(solution: Solution, rule: Rule) -> Row:

@@ -5,8 +5,9 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
+from dicebook.exact.gain import collect
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision, Node, collect
+from dicebook.games.moves import Decision, Node
 from dicebook.games.solution import Solution
 from dicebook.teach import in_words
 from dicebook.teach.in_words import named

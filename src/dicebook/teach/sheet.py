@@ -8,8 +8,9 @@ from statistics import mode
 from typing import Any
 
 from dicebook.errors import shown
+from dicebook.exact.gain import collect
 from dicebook.games.mistakes import ask, gave
-from dicebook.games.moves import Ways, collect
+from dicebook.games.moves import Ways
 from dicebook.games.solution import FEW, Solution
 from dicebook.games.worksheets import Question, Record, Sheet, closer_to, games_in_time, pooling
 from dicebook.teach import advice, by_hand, in_words

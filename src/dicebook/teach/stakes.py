@@ -12,7 +12,8 @@ from heapq import nlargest
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from dicebook.games.moves import Decision, Node, collect
+from dicebook.exact.gain import collect
+from dicebook.games.moves import Decision, Node
 from dicebook.games.solution import Solution
 
 MOST_WEIGHED, SAMPLED = 4_000, 500  # the commonest decisions, and a sample of any others
@@ -134,6 +135,8 @@ def _rule(
             settled.append(call)
     stake = sum(call.stake for call in settled)
     if len(votes) < FEWEST_NUMBERS or len(runs) > MOST_RUNS or stake <= PENALTY * harm:
+        return None
+    if harm and len(runs) == 1:  # "never" and "always" must be true
         return None
     return Rule(move, opponent, position, runs, {call.decision for call in settled}, stake, harm)
 

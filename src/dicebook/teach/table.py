@@ -5,10 +5,11 @@ from random import Random
 from typing import Any
 
 from dicebook import markup
+from dicebook.exact.gain import collect
 from dicebook.exact.graph import State
 from dicebook.games import views
 from dicebook.games.mistakes import ask
-from dicebook.games.moves import Decision, Node, collect
+from dicebook.games.moves import Decision, Node
 from dicebook.games.play import Cup
 from dicebook.games.results import Measure
 from dicebook.games.solution import FEW, Solution

@@ -6,8 +6,9 @@ from math import inf, sqrt
 from random import Random
 
 from dicebook.errors import InputError
+from dicebook.exact.gain import collect
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision, Node, collect
+from dicebook.games.moves import Decision, Node
 from dicebook.games.parameters import Simulation
 from dicebook.games.play import MAX_ROLLS, TOO_LONG, Cup, play
 from dicebook.games.results import Measure

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from dicebook.exact.chain import Chain
+from dicebook.exact.gain import collect
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision, collect
+from dicebook.games.moves import Decision
 from dicebook.games.results import Measure
 from dicebook.games.solution import Solution, naturally
 from dicebook.show import chains, diagrams, figures, tables
@@ -99,9 +100,9 @@ def best_moves(solution: Solution, *, heading: str = "") -> None:
     about, rules, calls, coverage = advice.advice(solution)
     plain.say(coverage, about)
     if rules:
-        tables.table(rules, "rules-of-thumb", "Rules that settle many choices at once")
+        tables.table(rules, "rules-of-thumb", "A table that settles many choices at once")
     if calls:
-        caption = f"The {'other ' * bool(rules)}choices that matter most, the highest stake first"
+        caption = "Single choices that matter most, the highest stake first"
         tables.table(advice.ranked(solution, calls), "best-moves", caption)
     caption, rows = "The best move in every position", advice.in_full(solution, MOST_ROWS)
     if not rows:
