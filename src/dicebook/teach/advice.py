@@ -39,7 +39,7 @@ def advice(solution: Solution, lines: int = LINES) -> Advice:
         is_cost = solution.measure and solution.measure.is_cost
         about = (
             f"Add what a move {'costs' if is_cost else 'scores'} to the number for the position "
-            f"that it leads to, and take the move with the {'lowest' if is_cost else 'highest'} sum."
+            f"that it leads to, and go for the {'lowest' if is_cost else 'highest'} sum."
         )
         about += " The opponent wants the opposite." * solution.has_opponent
         coverage = "The first table settles every choice that best play can meet."

@@ -84,11 +84,12 @@ def _best_rules(solution: Solution, calls: list[Call]) -> list[Rule]:
     total, tried = sum(call.stake for call in calls), []
     for move, stake in at_issue.items():
         if stake >= WORTH_A_RULE * total and str(move).lower() != "roll":
-            # "Never do this" helps only if the move is always the question.
+            # "Never do this" helps only if it is true, and the move is always the question.
             tried += [
                 rules
                 for rules in _rules_for(solution, calls, move)
-                if stake >= ALWAYS * total or any(len(rule.runs) > 1 for rule in rules)
+                if any(len(rule.runs) > 1 for rule in rules)
+                or (stake >= ALWAYS * total and not any(rule.harm for rule in rules))
             ]
 
     def merit(rules: list[Rule]) -> float:
@@ -135,8 +136,6 @@ def _rule(
             settled.append(call)
     stake = sum(call.stake for call in settled)
     if len(votes) < FEWEST_NUMBERS or len(runs) > MOST_RUNS or stake <= PENALTY * harm:
-        return None
-    if harm and len(runs) == 1:  # "never" and "always" must be true
         return None
     return Rule(move, opponent, position, runs, {call.decision for call in settled}, stake, harm)
 
