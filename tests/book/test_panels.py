@@ -206,7 +206,7 @@ def test_bad_input_and_markup_stay_text_beside_the_field(visit):
 def test_a_long_solve_can_be_cancelled_and_play_waits_for_one(visit):
     page = visit(f"{FOX}?home=1000&numbat=600&odds=hidden")  # odds would be a second long solve
     status = page.locator(".db-solving .db-status")
-    expect(status).to_have_text("Working…")
+    expect(status).to_have_text(re.compile("Working…|states so far…"))
     press(page, "Cancel")
     expect(status).to_have_text("Cancelled.")
     field(page, "numbat").fill("7")
@@ -215,7 +215,7 @@ def test_a_long_solve_can_be_cancelled_and_play_waits_for_one(visit):
 
     field(page, "home").fill("700")
     field(page, "numbat").fill("400")
-    expect(status).to_have_text("Working…")
+    expect(status).to_have_text(re.compile("Working…|states so far…"))
     page.wait_for_timeout(1600)  # by now a change of rules would cancel it
     press(page, "Roll")
     expect(page.locator(".db-message")).to_contain_text("Rolled")

@@ -18,6 +18,7 @@ from dicebook import Chain, Choice, dice, games, optimise
 from dicebook.chapters.pig import by_table
 from dicebook.exact import slow
 from dicebook.games.is_it_fair import IsItFair, fairness, match
+from dicebook.games.moves import Decision
 from dicebook.games.pig import Pig, race
 from dicebook.games.river_crossing import RiverCrossing
 from dicebook.games.snakes_and_ladders import SnakesAndLadders
@@ -257,8 +258,8 @@ def test_a_race_in_pig_is_the_engines(thrown, target):
     ours, engine = game.solve(), Solution(game)
     assert abs(Fraction(ours.win[0]) - engine.value) < TEN_PLACES
     assert abs(ours.mean_rolls - engine.mean_rolls) < 0.1
-    for state in engine._graph.states:
-        if isinstance(state, tuple):
+    for state in map(engine._graph.node, range(len(engine._graph.states))):
+        if isinstance(state, tuple) and not isinstance(state, Decision):
             assert abs(ours.worth(state) - engine.worth(state)) < TEN_PLACES
 
 

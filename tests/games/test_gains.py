@@ -305,6 +305,12 @@ def test_a_rounded_answer_prints_as_a_decimal_and_a_variant_keeps_its_places():
     assert (repr(solution.value), f"{solution.value:.2f}") == ("-5.6737", "-5.67")
 
 
+def test_few_places_still_tell_close_moves_apart():
+    solution = one_square(Choice({"x": "a", "y": Gain(Fraction(1, 1000), "a")})).solve(places=1)
+    (decision,) = solution.meetings
+    assert [(o.label, o.cost) for o in solution.options(decision)][1] == ("x", Fraction(1, 1000))
+
+
 def test_a_game_turns_to_places_if_the_exact_solver_foresees_trouble(monkeypatch):
     cards = example("cards", "TurningCards")
     monkeypatch.setattr(numbers.forecast, "tangles", lambda *_: 0)

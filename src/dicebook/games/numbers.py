@@ -101,14 +101,14 @@ class Numbers:
     @patiently
     def mean_rolls(self) -> Fraction | float:
         """`math.inf` if the game may never end. A choice is not a roll."""
-        if self.places is None:
+        if self._working_places is None:
             return self.chain.mean_length()
         return inf if self._may_go_on else self._told(-self._rolls_left[0])
 
     @cached_property
     @patiently
     def variance_of_rolls(self) -> Fraction | float:
-        if self.places is None:
+        if self._working_places is None:
             return self.chain.length_variance()
         if self._may_go_on:
             return inf
@@ -130,7 +130,7 @@ class Numbers:
         if not self.has_payoff:
             return None
         if self._is_optimised or self.places is not None:
-            return self.worth(self.moves.start)
+            return self._told(self.worth(self.moves.start))
         return printable(sum((score * p for score, p in (self.scores or {}).items()), Fraction()))
 
     @cached_property
@@ -222,7 +222,8 @@ class Numbers:
     def worth(self, node: Node) -> Fraction:
         """The mean score still to come, with best play."""
         if self._is_optimised:
-            return self._told(Fraction(self._optimum.value_of(node)))
+            worth = self._optimum.value_of(node)
+            return worth if self.places is None else Rounded(worth)
         return self._from(node, None, self._payoffs.__getitem__)
 
     @patiently
@@ -277,6 +278,11 @@ class Numbers:
     def _told(self, number: Fraction) -> Fraction:
         return printable(number) if self.places is None else Rounded.of(number, self.places)
 
+    @property
+    def _working_places(self) -> int | None:
+        """However few are asked for, it takes more to tell one move from another."""
+        return None if self.places is None else max(self.places, PLACES)
+
     @cached_property
     def _outcome_names(self) -> list[str]:
         return sorted(set(self.endings.values()))
@@ -305,7 +311,7 @@ class Numbers:
     @cached_property
     @patiently
     def _optimum(self) -> Optimum[Any]:
-        places = self.places  # in choosing which, it may have found the exact optimum
+        places = self._working_places  # in choosing those, it may have found the exact optimum
         return vars(self).get("_optimum") or self._optimised(places)
 
     def _optimised(self, places: int | None) -> Optimum[Any]:
@@ -321,7 +327,7 @@ class Numbers:
 
     @cached_property
     def _flow(self) -> RoundedFlow:
-        return RoundedFlow(self._course.graph, self._course.parts, max(PLACES, self.places or 0))
+        return RoundedFlow(self._course.graph, self._course.parts, self._working_places or PLACES)
 
     @cached_property
     def _ends(self) -> dict[State, Fraction]:
@@ -338,7 +344,7 @@ class Numbers:
     def _rolls_left(self) -> Values:
         graph = self._course.graph
         each = {i: 1 for i, onward in enumerate(graph.targets) if onward}
-        return values_of(graph, self._course.parts, {}, each, self.places)
+        return values_of(graph, self._course.parts, {}, each, self._working_places)
 
     @cached_property
     def _may_go_on(self) -> bool:
@@ -365,12 +371,13 @@ class Numbers:
     def _from(
         self, state: State, key: str | None, pays: Callable[[State], int | Fraction], cost: int = 0
     ) -> Fraction:
-        graph = self._graph
+        graph, places = self._graph, self._working_places
         if key not in self._values:
             payoffs = {graph.find(end): pays(end) for end in self.endings}
             costs = {i: cost for i, onward in enumerate(graph.targets) if onward and cost}
-            self._values[key] = values_of(graph, self._parts, payoffs, costs, self.places)
-        return self._told(self._values[key][graph.find(state)])
+            self._values[key] = values_of(graph, self._parts, payoffs, costs, places)
+        worth = self._values[key][graph.find(state)]
+        return worth if places is None else Rounded.of(worth, places)
 
 
 def _within(

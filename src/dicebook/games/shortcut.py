@@ -38,6 +38,7 @@ class Shortcut(Solution):
     has_advice = False
     is_scored = False
     places: int | None = None  # to which its answers are proved, if they are not exact
+    _working_places = None  # whatever it leaves to the engine is exact
     live_states: Sequence[State] = ()  # it does not list them
     RESULTS: tuple[Result, ...] = Solution.RESULTS[:1]
     # The states that the engine can solve in a few seconds, and the rolls over all of them.
