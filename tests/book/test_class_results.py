@@ -107,6 +107,7 @@ def test_a_workbook_with_tabs_is_corrected_accepted_and_printed(visit):
     assert all(request.method == "GET" and "?" not in request.url for request in sent)
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("by", ["mouse", "touch", "keyboard"])
 def test_cells_are_chosen_and_marked(visit, by):
     phone = {"viewport": {"width": 375, "height": 700}, "has_touch": True} if by == "touch" else {}
@@ -341,6 +342,7 @@ def test_a_link_from_the_first_release_gets_the_commands_verdict(visit, dicebook
         page.reload()
 
 
+@pytest.mark.release
 def test_lessons_and_panels_lead_here_with_their_game_and_rules(visit):
     page = visit("book/lesson-shut-the-box.html")
     page.get_by_role("link", name="compare the class with best play").click()

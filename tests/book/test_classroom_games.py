@@ -13,6 +13,7 @@ def button(page, name):
     return page.get_by_role("button", name=name).first
 
 
+@pytest.mark.release
 def test_a_pair_invents_a_fair_game_prints_its_proof_and_checks_its_results(visit):
     page = visit("book/index.html")
     page.locator("#is-it-fair").get_by_role("link", name="Play").click()
@@ -61,6 +62,7 @@ def test_a_board_is_drawn_by_tapping_on_a_phone(visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
+@pytest.mark.release
 def test_a_slow_solve_shows_its_progress_and_can_be_cancelled(visit):
     page = visit("panels/pig.html?target=250")
     solving = page.locator(".db-solving")

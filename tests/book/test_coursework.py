@@ -72,6 +72,7 @@ def test_a_students_paper_has_the_questions_and_nothing_else(dicebook, tmp_path)
     assert "Find the fundamental matrix" in readable and "When the counter is on Z" in readable
 
 
+@pytest.mark.release
 @pytest.mark.repeats
 @pytest.mark.parametrize(
     ("command", "secrets"),

@@ -51,6 +51,7 @@ def page(browser):
         yield context.new_page()
 
 
+@pytest.mark.release
 @pytest.mark.repeats
 @pytest.mark.parametrize("wasm", ["application/octet-stream", "application/wasm"])
 def test_all_that_runs_in_the_page_runs_with_nginxs_file_types(site, page, wasm):
@@ -70,6 +71,7 @@ def test_all_that_runs_in_the_page_runs_with_nginxs_file_types(site, page, wasm)
         expect(page.locator(".db-headline")).to_have_text("Very surprising.")
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize(
     ("file", "reply", "said"),
     [

@@ -92,6 +92,7 @@ def test_a_tapped_face_lights_its_square_its_term_and_its_position(visit):
     assert 0 < number["x"] - ring["x"] < ring["width"] / 2
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("chapter", ["the book", "a rerun"], indirect=True)  # both, in every run
 def test_the_powers_match_the_chain_at_each_roll(chapter):
     page, solution = chapter("fox-and-numbat")

@@ -241,6 +241,7 @@ def test_a_pasted_matrix_is_solved_and_its_working_copied_as_latex(visit):
     assert page.evaluate("[window.ran, document.documentElement.scrollWidth]") == [None, 375]
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("is_linked", [False, True])
 def test_the_form_is_as_it_was_left_after_a_reload(visit, is_linked):
     page = visit(link(STICK) + "?limit=12" if is_linked else f"{OWN}#scratch-pad")

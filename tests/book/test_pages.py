@@ -82,7 +82,7 @@ def kind_of_page(case):
     """Pages of one kind are made of the same parts."""
     folder, name = case["name"].split("/")
     kind = "chapter" if name in GAMES else "lesson" if name.startswith("lesson") else folder
-    return case["theme"], name if name in ("index", "class-results") else kind
+    return (case["theme"], name) if name == "index" else name if name == "class-results" else kind
 
 
 @pytest.mark.repeats(kind=kind_of_page)
@@ -284,6 +284,7 @@ def test_folded_tables_print_and_solutions_do_not(visit, sheets_of_text):
     assert page.locator("article details[open]").count() == folds
 
 
+@pytest.mark.release
 def test_a_dark_page_prints_as_a_light_one_does(visit):
     def colours(theme):
         page = visit("notebooks/fox-and-numbat.html", color_scheme=theme)

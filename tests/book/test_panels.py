@@ -78,6 +78,7 @@ def test_a_chapter_opens_on_the_game_and_keeps_the_odds_back_until_they_are_aske
     expect(figure).to_be_in_viewport()
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize(
     ("link", "has_answer"),
     [("#try-your-own-rules", True), ("?preset=standard", True), ("?home=13&odds=hidden", False)],
@@ -236,6 +237,7 @@ def test_our_own_error_is_not_blamed_on_the_connection(visit):
     expect(status).not_to_contain_text("connection")
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize(
     "block", ["**/pyodide.js", "**/*.wasm", "**/pyodide.asm.js", "**/worker.js"]
 )

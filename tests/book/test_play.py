@@ -96,6 +96,7 @@ def test_shut_the_box_is_played_on_its_tiles(visit, rules):
     assert re.search("You win|the game is lost", message)
 
 
+@pytest.mark.release
 def test_a_projector_runs_a_race_with_its_odds_hidden_and_then_a_thousand(visit):
     page = visit("panels/horsies.html?preset=classroom&show=play&odds=hidden", **PROJECTOR)
     board, message = page.locator(".db-stage svg"), page.locator(".db-message")

@@ -43,7 +43,7 @@ def share_of_examples(page):
 
 def kind_of_page(case):
     name = case["command"].split()[0]
-    return name if name in GAMES else "another page"
+    return name if name in ("horsies", "pig") else name in GAMES
 
 
 @pytest.mark.repeats(kind=kind_of_page)

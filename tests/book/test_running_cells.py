@@ -235,6 +235,7 @@ def test_an_edit_kept_by_version_0_2_is_read_and_a_second_tab_cannot_lose_one(vi
     expect(cells(first, "numbers")[0].box).to_have_value(theirs.box.input_value())
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize(
     ("block", "said"), [("**/*.wasm", "Python could not"), ("**/sympy.zip", "sympy could not")]
 )

@@ -29,6 +29,7 @@ def test_the_transition_matrix_can_be_read_on_paper(visit, sheets_of_text):
     assert min(size for _, size in found) >= 8
 
 
+@pytest.mark.repeats
 @pytest.mark.parametrize("name", ["horsies", "shut-the-box"])
 def test_exact_fractions_are_printed_and_controls_are_not(visit, sheets_of_text, name):
     page = visit(f"notebooks/{name}.html")

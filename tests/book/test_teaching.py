@@ -90,6 +90,7 @@ def test_no_link_in_a_lesson_shows_the_answer_before_the_class_has_played(visit,
         assert "%" not in page.locator("body").inner_text()
 
 
+@pytest.mark.release
 def test_the_difference_race_from_the_front_page_to_a_verdict(visit):
     page = visit("book/index.html")
     page.get_by_role("link", name="on differences").click()

@@ -348,6 +348,12 @@ def test_choices_and_gains_are_not_counted_as_states_and_a_search_tells_of_its_p
     assert told[0][0].startswith("Found 1") and told[0][1] is None and told[-1][1] > 50
 
 
+def test_a_crowd_of_choices_that_are_waiting_to_be_explored_is_no_reason_to_refuse():
+    game = game_of(0, {0: {n: (1, Choice({"x": Gain(n, "a")})) for n in range(150)}})
+    type(game).max_states = 10
+    assert game.solve().value == Fraction(149, 2)
+
+
 def test_the_browser_says_that_its_limits_are_lower(monkeypatch):
     monkeypatch.setattr(moves, "HAS_SCIPY", False)
     monkeypatch.setattr(numbers, "HAS_SCIPY", False)

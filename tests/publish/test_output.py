@@ -109,6 +109,7 @@ def test_a_kernel_timeout_is_reported_as_one(dicebook, tmp_path, monkeypatch):
     assert status == 1 and "slow.ipynb timed out in cell 1" in err and "None" not in err
 
 
+@pytest.mark.repeats
 @pytest.mark.skipif(os.name == "nt", reason="POSIX signals")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_an_interrupted_run_leaves_no_kernel_and_the_last_output_whole(tmp_path, stop):

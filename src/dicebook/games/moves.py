@@ -13,12 +13,14 @@ from typing import Any, NamedTuple
 from dicebook.errors import InputError, shown
 from dicebook.exact.gain import Gain
 from dicebook.exact.graph import Choice, Graph, State, Step, is_hashable, unhashable
+from dicebook.exact.limit import MAX_STATES
 from dicebook.exact.loops import HAS_SCIPY
 from dicebook.exact.mistakes import is_ours, is_truth, no_rolling
 from dicebook.games.described import Described
 from dicebook.games.mistakes import Mistake, Place, ask, gave
 
 ROLLS_A_STATE = 20  # on average, in a game that is as big as it may be
+NODES_A_STATE = 3  # likewise, counting the state itself, and each different choice or gain
 # The check by playing stops after so many games, or once so many rolls have been on offer.
 TRIAL_GAMES, TRIAL_ROLLS = 30, 1_500
 CHANGED = (
@@ -242,9 +244,19 @@ class Search(Graph):
             )
 
     def _check(self, state: State, found: int) -> int:
-        """Decisions and gains take memory, but are no states to whoever wrote the game."""
+        """Decisions and gains take memory, but are no states to whoever wrote the game.
+
+        Only what has been explored is known to be neither.
+        """
+        if found > (most := NODES_A_STATE * max(self.limit.max_states, MAX_STATES // 10)):
+            raise _too_big(
+                f"The game has more than {most:,} states, choices and gains; the search had "
+                f"reached the state {shown(self._latest)}. If something in the state can grow "
+                "without end, cap it. Otherwise raise max_states."
+            )
+        states = max(1, len(self.targets) - len(self.labels) - len(self.gains))
         try:
-            return super()._check(self._latest, max(1, found - len(self.labels) - len(self.gains)))
+            return max(super()._check(self._latest, states), found // 16)
         except InputError as error:
             raise _too_big(str(error)) from None
 
