@@ -44,7 +44,8 @@ class Bracket(Lot):
         """
         if charges:
             self.charges = np.array([charges.get(i, 0) for i in self.states], object)
-        start = np.array([0] * self.size + [worth[state] for state in self.exits], object)
+        beyond = [worth[state] for state in self.exits]
+        start = np.array([sum(beyond) // (len(beyond) or 1)] * self.size + beyond, object)
         high, leads = self._bound(start, *self._leads(start), BONUS)
         seeming = self._best(leads)
         low, leads = self._bound(high, leads, 0, -BONUS)
