@@ -13,7 +13,7 @@ Sources = dict[int, list[int]]
 
 LOT = 10_000  # states that are solved together
 BIG = 600  # states in the loops of a lot, from which floats are worth their while
-MANY = 500_000  # states, from which it pays to have scipy find the loops
+MANY = 1_000_000  # states, from which it pays to have scipy find the loops
 HAS_SCIPY = find_spec("scipy") is not None  # the browser has none
 
 

@@ -79,6 +79,7 @@ class Moves:
             if not self.has(name):
                 raise Mistake(f"{game.rules.TITLE} needs a method {what}.", self._near)
         self.start = self._node(game.start)
+        self._found: Search | None = None
 
     def has(self, name: str) -> bool:
         """Whether the game has its own method of this name."""
@@ -122,6 +123,8 @@ class Moves:
 
     def leads(self, state: State) -> list[Lead]:
         rolls = self.rolls(state).items()
+        if self._found and (nodes := self._found.onward(state)):  # a game's own `move` may be slow
+            return [Lead(*roll, node) for roll, node in zip(rolls, nodes, strict=True)]
         return [Lead(roll, ways, self.after(state, roll)) for roll, ways in rolls]
 
     def graph(self) -> "Search":
@@ -133,6 +136,7 @@ class Moves:
             raise self._unpaid(graph)
         if not is_ours(type(self.game)):
             graph.report_no_ending("rolls return {}")
+        self._found = graph
         return graph
 
     def _unpaid(self, graph: Graph) -> InputError:
@@ -203,6 +207,10 @@ class Search(Graph):
 
     def node(self, i: int) -> Node:
         return _as_node(self.states[i])
+
+    def onward(self, state: State) -> list[Node]:
+        i = self._number.get(state)
+        return [] if i is None else list(map(self.node, self.targets[i]))
 
     def _add(self, node: Node, step: Step) -> None:
         number = self._number
