@@ -78,6 +78,18 @@ def games():
 
 
 @pytest.fixture(scope="session")
+def examples():
+    """The folder of well-known games."""
+    return Path(__file__).parents[1] / "benchmarks/games"
+
+
+@pytest.fixture(scope="session")
+def example(examples):
+    """One of those games, by its file and its class."""
+    return lambda file, name: runpy.run_path(str(examples / f"{file}.py"))[name]
+
+
+@pytest.fixture(scope="session")
 def craps_code(games):
     """A file with one game in it."""
     return Path(games["__file__"]).read_text("utf-8").partition("class StickOrTwist")[0]

@@ -2,11 +2,9 @@
 
 import json
 import pickle
-import runpy
 from fractions import Fraction
 from itertools import product
 from math import inf
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -19,12 +17,7 @@ from dicebook.exact.floats import sparse
 from dicebook.games import moves, numbers
 from dicebook.games.pig import Pig
 
-EXAMPLES = Path(__file__).parents[2] / "benchmarks/games"
-ENDS = {"a": 0, "b": 1, "c": 3}
-
-
-def example(file, name):
-    return runpy.run_path(str(EXAMPLES / f"{file}.py"))[name]
+ENDS = {"a0": 0, "b1": 1, "c3": 3}
 
 
 @st.composite
@@ -47,23 +40,9 @@ def scored(draw, opponent=True, leaky=True):
     return Gain(draw(points), 0), {square: draw(rolls) | way_out for square in squares}
 
 
-def game_of(first, table):
-    class Tabled(Game):
-        __module__ = "dicebook.random"  # so that it is no mistake to be endless
-
-        def start(self):
-            return first
-
-        def rolls(self, state):
-            return {roll: ways for roll, (ways, _) in table.get(state, {}).items()}
-
-        def move(self, state, roll):
-            return table[state][roll][1]
-
-        def payoff(self, end):
-            return ENDS[end]
-
-    return Tabled()
+@pytest.fixture(scope="session")
+def game_of(as_game):
+    return lambda first, table: as_game(first, table)()
 
 
 def for_so_many_rolls(first, table, most, score_in_state):
@@ -123,7 +102,7 @@ def by_iteration(first, table, rounds=400):
 
 @given(scored())
 @settings(max_examples=40)
-def test_gains_in_loops_and_against_an_opponent(rules):
+def test_gains_in_loops_and_against_an_opponent(game_of, rules):
     solution = game_of(*rules).solve()
     assert float(solution.value) == pytest.approx(by_iteration(*rules, 250), abs=1e-9)
     scores = solution.scores.items()
@@ -134,7 +113,7 @@ def test_gains_in_loops_and_against_an_opponent(rules):
 
 @given(scored(opponent=False, leaky=False))
 @settings(max_examples=120)
-def test_where_play_need_not_end_a_game_is_solved_or_refused_for_a_true_reason(rules):
+def test_where_play_need_not_end_a_game_is_solved_or_refused_for_a_true_reason(game_of, rules):
     try:
         value = game_of(*rules).solve().value
     except ValueError as error:
@@ -154,7 +133,7 @@ def send_to_floats(patch):
 
 
 @given(scored(), st.sampled_from([0, 10, 40, 400]), st.sampled_from(["small", "big", "tangled"]))
-def test_every_answer_to_so_many_places_is_within_its_bound(rules, places, treated_as):
+def test_every_answer_to_so_many_places_is_within_its_bound(game_of, rules, places, treated_as):
     exact, bound = game_of(*rules).solve(exact=True), Fraction(1, 10**places)
     wanted = ("value", "mean_rolls", "median_rolls", "never", "outcomes", "scores", "variance")
     truth = {result: getattr(exact, result) for result in wanted}
@@ -174,7 +153,7 @@ def test_every_answer_to_so_many_places_is_within_its_bound(rules, places, treat
 
 
 @given(scored(leaky=False))
-def test_floats_never_change_an_answer_where_play_need_not_end(rules):
+def test_floats_never_change_an_answer_where_play_need_not_end(game_of, rules):
     def answer(**how):
         try:
             return game_of(*rules).solve(**how).value
@@ -191,20 +170,21 @@ def test_floats_never_change_an_answer_where_play_need_not_end(rules):
         assert isinstance(near, str)
 
 
-def one_square(after):
-    return game_of(0, {0: {"roll": (1, after)}})
+@pytest.fixture
+def one_square(game_of):
+    return lambda after: game_of(0, {0: {"roll": (1, after)}})
 
 
-def test_endless_gaining_is_refused_with_its_loop():
-    game = one_square(Choice({"stop": "b", "spin": Gain(5, 0)}))
+def test_endless_gaining_is_refused_with_its_loop(one_square):
+    game = one_square(Choice({"stop": "b1", "spin": Gain(5, 0)}))
     with pytest.raises(ValueError, match=r"for ever, round this loop: 0 → choose 'spin' → gain 5"):
         _ = game.solve().value
 
 
 @pytest.mark.parametrize(("prize", "value"), [(1, 1), (2, 1), (3, None)])
-def test_a_gamble_that_may_be_repeated_is_refused_only_if_it_pays(prize, value):
+def test_a_gamble_that_may_be_repeated_is_refused_only_if_it_pays(game_of, prize, value):
     table = {
-        0: {"roll": (1, Choice({"bet": 1, "leave": "b"}))},
+        0: {"roll": (1, Choice({"bet": 1, "leave": "b1"}))},
         1: {"win": (1, Gain(prize, 0)), "lose": (2, Gain(-1, 0))},
     }
     if value is None:
@@ -215,9 +195,9 @@ def test_a_gamble_that_may_be_repeated_is_refused_only_if_it_pays(prize, value):
         assert (solution.value, solution.never) == (value, 0)
 
 
-def test_with_points_to_pay_a_move_that_may_never_end_is_avoided():
-    start = Choice({"risky": 0, "slow": Gain(-9, "a")})
-    table = {0: {1: (1, "c"), 2: (1, 1)}, 1: {1: (1, Gain(-1, 1))}}
+def test_with_points_to_pay_a_move_that_may_never_end_is_avoided(game_of):
+    start = Choice({"risky": 0, "slow": Gain(-9, "a0")})
+    table = {0: {1: (1, "c3"), 2: (1, 1)}, 1: {1: (1, Gain(-1, 1))}}
     solution = game_of(start, table).solve()
     assert solution.value == -9
     assert [option.label for option in solution.options(solution.moves.start)] == ["slow"]
@@ -225,8 +205,8 @@ def test_with_points_to_pay_a_move_that_may_never_end_is_avoided():
         _ = game_of(0, table).solve().value
 
 
-def test_an_opponent_who_can_stall_for_ever_still_pays_what_was_gained():
-    table = {0: {1: (1, Gain(2, 1))}, 1: {1: (1, Choice({"stall": 1, "end": "c"}, opponent=True))}}
+def test_an_opponent_who_can_stall_for_ever_still_pays_what_was_gained(game_of):
+    table = {0: {1: (1, Gain(2, 1))}, 1: {1: (1, Choice({"stall": 1, "end": "c3"}, opponent=True))}}
     assert game_of(0, table).solve().value == 2
 
 
@@ -261,7 +241,7 @@ def test_chance_alone_at_yahtzee():
     assert Chance().solve().value == Fraction(70, 3)
 
 
-def test_the_upper_boxes_of_yahtzee():
+def test_the_upper_boxes_of_yahtzee(example):
     solution = example("yahtzee", "UpperYahtzee")().solve()
     assert solution.places is None and round(solution.value, 9) == Fraction("59.163200435")
 
@@ -269,18 +249,18 @@ def test_the_upper_boxes_of_yahtzee():
 @pytest.mark.parametrize(
     ("sides", "rolls", "places"), [(2, "5.673651", None), (6, "50.317928", 10)]
 )
-def test_turning_cards_is_exact_if_that_is_quick(sides, rolls, places):
+def test_turning_cards_is_exact_if_that_is_quick(example, sides, rolls, places):
     solution = example("cards", "TurningCards")(sides=sides).solve()
     assert solution.places == places and round(-solution.value, 6) == Fraction(rolls)
     assert abs(solution.mean_rolls + solution.value) <= 2e-10
 
 
-def test_bearing_off():
+def test_bearing_off(example):
     rolls = -example("bearing_off", "BearingOff")().solve().value
     assert round(rolls * Fraction(49, 6) - 42, 2) == Fraction("9.94")
 
 
-def test_the_royal_game_of_ur():
+def test_the_royal_game_of_ur(example):
     solution = example("ur", "RoyalGameOfUr")().solve()
     assert solution.places == 10 and round(solution.value, 6) == Fraction("0.518573")
     assert abs(solution.outcomes["first"] - solution.value) <= 2e-10
@@ -290,28 +270,28 @@ def test_the_royal_game_of_ur():
     ("target", "first"),
     [(30, "0.56791474"), pytest.param(100, "0.53059273", marks=pytest.mark.release)],
 )
-def test_pig_for_two(target, first):
+def test_pig_for_two(example, target, first):
     solution = example("pig", "TwoPlayerPig")(target=target).solve(places=10)
     assert round(solution.value, 8) == Fraction(first)
 
 
-def test_left_center_right():
+def test_left_center_right(example):
     chances = example("lcr", "LeftCenterRight")().solve().outcomes.values()
     assert [round(p * 10_000) for p in chances] == [1937, 1938, 1999, 2063, 2062]
 
 
-def test_a_rounded_answer_prints_as_a_decimal_and_a_variant_keeps_its_places():
+def test_a_rounded_answer_prints_as_a_decimal_and_a_variant_keeps_its_places(example):
     solution = example("cards", "TurningCards")(sides=1).solve(places=4).varied(sides=2)
     assert (repr(solution.value), f"{solution.value:.2f}") == ("-5.6737", "-5.67")
 
 
-def test_few_places_still_tell_close_moves_apart():
-    solution = one_square(Choice({"x": "a", "y": Gain(Fraction(1, 1000), "a")})).solve(places=1)
+def test_few_places_still_tell_close_moves_apart(one_square):
+    solution = one_square(Choice({"x": "a0", "y": Gain(Fraction(1, 1000), "a0")})).solve(places=1)
     (decision,) = solution.meetings
     assert [(o.label, o.cost) for o in solution.options(decision)][1] == ("x", Fraction(1, 1000))
 
 
-def test_a_game_turns_to_places_if_the_exact_solver_foresees_trouble(monkeypatch):
+def test_a_game_turns_to_places_if_the_exact_solver_foresees_trouble(example, monkeypatch):
     cards = example("cards", "TurningCards")
     monkeypatch.setattr(numbers.forecast, "tangles", lambda *_: 0)
     monkeypatch.setattr(numbers, "QUICK", 0.01)
@@ -319,13 +299,13 @@ def test_a_game_turns_to_places_if_the_exact_solver_foresees_trouble(monkeypatch
     assert cards(sides=4).solve(exact=True).places is None
 
 
-def test_a_solver_of_its_own_refuses_only_what_it_cannot_give():
+def test_a_solver_of_its_own_refuses_only_what_it_cannot_give(one_square):
     assert Pig(target=5).solve(places=3).places == 10
     for more in ({"exact": True}, {"places": 11}):
         with pytest.raises(ValueError, match="Pig is solved to 10 places, and no more closely"):
             Pig(target=5).solve(**more)
     with pytest.raises(ValueError, match="not for both"):
-        one_square("a").solve(places=3, exact=True)
+        one_square("a0").solve(places=3, exact=True)
 
 
 class Climb(Game):
@@ -348,13 +328,13 @@ def test_choices_and_gains_are_not_counted_as_states_and_a_search_tells_of_its_p
     assert told[0][0].startswith("Found 1") and told[0][1] is None and told[-1][1] > 50
 
 
-def test_a_crowd_of_choices_that_are_waiting_to_be_explored_is_no_reason_to_refuse():
-    game = game_of(0, {0: {n: (1, Choice({"x": Gain(n, "a")})) for n in range(150)}})
+def test_a_crowd_of_choices_that_are_waiting_to_be_explored_is_no_reason_to_refuse(game_of):
+    game = game_of(0, {0: {n: (1, Choice({"x": Gain(n, "a0")})) for n in range(150)}})
     type(game).max_states = 10
     assert game.solve().value == Fraction(149, 2)
 
 
-def test_the_browser_says_that_its_limits_are_lower(monkeypatch):
+def test_the_browser_says_that_its_limits_are_lower(one_square, monkeypatch):
     monkeypatch.setattr(moves, "HAS_SCIPY", False)
     monkeypatch.setattr(numbers, "HAS_SCIPY", False)
     monkeypatch.setattr(Climb, "max_states", 100)
@@ -362,26 +342,26 @@ def test_the_browser_says_that_its_limits_are_lower(monkeypatch):
         _ = Climb().solve().value
     monkeypatch.setattr(numbers.forecast, "tangles", lambda *_: 1e6)
     with pytest.raises(ValueError, match="more than 5 minutes"):
-        _ = one_square("a").solve(places=10).outcomes
+        _ = one_square("a0").solve(places=10).outcomes
 
 
-def test_the_commands_take_places_and_the_json_says_so(dicebook):
-    cards = EXAMPLES / "cards.py", "-p", "sides", 2
+def test_the_commands_take_places_and_the_json_says_so(examples, dicebook):
+    cards = examples / "cards.py", "-p", "sides", 2
     exact, near = (dicebook("solve", *cards, "--json", *how) for how in ([], ["--places", 3]))
     assert "places" not in json.loads(exact.out)
     assert json.loads(near.out)["places"] == 3
     assert json.loads(near.out)["results"]["mean_rolls"] == "5.674"
     swept = dicebook("sweep", cards[0], "sides", 1, 2, "--places", 3).out
     assert "5.67" in swept and "proved to 3 decimal places" in swept
-    checked = dicebook("check", EXAMPLES / "pig.py", "-p", "target", 5, "--count", "first", 9,
+    checked = dicebook("check", examples / "pig.py", "-p", "target", 5, "--count", "first", 9,
                        "--count", "second", 2, "--json", "--places", 8)  # fmt: skip
     assert json.loads(checked.out)["places"] == 8
     assert "not for both" in dicebook("solve", *cards, "--places", 3, "--exact").err
     assert "for a game's .py file" in dicebook("run", "pig", "--exact").err
 
 
-def test_the_scratch_pad_solves_as_its_last_line_asks():
-    code = (EXAMPLES / "cards.py").read_text("utf-8").replace("rule(6,", "rule(2,")
+def test_the_scratch_pad_solves_as_its_last_line_asks(examples):
+    code = (examples / "cards.py").read_text("utf-8").replace("rule(6,", "rule(2,")
     assert "4 decimal places" not in pad.run(code)["game"]["answer"]["html"]
     reply = pad.run(f"{code}\nTurningCards().solve(places=4)")
     assert "4 decimal places" in reply["game"]["answer"]["html"]

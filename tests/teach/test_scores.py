@@ -2,7 +2,6 @@
 
 import json
 import re
-import runpy
 from fractions import Fraction
 from io import BytesIO
 from itertools import pairwise
@@ -20,22 +19,16 @@ from dicebook.games import bands
 from dicebook.games.listed import readers
 from dicebook.games.moves import Decision
 from dicebook.publish import pdfs
-from dicebook.publish.sources import ROOT
 from dicebook.teach import advice, by_hand, many, panel
 from dicebook.teach.handouts import Handouts
 from dicebook.teach.sheet import sheet
 from dicebook.teach.stakes import stakes
 
-EXAMPLES = ROOT / "benchmarks/games"
 SECTIONS = (show.answer, show.outcomes_chart, show.how_long, show.by_hand, show.best_moves)
 
 
-def example(file, name):
-    return runpy.run_path(str(EXAMPLES / f"{file}.py"))[name]
-
-
 @pytest.fixture(scope="module")
-def farkle():
+def farkle(example):
     return example("farkle", "Farkle")(cap=1000).solve()
 
 
@@ -55,8 +48,8 @@ def test_no_band_is_empty_and_there_are_few(ways):
     assert len(bands.histogram(scores)[1]) <= bands.MOST_BARS + 1
 
 
-def test_solve_leads_with_the_mean_and_the_spread(dicebook):
-    cards = EXAMPLES / "cards.py", "-p", "sides", "2"
+def test_solve_leads_with_the_mean_and_the_spread(examples, dicebook):
+    cards = examples / "cards.py", "-p", "sides", "2"
     lines = dicebook("solve", *cards).out.splitlines()
     assert lines[2].split() == ["Mean", "number", "of", "rolls", "5.67", "8936/1575"]
     assert lines[3].split() == ["Standard", "deviation", "2.87"] and "under 6" in lines[6]
@@ -79,7 +72,7 @@ def test_a_class_may_give_scores_or_bands(farkle, tmp_path):
     assert pages(farkle)["worksheet"]["outcomes"][:2] == ["Under 200", "200 to 399"]
 
 
-def test_a_game_of_fewest_rolls_takes_rolls_as_its_scores(tmp_path):
+def test_a_game_of_fewest_rolls_takes_rolls_as_its_scores(example, tmp_path):
     (tmp_path / "class.csv").write_text("Pupil,Rolls\nAsh,4\nElm,7\nOak,40")
     values = {"sides": 2, "file": tmp_path / "class.csv"}
     counts = ClassCheck.of(readers(example("cards", "TurningCards")), values).results.counts
@@ -191,7 +184,7 @@ def test_a_simulation_adds_up_the_gains(farkle):
     assert abs(mean - farkle.value) < 3 * error
 
 
-def test_a_rounded_answer_never_passes_for_an_exact_one(shown):
+def test_a_rounded_answer_never_passes_for_an_exact_one(example, shown):
     solution = example("cards", "TurningCards")(sides=2).solve(places=4)
     for section in (*SECTIONS, lambda solution: show.simulation(solution, 100)):
         section(solution)

@@ -63,12 +63,10 @@ def _load(code: str) -> tuple[object, Listed | None]:
         return given, _latest.get(code)
     names: dict[str, Any] = {"__name__": "__main__"}
     value = cells.execute([code], 0, names)
-    if (
-        isinstance(value, Solution) and classes_in(names) and value.asked != (None, False)
-    ):  # as from Mine().solve(places=10)
-        _latest[code] = readers(game_in(names, code)).to(*value.asked)
-    elif classes_in(names) or (value is None and not is_stepped(names)):
-        _latest[code] = readers(game_in(names, code))  # which says so, if there is no game
+    if classes_in(names) or (value is None and not is_stepped(names)):
+        game = readers(game_in(names, code))  # which says so, if there is no game
+        # The last line may be Mine().solve(places=10).
+        _latest[code] = game.to(*value.asked) if isinstance(value, Solution) else game
     elif is_stepped(names):
         value = Chain(start_in(names)["START"], names["step"]) if value is None else value
         if isinstance(value, Chain):

@@ -54,7 +54,7 @@ def precision_options(command: F) -> F:
         **first,
     )
     exact = click.option(
-        "--exact", is_flag=True, help="Insist on fractions, however slow.", **first
+        "--exact", is_flag=True, help="Insist on fractions, even if slow.", **first
     )
     return places(exact(command))
 

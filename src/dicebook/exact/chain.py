@@ -16,7 +16,7 @@ from dicebook.errors import InputError, shown, warn
 from dicebook.exact import matrices, quantiles, steps
 from dicebook.exact.bounds import RoundedValues
 from dicebook.exact.classes import Class, classes_of
-from dicebook.exact.endless import is_closed
+from dicebook.exact.endless import has_closed_loop
 from dicebook.exact.flow import CountedFlow, Flow, RoundedFlow
 from dicebook.exact.graph import Graph, State, Step, is_hashable
 from dicebook.exact.limit import MAX_STATES
@@ -437,8 +437,7 @@ class Chain:
         )
 
     def _may_never_end(self) -> bool:
-        targets, loops = self._graph.targets, self._components.loops.values()
-        return any(is_closed(loop, targets) for loop in loops)
+        return has_closed_loop(self._graph, self._components)
 
     def _a_step_each(self) -> dict[int, int]:
         """As costs, these make each state's value minus the mean number of steps left."""

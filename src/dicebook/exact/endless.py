@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from dicebook.errors import InputError, shown
 from dicebook.exact.graph import Graph
-from dicebook.exact.loops import Sources, components, sources
+from dicebook.exact.loops import Components, Sources, components, sources
 
 SHOWN = 9  # steps of a loop, in a message
 
@@ -35,6 +35,10 @@ def staying(
 def is_closed(loop: Sequence[int], targets: Sequence[Sequence[int]]) -> bool:
     """Whether no move leaves it."""
     return all(map(set(loop).issuperset, map(targets.__getitem__, loop)))
+
+
+def has_closed_loop(graph: Graph, parts: Components) -> bool:
+    return any(is_closed(loop, graph.targets) for loop in parts.loops.values())
 
 
 def endless_parts(graph: Graph, loops: Iterable[list[int]]) -> Iterator[list[int]]:

@@ -198,7 +198,7 @@ class Search(Graph):
     """
 
     def __init__(self, moves: Moves) -> None:
-        self._moves, self._rolls_left = moves, ROLLS_A_STATE * moves.game.max_states
+        self._rolls_left = ROLLS_A_STATE * moves.game.max_states
         self._rolls, self._move = moves.game.rolls, moves.game.move
         self._shared: dict[tuple[Any, ...], tuple[Any, ...]] = {}  # labels, to save memory
         self._odds: dict[tuple[Any, ...], tuple[int, ...]] = {}

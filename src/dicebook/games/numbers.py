@@ -12,9 +12,9 @@ from dicebook.exact import forecast, slow
 from dicebook.exact.bounds import values_of
 from dicebook.exact.chain import Chain
 from dicebook.exact.decisions import Optimum, optimum_of
-from dicebook.exact.endless import is_closed, leading_to
+from dicebook.exact.endless import has_closed_loop, leading_to
 from dicebook.exact.flow import RoundedFlow
-from dicebook.exact.gain import collect
+from dicebook.exact.gain import Points, collect
 from dicebook.exact.graph import State
 from dicebook.exact.loops import HAS_SCIPY, Components, components, sources
 from dicebook.exact.mistakes import no_rolling
@@ -154,10 +154,10 @@ class Numbers:
         With gains, the chances are worked out in floats, and any below 10**-12 are left out.
         """
         if self.has_gains:
-            return self._course.scores(self.final_payoff)
+            return self._course.scores(self._payoffs.__getitem__)
         chances: dict[Fraction, Fraction] = defaultdict(Fraction)
         for end, chance in self._ends.items():
-            chances[self.final_payoff(end)] += chance
+            chances[self._payoffs[end]] += chance
         return {score: self._told(chances[score]) for score in sorted(chances)}
 
     @cached_property
@@ -213,10 +213,15 @@ class Numbers:
     @cached_property
     def first_state(self) -> State:
         """Where the rolling starts, after the best of any opening choices."""
-        _, node = collect(self.moves.start)
+        return self.settled(self.moves.start)[1]
+
+    def settled(self, node: Node) -> tuple[Points, State]:
+        """The points that the best choices win from here, and the state that they come to."""
+        points, node = collect(node)
         while isinstance(node, Decision):
-            _, node = collect(self.best(node))
-        return node
+            more, node = collect(self.best(node))
+            points += more
+        return points, node
 
     @patiently
     def worth(self, node: Node) -> Fraction:
@@ -238,9 +243,13 @@ class Numbers:
         ranked = [
             Option(label, node, worth := self.worth(node), abs(top - worth))
             for label, node in decision.options.items()
-            if not (self.has_gains and self._optimum.avoids(node))
+            if not self.is_ruled_out(node)
         ]
         return sorted(ranked, key=lambda option: (option.cost, option.node != best))
+
+    def is_ruled_out(self, node: Node) -> bool:
+        """With points to pay, a place from which no play is sure to end has no worth at all."""
+        return self.has_gains and self._optimum.avoids(node)
 
     def best(self, decision: Decision) -> Node:
         """Where the best option leads."""
@@ -348,16 +357,12 @@ class Numbers:
 
     @cached_property
     def _may_go_on(self) -> bool:
-        course = self._course
-        return any(is_closed(loop, course.graph.targets) for loop in course.parts.loops.values())
+        return has_closed_loop(self._course.graph, self._course.parts)
 
     @cached_property
     def _may_end(self) -> set[int] | None:
         """None, if the game can end from anywhere."""
-        loops = self._parts.loops.values()
-        return (
-            self._ending_by({}) if any(is_closed(x, self._graph.targets) for x in loops) else None
-        )
+        return self._ending_by({}) if has_closed_loop(self._graph, self._parts) else None
 
     @cached_property
     def _will_end(self) -> set[int]:

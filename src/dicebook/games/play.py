@@ -9,9 +9,8 @@ from random import Random
 from typing import Any
 
 from dicebook.errors import InputError
-from dicebook.exact.gain import collect
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision, Node
+from dicebook.games.moves import Node
 from dicebook.games.solution import Solution
 from dicebook.games.views import Played
 
@@ -54,17 +53,9 @@ def play(solution: Solution, games: int, random: Random) -> list[Played]:
 
     @lru_cache(maxsize=REMEMBERED if solution.live_states else 0)
     def after(state: State, roll: Any) -> tuple[int | Fraction, Node]:
-        return settled(moves.after(state, roll))
+        return solution.settled(moves.after(state, roll))
 
-    def settled(node: Node) -> tuple[int | Fraction, Node]:
-        """With the best choices made, and their points added up."""
-        points, node = collect(node)
-        while isinstance(node, Decision):
-            more, node = collect(solution.best(node))
-            points += more
-        return points, node
-
-    start = settled(moves.start)
+    start = solution.settled(moves.start)
     for _ in range(games):
         (score, node), rolls = start, 0
         while (outcome := solution.outcome_at(node)) is None:

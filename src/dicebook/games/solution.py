@@ -263,10 +263,6 @@ class Solution(Numbers):
         """Whether play has shut itself off from every ending. An endless game plays on."""
         return bool(self.endings) and not self.can_end(node)
 
-    def is_ruled_out(self, node: Node) -> bool:
-        """With points to pay, a place from which no play is sure to end has no worth at all."""
-        return self.has_gains and self._optimum.avoids(node)
-
     def chances(self) -> dict[str, Fraction]:
         """What a class may record: the bands, or else each outcome that any play can reach."""
         return self.bands or {x: self.outcomes.get(x, Fraction()) for x in self._outcome_names}

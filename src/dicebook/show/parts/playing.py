@@ -6,9 +6,8 @@ from math import inf, sqrt
 from random import Random
 
 from dicebook.errors import InputError
-from dicebook.exact.gain import collect
 from dicebook.exact.graph import State
-from dicebook.games.moves import Decision, Node
+from dicebook.games.moves import Node
 from dicebook.games.parameters import Simulation
 from dicebook.games.play import MAX_ROLLS, TOO_LONG, Cup, play
 from dicebook.games.results import Measure
@@ -124,9 +123,7 @@ def _for_a_while(solution: Solution, games: int, seed: int) -> None:
     def one_game() -> str:
         node: Node = solution.chain.states[0]
         for _ in range(STOP_AFTER):
-            _, node = collect(solution.moves.after(node, cup.roll(node)))
-            while isinstance(node, Decision):
-                _, node = collect(solution.best(node))
+            _, node = solution.settled(solution.moves.after(node, cup.roll(node)))
         return solution.moves.words(node)
 
     plain.say(
