@@ -196,6 +196,7 @@ def test_a_rounded_answer_never_passes_for_an_exact_one(example, shown):
     text = re.sub(r"<[^>]*>", " ", " ".join(words))
     assert not re.search(r"(?i)\bexact(ly)?\b|\d/\d", text)
     assert "5.67 (5.6737)" in text and "proved to 4 decimal places" in text
+    assert "to 4 places" in repr(solution) and "to 4 places" in solution._repr_html_()
 
 
 def test_a_diagram_that_could_not_be_followed_is_left_out(shown, as_game):

@@ -65,14 +65,17 @@ class Solution(Numbers):
 
     def __repr__(self) -> str:
         figures = ", ".join(f"{f.column}={brief(f.value)}" for f in self.figures())
-        return f"<{self.game!r} solved, to six figures: {figures}>"
+        return f"<{self.game!r} {self._solved()}, shown to six figures: {figures}>"
 
     def _repr_html_(self) -> str:
         rows = [
             (f.column, percent(f.value) if f.result.chance else brief(f.value), f.label)
             for f in self.figures()
         ]
-        return in_a_notebook(f"{self.game!r}, solved", rows)
+        return in_a_notebook(f"{self.game!r}, {self._solved()}", rows)
+
+    def _solved(self) -> str:
+        return "solved" if self.places is None else f"solved to {plural(self.places, 'place')}"
 
     def results(self) -> tuple[Result, ...]:
         """What commands report."""
