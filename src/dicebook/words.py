@@ -7,10 +7,10 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from math import ceil, floor, inf
 
-from dicebook.dice import sides_of
+from dicebook.dice import faces
 from dicebook.exact.results import Rounded
 
-__all__ = ["chance", "decimal", "listing", "mean", "percent", "plural", "points"]
+__all__ = ["chance", "decimal", "dice_in_words", "listing", "mean", "percent", "plural", "points"]
 
 Number = Fraction | float
 
@@ -229,11 +229,20 @@ def rules_in_words(spelt: Mapping[str, str], otherwise: str = "the standard rule
 
 
 def dice_in_words(dice: str) -> str:
-    kinds = []
-    for sides, count in Counter(sides_of(dice)).items():
+    """The dice that the players need.
+
+    >>> dice_in_words("2d6"), dice_in_words("d10"), dice_in_words("d{0,1,1}")
+    ('two dice', 'one 10-sided die', 'one die with the faces 0, 1 and 1')
+    """
+    alike, kinds = Counter(map(tuple, faces(dice))), []
+    for die, count in alike.items():
         number = {1: "one", 2: "two", 3: "three", 4: "four"}.get(count, count)
-        kind = "" if sides == 6 and "+" not in dice else f"{sides}-sided "
-        kinds.append(f"{number} {kind}{'die' if count == 1 else 'dice'}")
+        noun = "die" if count == 1 else "dice"
+        if die != tuple(range(1, len(die) + 1)):
+            noun += f" with the faces {listing(die)}"
+        elif len(die) != 6 or len(alike) > 1:
+            noun = f"{len(die)}-sided {noun}"
+        kinds.append(f"{number} {noun}")
     return listing(kinds)
 
 

@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 from collections import Counter
+from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations_with_replacement, count, product
 from math import comb, inf, prod
@@ -233,7 +234,14 @@ def test_a_race_goes_by_the_written_rules(game, seed):
 
 # Pig
 
-pig_dice = st.sampled_from(["d6", "2d6"])
+# Any small die: it may have gaps, a safe 0, and any face twice, even the bad one.
+odd_dice = st.lists(st.integers(0, 7), min_size=2, max_size=5).filter(
+    lambda die: {*die[1:]} - {0, die[0]}
+)
+pig_dice = st.one_of(
+    st.fixed_dictionaries({"dice": st.sampled_from(["d6", "2d6"]), "bust": st.integers(1, 6)}),
+    odd_dice.map(lambda die: {"dice": spelt([die]), "bust": die[0]}),
+)
 
 
 class Capped(Pig):
@@ -254,7 +262,7 @@ class Capped(Pig):
 @settings(max_examples=12)
 @given(pig_dice, st.integers(1, 13))
 def test_a_race_in_pig_is_the_engines(thrown, target):
-    game = Pig(dice=thrown, target=target)
+    game = Pig(**thrown, target=target)
     ours, engine = game.solve(), Solution(game)
     assert abs(Fraction(ours.win[0]) - engine.value) < TEN_PLACES
     assert abs(ours.mean_rolls - engine.mean_rolls) < 0.1
@@ -290,6 +298,22 @@ def test_a_race_that_is_long_enough_for_holding_and_its_habit_are_the_engines(th
     assert abs(sum(p for end, p in ends.items() if game.payoff(end)) - ours.habit) < 1e-10
 
 
+def test_pig_with_other_dice_has_the_values_of_a_separate_solver():
+    assert round(Pig(bust=6, target=50).solve().win[0], 9) == Decimal("0.537937288")
+    from_0 = Pig(dice="d{0,1,2,3,4,5,6,7,8,9}", bust=0)
+    assert round(from_0.solve().win[0], 9) == Decimal("0.547067374")
+
+
+def test_a_race_is_proved_though_a_player_who_never_held_would_take_an_age():
+    game = Pig(dice="d{1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,2}", target=32)  # 20**16 turns
+    assert abs(Fraction(game.solve().win[0]) - Solution(game).value) < TEN_PLACES
+
+
+def test_pigs_dice_have_one_spelling():
+    typed = ("1D6", "d6+d6", "d6 d6", "d{3,2,1}", "d{5, 0, 1}")
+    assert [Pig(dice=each).dice for each in typed] == ["d6", "2d6", "2d6", "d3", "d{0,1,5}"]
+
+
 def test_a_longer_race_is_that_of_plain_iteration_and_tells_of_its_progress():
     race.race.cache_clear()
     told = []
@@ -301,7 +325,7 @@ def test_a_longer_race_is_that_of_plain_iteration_and_tells_of_its_progress():
 @settings(max_examples=8)
 @given(pig_dice, st.integers(1, 2), st.integers(1, 25))
 def test_rounds_of_pig_are_the_engines(thrown, rounds, hold_at):
-    rules = {"dice": thrown, "rounds": rounds, "hold_at": hold_at}
+    rules = thrown | {"rounds": rounds, "hold_at": hold_at}
     ours, engine, steady = Pig(**rules).solve(), Solution(Capped(**rules)), Capped(**rules)
     assert (ours.mean_score, ours.mean_rolls) == (engine.value, engine.mean_rolls)
     assert ours.outcomes == engine.outcomes
@@ -312,7 +336,7 @@ def test_rounds_of_pig_are_the_engines(thrown, rounds, hold_at):
 @settings(max_examples=10)
 @given(pig_dice, st.integers(1, 30), st.integers(1, 12))
 def test_pig_alone_is_the_engines_with_a_cost_for_each_turn(thrown, target, hold_at):
-    game = Pig(dice=thrown, target=target, players=1, hold_at=hold_at)
+    game = Pig(**thrown, target=target, players=1, hold_at=hold_at)
 
     def fewest_turns(is_free):
         def step(state):
@@ -320,7 +344,9 @@ def test_pig_alone_is_the_engines_with_a_cost_for_each_turn(thrown, target, hold
                 _, turn, held = state
                 habit = held if turn.total >= hold_at else turn
                 return Choice({1: turn, 2: held} if is_free else {1: habit})
-            return [(uncounted(game.move(state, roll)), 1) for roll in game.rolls(state)]
+            # A turn is charged for on a total of 0, so a safe 0 must not come back there.
+            rolls = {roll: n for roll, n in game.rolls(state).items() if any(roll) or not game.bust}
+            return [(uncounted(game.move(state, roll)), n) for roll, n in rolls.items()]
 
         def cost(state):
             return int(not isinstance(state[0], str) and not state.total)
@@ -339,13 +365,14 @@ def test_pig_alone_is_the_engines_with_a_cost_for_each_turn(thrown, target, hold
 @given(pig_dice, st.integers(1, 40), st.integers(1, 2), st.sampled_from([0, 0, 3]), seeds)
 @pytest.mark.filterwarnings("ignore:.*plays no part")
 def test_pig_goes_by_the_written_rules(kind, target, players, rounds, seed):
-    game, faces = Pig(dice=kind, target=target, players=players, rounds=rounds), dice.faces(kind)
+    game = Pig(**kind, target=target, players=players, rounds=rounds)
+    faces, bad = dice.faces(kind["dice"]), kind["bust"]
     scores, rolls = [0] * (1 if rounds else players), thrown(faces, seed)
     for turn in count():
         player, total = turn % len(scores), 0
         while total < 8 and (rounds or scores[player] + total < target):
-            if 1 in (roll := next(rolls)):
-                scores[player], total = 0 if roll == (1, 1) else scores[player], 0
+            if bad in (roll := next(rolls)):
+                scores[player], total = 0 if roll == (bad, bad) else scores[player], 0
                 break
             total += sum(roll)
         scores[player] += total
@@ -418,6 +445,13 @@ def test_no_placing_is_quicker_than_the_quickest(kind, size):
         (SnakesAndLadders, {"again": "1..6"}, "again", "no turn ends"),
         (Pig, {"dice": "2d6", "target": 200}, "target", "120 at most"),
         (Pig, {"dice": "2d6", "rounds": 40}, "rounds", "20 at most"),
+        (Pig, {"dice": "d20", "rounds": 8}, "rounds", "7 at most"),
+        (Pig, {"bust": 0}, "bust", "d6 has no 0"),
+        (Pig, {"dice": "d{0,0,1}"}, "dice", "Nobody could ever score"),
+        *(
+            (Pig, {"dice": thrown}, "dice", "2d6, or one die .* up to 20 faces")
+            for thrown in ("d21", "d{1,21}", "d{1,-2}", "d{1,pig}", "2d8", "3d6", "d6-d6", "0d6", 6)
+        ),
         (RiverCrossing, {"rival": []}, "rival", "from 1 to 120"),
         (RiverCrossing, {"dice": "9d6"}, "dice", "2,000 ways"),
     ],

@@ -18,6 +18,8 @@ from dicebook.words import upper_first
 
 NOTE = "Note: played by "  # as `pool/csv.js` writes it
 _NOTE = re.compile(rf"(?s){NOTE}(.*?)(?: \[(game=\S*)\])?")
+# What 0.3.0 wrote for a value that now has no label.
+OLD_WORDS = "Dice: two dice, and a double 1 loses everything", "Dice: 2d6"
 KEEP_MINE = "We played by the rules chosen here"
 
 
@@ -62,6 +64,7 @@ def _linked(query: str, game: Listed) -> Parameters | None:
 
 def _described(words: str, kind: type[Parameters]) -> Parameters | None:
     """Up to version 0.3.0 a note had only words: this is the reverse of `description`."""
+    words = words.replace(*OLD_WORDS)
     by_label = {p.label: p for p in kind.described()}
     labels = "|".join(map(re.escape, by_label))
     listed = words.removeprefix("changed rules (").removesuffix(")")

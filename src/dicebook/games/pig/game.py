@@ -8,7 +8,7 @@ from dicebook.games.pig.solutions import Best, best_play
 
 
 class Pig(PigRules):
-    """Roll as often as you dare, but a 1 loses the turn's points.
+    """Roll as often as you dare, but one bad face loses the turn's points.
 
     The solution's `holds(score, other, total, turns)` says whether best play holds: on your score,
     your opponent's, the total for this turn and, with `rounds`, the number of turns that are over.

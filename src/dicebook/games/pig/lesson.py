@@ -6,18 +6,21 @@ from typing import Any
 from dicebook.games.pig.board import GAMES
 from dicebook.games.pig.rules import PigRules
 from dicebook.games.pig.solutions import best_play
-from dicebook.words import chance, decimal, listing, percent, plural, points
+from dicebook.words import chance, decimal, dice_in_words, listing, percent, plural, points
 
 CLOSE = Fraction(2, 10**10)  # two results, each rounded to ten places, may differ by this
 
 
 def rules(game: PigRules) -> list[str]:
-    thrown, danger = "the die", "If you roll a 1, your turn ends and you bank nothing."
+    thrown, danger = (
+        "the die",
+        f"If you roll {game.bust_in_words}, your turn ends and you bank nothing.",
+    )
     if game.dice == "2d6":
         thrown = "two dice"
         danger = (
-            "If either die shows a 1, your turn ends and you bank nothing. If both do, you also "
-            "lose all that you have banked."
+            f"If either die shows {game.bust_in_words}, your turn ends and you bank nothing. "
+            "If both do, you also lose all that you have banked."
         )
     aim = f"Reach {game.target} in as few turns as you can."
     if game.rounds:
@@ -27,8 +30,10 @@ def rules(game: PigRules) -> list[str]:
         )
     elif game.is_race:
         aim = f"Take turns. The first to reach {game.target}, counting this turn's total, wins."
+    kit = "" if game.dice in ("d6", "2d6") else f"Use {dice_in_words(game.dice)}. "
     return [
-        f"On your turn, roll {thrown} once, and then again as often as you dare. Add up the faces.",
+        f"{kit}On your turn, roll {thrown} once, and then again as often as you dare. "
+        "Add up the faces.",
         "When you stop, or hold, you bank that total: add it to your score.",
         danger,
         aim,

@@ -2,7 +2,7 @@
 
 Only the chance at the start of each turn is kept, in a table by the two scores. A turn that banks
 nothing hands the same scores back, so those two entries are solved together, highest scores first.
-If two 1s can wipe out a score, every entry depends on the lowest ones, and the sweep is repeated.
+If a double can wipe out a score, every entry depends on the lowest ones, and the sweep is repeated.
 
 The proof is the last pass, which works each entry out again from the rest, trying every move. If
 none moves by more than a gap, none is wrong by more than that gap for each turn that is left.
@@ -18,9 +18,9 @@ from typing import NamedTuple
 from dicebook.games.pig.turn import Risk, Turn, follow
 from dicebook.games.shortcut import progress
 
-BITS = 88
-ONE = 1 << BITS  # a certainty
-ERROR = ONE // (4 * 10**10)  # the most allowed: a quarter of the tenth place
+LEAST_BITS = 88
+SPARE_BITS = 60  # for ten places and for rounding, besides those that a long game uses up
+ERROR = Fraction(1, 4 * 10**10)  # the most allowed: a quarter of the tenth place
 MOST_TRIES = 60
 
 Plan = int  # the totals to hold on, as bits
@@ -28,7 +28,7 @@ Table = list[list[int]]  # by the score of the player whose turn begins, and the
 
 
 class Ends(NamedTuple):
-    """How a turn that follows a plan ends, in parts of `ONE`."""
+    """How a turn that follows a plan ends, in parts of `one`, a certainty."""
 
     lowest: int  # total that it banks
     held: list[int]  # the chance of banking that, and each total above it
@@ -43,8 +43,8 @@ class Side(NamedTuple):
 
 
 @lru_cache(maxsize=20_000)
-def ends(risk: Risk, plan: Plan, needed: int) -> Ends:
-    held, rolls = follow(risk, (total for total in range(needed) if not plan >> total & 1), ONE)
+def ends(risk: Risk, plan: Plan, needed: int, one: int) -> Ends:
+    held, rolls = follow(risk, (total for total in range(needed) if not plan >> total & 1), one)
     banked = sorted(total for total in held if held[total] and total < needed) or [0]
     chances = [held.get(total, 0) for total in range(banked[0], banked[-1] + 1)]
     bust, wipe = (rolls * ways // risk.ways for ways in (risk.bust, risk.wipe))
@@ -56,8 +56,10 @@ def best_turn(risk: Risk, theirs: list[int], score: int) -> tuple[Plan, list[int
 
     `theirs` is the opponent's chance at the start of their turn, for each score that you may have.
     """
-    low, high, every = risk.gains[0][0], risk.gains[-1][0] + 1, risk.ways
-    weights = [ways for _, ways in risk.gains]
+    low, high, every = risk.gains[0][0], risk.gains[-1][0] + 1, risk.deciding
+    weights = [0] * (high - low)
+    for gain, ways in risk.gains:
+        weights[gain - low] = ways
     failing = risk.bust * theirs[score] + risk.wipe * theirs[0]
     holding = theirs[score:]
     plan, rolling, losing = 0, [], holding + [0] * high
@@ -74,20 +76,23 @@ def best_turn(risk: Risk, theirs: list[int], score: int) -> tuple[Plan, list[int
 class Race:
     def __init__(self, risk: Risk, target: int) -> None:
         self.risk, self.target = risk, target
-        self.best = Side(self._table(0), self._table(ONE // 2))
+        turns = self._most_turns()
+        self.bits = max(LEAST_BITS, turns.bit_length() + SPARE_BITS)
+        self.one = one = 1 << self.bits  # a certainty
+        self.best = Side(self._table(0), self._table(one // 2))
         self._turn = lru_cache(maxsize=5_000)(self._best_turn)
-        self._most_gap = ERROR // self._most_turns() - target  # a pass rounds once for each total
+        self._most_gap = one * ERROR // turns - target  # a pass rounds once for each total
         self._first_sweep()
         for _ in range(MOST_TRIES):
             if (gap := self._improve()) <= self._most_gap:
                 return
-            progress(1 + log(ONE / gap), 1 + log(ONE / self._most_gap))
-            self._settle(self.best, self.best, -1, max(self._most_gap // 4, gap * gap // ONE))
+            progress(1 + log(one // gap), 1 + log(one // self._most_gap))
+            self._settle(self.best, self.best, -1, max(self._most_gap // 4, gap * gap // one))
         raise ValueError("Best play could not be proved for these rules. Try a lower target.")
 
     def chance(self, turn: Turn) -> Fraction:
         """That of the player who is about to roll."""
-        return Fraction(ONE - self._turn(turn.score, turn.other)[1][turn.total], ONE)
+        return Fraction(self.one - self._turn(turn.score, turn.other)[1][turn.total], self.one)
 
     def holds(self, turn: Turn) -> bool:
         return bool(self.best.plans[turn.score][turn.other] >> turn.total & 1)
@@ -98,21 +103,22 @@ class Race:
         habit = Side(plans, [row[:] for row in self.best.values])
         rival = Side(self.best.plans, [row[:] for row in self.best.values])
         self._settle(habit, rival, -1, self._most_gap)
-        return Fraction(habit.values[0][0], ONE)
+        return Fraction(habit.values[0][0], self.one)
 
     @cached_property
     def mean_rolls(self) -> Fraction:
         """Roughly."""
         rolls = Side(self.best.plans, self._table(0))
-        self._settle(rolls, rolls, +1, ONE // 1_000)
-        return Fraction(rolls.values[0][0], ONE)
+        self._settle(rolls, rolls, +1, self.one // 1_000)
+        return Fraction(rolls.values[0][0], self.one)
 
     def _most_turns(self) -> int:
         """The mean, under any play: one player's own rolls must win if they make the target
-        without a 1, and the other has no more turns than that player has rolls.
+        without the bad face, and the other has no more turns than that player has rolls.
         """
-        run = ends(self.risk, 0, self.target)
-        return 2 * (1 + run.rolls // (ONE - run.bust - run.wipe))
+        whole = self.risk.deciding**self.target  # so that nothing is rounded
+        made, rolls = follow(self.risk, range(self.target), whole)
+        return 2 * (1 + rolls // sum(made.values()))
 
     def _table(self, entry: int) -> Table:
         return [[entry] * self.target for _ in range(self.target)]
@@ -146,7 +152,7 @@ class Race:
         for score, (plans, values) in enumerate(zip(*self.best, strict=True)):
             for other, value in enumerate(values):
                 plans[other], losing = self._best_turn(score, other)
-                gap = max(gap, abs(ONE - losing[0] - value))
+                gap = max(gap, abs(self.one - losing[0] - value))
         return gap
 
     def _settle(self, mine: Side, theirs: Side, sign: int, most_gap: int) -> None:
@@ -163,17 +169,17 @@ class Race:
         """Solve x = a + by and y = c + dx, and say how far they moved."""
         a, b = self._equation(mine.plans[i][j], i, theirs.values[j], sign)
         c, d = self._equation(theirs.plans[j][i], j, mine.values[i], sign)
-        x = (((a << BITS) + b * c) << BITS) // (ONE * ONE - b * d)
-        y = c + (d * x >> BITS)
+        x = (((a << self.bits) + b * c) << self.bits) // (self.one * self.one - b * d)
+        y = c + (d * x >> self.bits)
         moved = max(abs(x - mine.values[i][j]), abs(y - theirs.values[j][i]))
         mine.values[i][j], theirs.values[j][i] = x, y
         return moved
 
     def _equation(self, plan: Plan, score: int, theirs: list[int], sign: int) -> tuple[int, int]:
-        lowest, held, bust, wipe, rolls = ends(self.risk, plan, self.target - score)
+        lowest, held, bust, wipe, rolls = ends(self.risk, plan, self.target - score, self.one)
         banked = theirs[score + lowest : score + lowest + len(held)]
-        onward = (sum(map(mul, held, banked)) + wipe * theirs[0]) >> BITS
-        return (ONE if sign < 0 else rolls) + sign * onward, sign * bust
+        onward = (sum(map(mul, held, banked)) + wipe * theirs[0]) >> self.bits
+        return (self.one if sign < 0 else rolls) + sign * onward, sign * bust
 
 
 @lru_cache(maxsize=2)

@@ -11,7 +11,7 @@ from dicebook.games.shortcut import progress
 @cache
 def _ends(risk: Risk, rolling: frozenset[int]) -> tuple[dict[int | None, Fraction], Fraction]:
     """The chance of banking each total, or None for a wiped score; and the mean number of rolls."""
-    whole = risk.ways ** len(rolling)  # so that nothing is rounded
+    whole = risk.deciding ** len(rolling)  # so that nothing is rounded
     held, parts = follow(risk, sorted(rolling), whole)
     rolls = Fraction(parts, whole)
     lost = {0: rolls * risk.bust / risk.ways, None: rolls * risk.wipe / risk.ways}
@@ -83,7 +83,7 @@ class Rounds:
         for gain, ways in self.risk.gains:
             more = total + gain
             every += ways * (worths[more] if more in worths else self.mean(left - 1, score + more))
-        return every / self.risk.ways
+        return every / self.risk.deciding
 
     def _too_risky(self, left: int, score: int) -> int:
         """A total at which a roll is sure to lose more than it gains, as it is at any higher one.

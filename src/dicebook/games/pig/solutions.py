@@ -9,7 +9,7 @@ from typing import Any
 from dicebook import Choice, optimise
 from dicebook.games.pig.race import Race, race
 from dicebook.games.pig.rounds import Rounds, mean_with_habit
-from dicebook.games.pig.rules import BAND, BANDS, FINISHED, PigRules, band
+from dicebook.games.pig.rules import BANDS, FINISHED, PigRules, band, band_width
 from dicebook.games.pig.turn import HOLD, ROLL, Risk, Turn, risk_of
 from dicebook.games.shortcut import Measure, Result, Shortcut
 from dicebook.words import decimal
@@ -41,7 +41,7 @@ class Best(Shortcut):
 
     @cached_property
     def risk(self) -> Risk:
-        return risk_of(self.rules.dice)
+        return risk_of(self.rules.dice, self.rules.bust)
 
     def holds(self, score: int = 0, other: int = 0, total: int = 0, turns: int = 0) -> bool:
         return self._holds(Turn(0, score, other, total, turns))
@@ -61,7 +61,8 @@ class ForTwo(Best):
 
     def most_states(self) -> int:
         """Either player, any score for the other, and each score with a total or at an ending."""
-        return int(self.rules.target**2 * (self.rules.target + 1) + 24 * self.rules.target)
+        target, most = self.rules.target, self.risk.gains[-1][0]
+        return int(target**2 * (target + 1) + 2 * most * target)
 
     @cached_property
     def win(self) -> list[Decimal]:  # type: ignore[override]
@@ -107,7 +108,7 @@ class Alone(Best):
     def mean_rolls(self) -> Fraction:
         policy = self._quickest.policy
         played = self._solve(lambda *at: [policy[*at, True]], cost=lambda state: not state[2])
-        return Fraction(self._turns(played))
+        return Fraction(self._turns(played)) * self.risk.ways / self.risk.deciding
 
     def chances_from(self, turn: Any) -> dict[str, Fraction]:
         return {FINISHED: Fraction(1)}
@@ -164,17 +165,17 @@ class InRounds(Best):
         """Only the start is asked about, since in play the mean score says it all."""
         chances: dict[str, Fraction] = {}
         for score, chance in sorted(self._spread[0].items()):
-            name = band(score, self.rules.rounds)
+            name = band(score, self.risk, self.rules.rounds)
             chances[name] = chances.get(name, Fraction()) + chance
         # A bolder player can reach a band that best play never does.
-        every = (band(score, self.rules.rounds) for score in self.lowest_scores())
+        every = (band(score, self.risk, self.rules.rounds) for score in self.lowest_scores())
         return {name: chances.get(name, Fraction()) for name in every}
 
     def chances(self) -> dict[str, Fraction]:
         return self.chances_from(Turn())
 
     def lowest_scores(self) -> list[int]:
-        return [BAND * self.rules.rounds * n for n in range(BANDS)]
+        return [band_width(self.risk, self.rules.rounds) * n for n in range(BANDS)]
 
     def comparison(self) -> str:
         return (
