@@ -45,3 +45,21 @@ class StickOrTwist(Game):
 
     def draw(self, state):
         return f'<svg viewBox="0 0 200 50"><text y="30">Total: {state[1]}</text></svg>'
+
+
+class Cootie(Game):
+    """A body, then a head, and then the other parts in any order. Each has a face of the die."""
+
+    def start(self):
+        return 1, 1, 2, 1, 2, 6
+
+    def rolls(self, needed):
+        return dice.totals("d6") if any(needed) else {}
+
+    def move(self, needed, roll):
+        if not needed[roll - 1] or any(needed[: min(roll - 1, 2)]):
+            return needed
+        return tuple(n - (part == roll) for part, n in enumerate(needed, 1))
+
+    def describe(self, needed):
+        return f"{sum(needed)} parts to go" if any(needed) else "finished"

@@ -1,6 +1,9 @@
 """The results that a solution reports, and what they are called."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 
@@ -54,6 +57,36 @@ class Measure(NamedTuple):
 
     def of(self, worth: int | Fraction) -> Fraction:
         return Fraction(-worth if self.is_cost else worth)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A number that a class can write down for each game, such as its length or its score.
+
+    `label` heads its column, and `about` says what it is, as in "the rolls in one whole game".
+    `find` returns the chance of each value, and is not called until that is needed. If the players
+    have choices, `play` is a sentence that says how they are taken to play.
+    """
+
+    label: str
+    about: str
+    find: Callable[[], Mapping[Any, Fraction | float]]
+    exact_mean: Fraction | float | None = None
+    play: str = ""
+
+    @cached_property
+    def chances(self) -> dict[int | Fraction, float]:
+        """Among games that end, the lowest value first. A negligible tail may be cut off."""
+        found = {value: float(chance) for value, chance in sorted(self.find().items())}
+        ended = sum(found.values())
+        return {value: chance / ended for value, chance in found.items() if chance}
+
+    @property
+    def mean(self) -> Fraction | float:
+        """The `exact_mean`, or else a float that is worked out from the chances."""
+        if self.exact_mean is not None:
+            return self.exact_mean
+        return sum(value * chance for value, chance in self.chances.items())
 
 
 def figures_of(result: Result, value: Any) -> list[Figure]:

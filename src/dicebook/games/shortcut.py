@@ -11,13 +11,23 @@ from dicebook.exact.graph import State
 from dicebook.exact.results import printable, rounded
 from dicebook.exact.slow import progress
 from dicebook.games.described import Described
+from dicebook.games.lengths import lengths_from, until_over
 from dicebook.games.moves import Decision, Node, Search, Ways
 from dicebook.games.outcomes import SEATS
-from dicebook.games.results import Measure, Result
+from dicebook.games.results import Measure, Quantity, Result
 from dicebook.games.solution import Situation, Solution
 from dicebook.words import Number
 
-__all__ = ["SEATS", "Measure", "Result", "Shortcut", "progress"]
+__all__ = [
+    "SEATS",
+    "Measure",
+    "Quantity",
+    "Result",
+    "Shortcut",
+    "lengths_from",
+    "progress",
+    "until_over",
+]
 
 
 class Shortcut(Solution):
@@ -56,6 +66,11 @@ class Shortcut(Solution):
     def worth_from(self, state: State) -> Fraction:
         """The mean payoff from this state; by default, the chance of the first outcome."""
         return self.chance_of(str(self.focus), state)
+
+    @cached_property
+    def length(self) -> Quantity | None:
+        """Write this, or `score`, as a cached property, and a class can have those checked too."""
+        return None
 
     def lowest_scores(self) -> Sequence[Number]:
         """If the outcomes are bands of scores, where each begins. A class may then list scores."""

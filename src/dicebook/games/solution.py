@@ -6,22 +6,24 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf, isqrt
 from typing import Any, ClassVar, Self, cast
 
 from dicebook import svg
 from dicebook.exact.graph import State
+from dicebook.exact.quantiles import last_ending
 from dicebook.exact.results import Rounded, brief
 from dicebook.games import bands
 from dicebook.games.described import Described
+from dicebook.games.lengths import lengths_from
 from dicebook.games.moves import Node
 from dicebook.games.numbers import PLACES, Numbers, Option, Situation, patiently
 from dicebook.games.outcomes import DRAW, SEATS, WON_OR_LOST, Outcomes, Vocabulary, by_seat
-from dicebook.games.results import Figure, Measure, Result, figures_of
+from dicebook.games.results import Figure, Measure, Quantity, Result, figures_of
 from dicebook.games.views import Played
 from dicebook.markup import in_a_notebook
-from dicebook.words import Number, percent, plural
+from dicebook.words import Number, percent, plural, upper_first
 
 __all__ = ["BY_ROLLS", "FEW", "Option", "Situation", "Solution", "naturally"]
 
@@ -192,6 +194,39 @@ class Solution(Numbers):
         return dict(sorted((self.measure.of(score), p) for score, p in self.scores.items()))
 
     @cached_property
+    def length(self) -> Quantity | None:
+        """How long a game takes, for a class to record. None if that never varies."""
+        graph = self._course.graph
+
+        def step(i: int) -> list[tuple[int, float]]:
+            total, moves = (
+                sum(graph.weights[i]),
+                zip(graph.targets[i], graph.weights[i], strict=True),
+            )
+            return [(to, ways / total) for to, ways in moves if will_end(to)]
+
+        def will_end(i: int) -> bool:
+            return not self.never or self.can_end(graph.states[i], best_play=True)
+
+        if not self.outcomes or self.chain.shortest() == last_ending(graph, self._course.parts):
+            return None
+        mean, find = None if self.never else self.mean_rolls, partial(lengths_from, {0: 1.0}, step)
+        return Quantity("Rolls", "the rolls in one whole game", find, mean, self._play)
+
+    @cached_property
+    def score(self) -> Quantity | None:
+        """One game's score or cost, for a class to record. None if there is none, or only one."""
+        if len(self.distribution) < 2 or not self.measure:
+            return None
+        noun, mean = self.measure.noun, None if self.never else self.measured
+        about = f"the {noun} in one whole game"
+        return Quantity(upper_first(noun), about, self.distribution.copy, mean, self._play)
+
+    @property
+    def _play(self) -> str:
+        return self.BEST_PLAY if self.has_choices else ""
+
+    @cached_property
     def bands(self) -> dict[str, Fraction]:
         """The chance of each band of scores, if those are what a class should count."""
         if not (lowest := self._lowest_scores):
@@ -303,7 +338,7 @@ class Solution(Numbers):
 
     def comparison(self) -> str:
         """What a class should know when it is set against these chances."""
-        return self.BEST_PLAY if self.has_choices else ""
+        return self._play
 
     def needs_other_play(self, outcome: str) -> bool:
         """Whether the rules allow this outcome, though best play never leads to it."""

@@ -17,8 +17,9 @@ from dicebook.games.horsies.race import Orders, Race
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.scratches import scratchings
 from dicebook.games.horsies.work import race_work
+from dicebook.games.lengths import lengths_from
 from dicebook.games.outcomes import Vocabulary
-from dicebook.games.results import Measure, Result
+from dicebook.games.results import Measure, Quantity, Result
 from dicebook.games.shortcut import Shortcut
 
 
@@ -109,6 +110,29 @@ class Solution(Shortcut):
             (race, weight // race.rolls * rolls * race.all_moves)
             for _, race, weight, _ in self._heats
         )
+
+    @cached_property
+    def length(self) -> Quantity | None:
+        rolls = sum(self.rules.ways.values())
+
+        def chances() -> dict[int, float]:
+            """Settle first the ways to move a horse, and the moves. Then wait for each of those."""
+            start: dict[tuple[int, int], float] = defaultdict(float)
+            weights = sum(heat.weight // heat.race.rolls for heat in self._heats)
+            for _, race, weight, _ in self._heats:
+                share = weight // race.rolls / weights
+                for moves, count in enumerate(race.length):
+                    start[race.rolls, moves] += share * (count / race.denominator)
+            return lengths_from(start, lambda at: step(*at))
+
+        def step(live: int, moves: int) -> list[tuple[tuple[int, int], float]]:
+            idle = 1 - live / rolls
+            return [((live, moves - 1), 1 - idle), ((live, moves), idle)] if moves else []
+
+        if self.mean_rolls.denominator == 1 and len(chances()) == 1:
+            return None
+        after = ", once the scratching is over" * bool(self.rules.scratch_count)
+        return Quantity("Rolls", f"the rolls in one race{after}", chances, self.mean_rolls)
 
     @property
     def mean_pot(self) -> Fraction:

@@ -1,5 +1,6 @@
 """Who wins a match, from the ways that each player can score on one roll."""
 
+from collections import defaultdict
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, repeat
@@ -8,7 +9,7 @@ from operator import mul
 from typing import Any
 
 from dicebook.games.is_it_fair.rules import FairRules, Shares
-from dicebook.games.shortcut import Shortcut
+from dicebook.games.shortcut import Quantity, Shortcut, lengths_from
 
 
 def most_points(
@@ -80,6 +81,25 @@ class Match(Shortcut):
         (p, q, r), (mine, theirs) = self.game.shares, self.needed(self.game.start())
         scoring = first_to(p, q, mine, theirs)[1] + first_to(q, p, theirs, mine)[1]
         return scoring * (p + q + r) / (p + q)
+
+    @cached_property
+    def length(self) -> Quantity | None:
+        (p, q, r), (mine, theirs) = self.game.shares, self.needed(self.game.start())
+        if not self.game.target or not (r or (p and q and mine * theirs > 1)):
+            return None
+
+        def chances() -> dict[int, float]:
+            """Settle first how many of the rolls score, and then wait for each of those."""
+            scoring: dict[int, float] = defaultdict(float)
+            for wins, losses, needed, spare in ((p, q, mine, theirs), (q, p, theirs, mine)):
+                for k in range(spare):
+                    ways = comb(needed + k - 1, k) * wins**needed * losses**k
+                    scoring[needed + k] += ways / (p + q) ** (needed + k)
+            idle = r / (p + q + r)
+            return lengths_from(scoring, lambda n: [(n - 1, 1 - idle), (n, idle)] if n else [])
+
+        about = "the rolls in one whole game, counting any that score nothing"
+        return Quantity("Rolls", about, chances, self.mean_rolls)
 
     def needed(self, score: Any) -> list[int]:
         """How many more times each player must score, in a race."""

@@ -7,11 +7,12 @@ from math import inf
 from typing import Any
 
 from dicebook import Choice, optimise
+from dicebook.games.pig import habit
 from dicebook.games.pig.race import Race, race
 from dicebook.games.pig.rounds import Rounds, mean_with_habit
 from dicebook.games.pig.rules import BANDS, FINISHED, PigRules, band, band_width
 from dicebook.games.pig.turn import HOLD, ROLL, Risk, Turn, risk_of
-from dicebook.games.shortcut import Measure, Result, Shortcut
+from dicebook.games.shortcut import Measure, Quantity, Result, Shortcut
 from dicebook.words import decimal
 
 PLACES = 10
@@ -32,6 +33,7 @@ class Best(Shortcut):
     mean_turns: Decimal | None = None
     mean_score: Fraction | None = None
     habit: Any
+    game: PigRules
 
     def most_states(self) -> float:
         return inf
@@ -42,6 +44,10 @@ class Best(Shortcut):
     @cached_property
     def risk(self) -> Risk:
         return risk_of(self.rules.dice, self.rules.bust)
+
+    @cached_property
+    def score(self) -> Quantity:
+        return habit.score(self.game, self.risk)
 
     def holds(self, score: int = 0, other: int = 0, total: int = 0, turns: int = 0) -> bool:
         return self._holds(Turn(0, score, other, total, turns))
@@ -103,6 +109,10 @@ class Alone(Best):
     def habit(self) -> Decimal:
         hold_at = self.rules.hold_at
         return self._turns(self._solve(lambda _, total: [HOLD if total >= hold_at else ROLL]))
+
+    @cached_property
+    def length(self) -> Quantity:
+        return habit.turns(self.game, self.risk)
 
     @cached_property
     def mean_rolls(self) -> Fraction:

@@ -9,7 +9,7 @@ from typing import Any
 from dicebook.games.river_crossing import waiting
 from dicebook.games.river_crossing.rules import RiverRules
 from dicebook.games.river_crossing.waiting import Placing
-from dicebook.games.shortcut import Result, Shortcut
+from dicebook.games.shortcut import Quantity, Result, Shortcut
 
 
 class Crossing(Shortcut):
@@ -40,6 +40,16 @@ class Crossing(Shortcut):
             return min(times)
         both = tuple((Counter(first) | Counter(second)).elements())
         return sum(times) - waiting.mean_to_clear(ways, both)
+
+    @cached_property
+    def length(self) -> Quantity | None:
+        def chances() -> dict[int, float]:
+            return waiting.lengths(self.game.ways, self.game.counters, self.game.rival)
+
+        mean = self.mean_rolls
+        if mean == inf or (mean == int(mean) and len(chances()) == 1):
+            return None
+        return Quantity("Rolls", "the rolls until somebody has won", chances, mean)
 
     @cached_property
     def quickest(self) -> Placing:

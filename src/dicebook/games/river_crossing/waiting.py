@@ -13,13 +13,14 @@ from fractions import Fraction
 from functools import cache
 from math import comb, inf, lcm
 
-from dicebook.games.shortcut import progress
+from dicebook.games.shortcut import progress, until_over
 
 Ways = Mapping[int, int]  # for each total
 Placing = tuple[int, ...]  # the total that each counter is on
 Terms = dict[tuple[int, int], int]  # c, by r and k
 
 NOTHING_TO_WAIT_FOR: Terms = {(0, 0): 1}
+MAX_FOLLOWED = 10**12  # terms × the square of their bits, in following a game roll by roll
 MAX_SEARCH = 150_000_000  # placings × the work for each
 
 
@@ -33,12 +34,29 @@ def is_stuck(ways: Ways, placing: Placing) -> bool:
 
 
 def mean_to_clear(ways: Ways, placing: Placing) -> Fraction | float:
-    if is_stuck(ways, placing):
-        return inf
-    done = NOTHING_TO_WAIT_FOR
-    for total, needed in Counter(placing).items():
-        done = _times(done, _done(ways[total], needed))
-    return _mean_rolls(ways, done)
+    return inf if is_stuck(ways, placing) else _mean_rolls(ways, _cleared(ways, placing))
+
+
+def lengths(ways: Ways, first: Placing, second: Placing) -> dict[int, float]:
+    """The chance that the first to clear does so on each roll.
+
+    If the dice fall in W ways, each term counts c C(n, k) (W − r)^(n − k) of the orders of n rolls.
+    """
+    over, every = Counter(_cleared(ways, first)), sum(ways.values())
+    over.update(_cleared(ways, second))
+    over.subtract(_cleared(ways, tuple((Counter(first) | Counter(second)).elements())))
+
+    def steps(terms: Terms) -> Iterator[tuple[float, float]]:
+        before, orders = 0, 1
+        while len(terms) * orders.bit_length() ** 2 < MAX_FOLLOWED:
+            done = sum(c for (_, k), c in terms.items() if not k)
+            yield (done - before * every) / orders, (orders - done) / orders
+            terms = {
+                (r, k): (every - r) * c + terms.get((r, k + 1), 0) for (r, k), c in terms.items()
+            }
+            before, orders = done, orders * every
+
+    return until_over(steps(over))
 
 
 def outcomes(ways: Ways, first: Placing, second: Placing) -> dict[str, Fraction]:
@@ -99,6 +117,13 @@ def placings_to_try(counters: int, totals: int, most: int) -> int:
         return int(not counters)
     piles = range(1, min(most, counters) + 1)
     return sum(placings_to_try(counters - pile, totals - 1, pile) for pile in piles)
+
+
+def _cleared(ways: Ways, placing: Placing) -> Terms:
+    done = {} if is_stuck(ways, placing) else NOTHING_TO_WAIT_FOR
+    for total, needed in Counter(placing).items():
+        done = _times(done, _done(ways.get(total, 0), needed))
+    return done
 
 
 def _done(w: int, needed: int) -> Terms:

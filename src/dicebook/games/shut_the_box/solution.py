@@ -1,6 +1,7 @@
 """Shut the Box solved: the value of every position, and every move ranked."""
 
 import gc
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache, cached_property
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from dicebook.dice import sides_of
 from dicebook.games.moves import Decision, Node
 from dicebook.games.outcomes import WON_OR_LOST, Vocabulary
-from dicebook.games.results import Figure, Measure, Result
+from dicebook.games.results import Figure, Measure, Quantity, Result
 from dicebook.games.shortcut import Shortcut
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Roll, Rules, Tiles, measure
@@ -95,15 +96,42 @@ class Solution(Shortcut):
         def rolls_from(position: int) -> int:
             if box.won(position):
                 return 0
-            dice = max(box.throws(position), key=lambda dice: self._merit(position, dice))
-            later = sum(
-                ways * rolls_from(max((position ^ m for m in legal), key=self.merits.__getitem__))
-                for roll, ways in box.ways[dice].items()
-                if (legal := box.legal(position, roll))
-            )
+            later = sum(ways * rolls_from(to) for ways, to in self._best_rolls(position) if to)
             return box.denominator + later // box.rolls
 
         return Fraction(rolls_from(box.start), box.denominator)
+
+    @cached_property
+    def score(self) -> Quantity | None:
+        if self.box.won(self.box.start):
+            return None
+        if self.rules.plays_to_win:
+            about = "the total of the tiles that are left open"
+            return Quantity("Sum left", about, self._scores, play=self.BEST_PLAY)
+        about = "the score for one game, which is 0 for a win"
+        return Quantity("Score", about, self._scores, self.value, self.BEST_PLAY)
+
+    def _scores(self) -> dict[int, float]:
+        """Carry the chance of each position forwards, by the best moves."""
+        box, scores = self.box, defaultdict[int, float](float)
+        reached = defaultdict(float, {box.start: 1.0})
+        for position in filter(reached.__contains__, reversed(box.positions)):
+            chance, left = reached.pop(position), box.totals[position]
+            score = left if self.rules.plays_to_win else box.score(position, self.rules.goal)
+            rolls = [(box.rolls, None)] if box.won(position) else self._best_rolls(position)
+            for ways, after in rolls:
+                into, key = (scores, score) if after is None else (reached, after)
+                into[key] += chance * ways / box.rolls
+        return scores
+
+    def _best_rolls(self, position: int) -> list[tuple[int, int | None]]:
+        """The ways for each roll, and where its best move leads, if it has one."""
+        box, merit = self.box, self.merits.__getitem__
+        dice = max(box.throws(position), key=lambda dice: self._merit(position, dice))
+        return [
+            (ways, max((position ^ m for m in box.legal(position, roll)), key=merit, default=None))
+            for roll, ways in box.ways[dice].items()
+        ]
 
     def rolls_to_allow(self) -> int:
         """On a big box the mean is slow to find, and so is each move."""

@@ -11,13 +11,13 @@ from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
 from math import lcm
 from operator import itemgetter, mul
 from typing import Any
 
 from dicebook import Chain
-from dicebook.games.shortcut import SEATS, Result, Shortcut, progress
+from dicebook.games.shortcut import SEATS, Quantity, Result, Shortcut, progress, until_over
 from dicebook.games.snakes_and_ladders.rules import FINISHED, MAX_LENGTH, SnakesRules
 
 BITS = 128
@@ -66,6 +66,19 @@ class Race(Shortcut):
     @cached_property
     def median_turns(self) -> int:
         return next(turns for turns in count() if self._unfinished(turns)[0] <= ONE // 2)
+
+    @cached_property
+    def length(self) -> Quantity | None:
+        def chances() -> dict[int, float]:
+            left = pairwise(self._unfinished(max(turns, 0))[0] for turns in count(-1))
+            return until_over(((before - after) / ONE, after / ONE) for before, after in left)
+
+        mean = self.mean_turns
+        if mean.denominator == 1 and len(chances()) == 1:
+            return None
+        about = "the turns that one player takes to finish"
+        others = ", playing on even after somebody else has won" * (self.game.players > 1)
+        return Quantity("Turns", about + others, chances, mean)
 
     def finished_within(self, turns: int) -> float:
         return 1 - self._unfinished(turns)[0] / ONE
