@@ -1,18 +1,18 @@
 """When best play holds in Pig, for each form of the game."""
 
+from functools import cache
 from math import nan
 
 from dicebook import svg
 from dicebook.games.pig.solutions import Best
-from dicebook.games.pig.turn import Turn
+from dicebook.games.pig.turn import Risk, Turn
 from dicebook.show import figures
 from dicebook.show.page import say
 from dicebook.words import percent
 
-NEVER = "In this game it never pays to hold. Keep going until you reach the target or roll a 1."
+NEVER = "In this game it never pays to hold. Keep going until you reach the target or roll {}."
 SHADES = svg.PALE, svg.SECOND, svg.EXACT, svg.INK
-LEAST_GAIN = {"d6": 2, "2d6": 4}
-MOST_IN_A_TURN = 60  # with `rounds`: best play has always held by then
+MOST_IN_A_TURN = 60  # with `rounds` and two dice: best play has always held by then
 
 Holds = list[list[int | None]]  # by your opponent's score, and then by yours
 
@@ -41,11 +41,11 @@ def map_of_race(best: Best) -> None:
         In a race, all that counts is who gets there first. So best play depends on three numbers:
         your score, your opponent's, and your total for the turn.
         [Neller and Presser](../book/references.md#pig) worked it out in 2004, for a race to 100
-        with one die.
+        with an ordinary die, on which the 1 is bad.
     """)
-    goal, cells = best.rules.target, hold_map(best)
+    goal, cells, bad = best.rules.target, hold_map(best), best.game.bust_in_words
     if not (totals := {total for row in cells for total in row} - {None}):
-        say(f"{NEVER} The map shows what that is worth, from each pair of scores.")
+        say(f"{NEVER.format(bad)} The map shows what that is worth, from each pair of scores.")
         _map_of_chances(best)
         return
 
@@ -58,14 +58,14 @@ def map_of_race(best: Best) -> None:
         The map has a point for each pair of scores. Find yours along the bottom, and your
         opponent's up the side. {darker} At the start, {advice(0, 0)}. If you lead by {half} to
         nothing, {advice(half, 0)}, and if you trail by that much, {advice(0, half)}. Where the map
-        is blank, keep going until you win or roll a 1.
+        is blank, keep going until you win or roll {bad}.
     """)
     # One roll, from just short of the lowest total to hold on, that lands where best play rolls.
     leaps = (
         (theirs, total)
         for theirs, (lowest, *_) in enumerate(cells)
         if lowest
-        for total in (lowest - 1 + gain for gain, _ in best.risk.gains)
+        for total in (_sums(best.risk, lowest)[-1] + gain for gain, _ in best.risk.gains)
         if total < goal and not best.holds(0, theirs, total)
     )
     if leap := next(leaps, None):
@@ -91,17 +91,17 @@ def _map_of_chances(best: Best) -> None:
 
 def by_score(best: Best) -> None:
     """With no opponent, a line will do."""
-    rounds = best.rules.rounds
-    scores = range(min(100, 25 * (rounds - 1)) + 1 if rounds else best.rules.target)
-    possible = (score for score in scores if not 0 < score < LEAST_GAIN[best.rules.dice])
-    totals = {score: _first_hold(best, score, turns=max(rounds - 1, 0)) for score in possible}
-    if not any(totals.values()):
-        say(NEVER)
-        return
-    if rounds and best.rules.dice == "d6":
+    rounds, bad = best.rules.rounds, best.game.bust_in_words
+    if rounds and not best.risk.wipe:
         say(
             "With one die, what you have banked is safe. So every round has the same rule as above."
         )
+        return
+    scores = range(min(100, 25 * (rounds - 1)) + 1 if rounds else best.rules.target)
+    possible = _sums(best.risk, len(scores))
+    totals = {score: _first_hold(best, score, turns=max(rounds - 1, 0)) for score in possible}
+    if not any(totals.values()):
+        say(NEVER.format(bad))
         return
     if len(totals) == 1:
         say("There is only one round, so nothing is banked, and the rule above is the whole story.")
@@ -115,7 +115,7 @@ def by_score(best: Best) -> None:
         ax.plot(list(totals), heights, ".", color=svg.EXACT, label="Lowest total to hold on")
         ax.set(xlabel="Score banked", ylabel="Lowest total to hold on", xlim=(-1, len(scores)))
         figures.whole_axis(ax.yaxis)
-    blank = "Where there is no dot, keep going until you finish or roll a 1."
+    blank = f"If your score has no dot, keep going until you finish or roll {bad}."
     say(f"""
         Find the score that you have banked along the bottom. The dot above it is the lowest total
         to hold on{when}. {blank if None in totals.values() else ""}
@@ -126,7 +126,17 @@ def _advice(total: int | None) -> str:
     return f"hold at {total}" if total else "never hold"
 
 
+@cache
+def _sums(risk: Risk, limit: int) -> list[int]:
+    """All that safe rolls can add up to, from 0 to just below the limit."""
+    sums = {0}
+    for total in range(limit):
+        if any(total - gain in sums for gain, _ in risk.gains):
+            sums.add(total)
+    return sorted(sums)
+
+
 def _first_hold(best: Best, mine: int, theirs: int = 0, turns: int = 0) -> int | None:
     limit = MOST_IN_A_TURN if best.rules.rounds else best.rules.target - mine
-    totals = range(LEAST_GAIN[best.rules.dice], limit)
+    totals = _sums(best.risk, limit)[1:]
     return next((total for total in totals if best.holds(mine, theirs, total, turns)), None)
