@@ -4,6 +4,8 @@ Dice are written `2d6` or `d4+d8`, or with their own faces: `d{2,2,4,4,9,9}`, `3
 `d{1,-2}`. A face may be a word, as in `3d{L,C,R,dot,dot,dot}`, and is kept as you spell it.
 Otherwise letter case and spaces don't matter. `0d6` is no dice at all.
 
+A die may be taken away, as in `2d6-d6`. Its faces are then negative, so a throw's sum is its total.
+
 Each answer is a new dict, sorted by key, with numbers before words. It is worked out only once,
 so a game may ask again at every state. One that is too big raises a `ValueError` at once.
 """
@@ -33,10 +35,10 @@ MAX_WORK = 20_000_000  # faces to add up or to list, which takes some seconds
 REMEMBERED = 256  # answers of each kind
 
 ALIKE = re.compile(r"\s*([0-9]*)\s*[dD]\s*(?:([0-9]+)|\{([^{}]*)\})\s*")
-PLUS = re.compile(r"\+(?![^{}]*\})")  # but not one in braces
+SIGN = re.compile(r"(\+|(?<!^)[-−–])(?![^{}]*\})")  # between dice, and not in braces
 # In a page's address, a plus sign arrives as a space.
 LOST_PLUS = re.compile(r"([dD][0-9]+|\}) +(?=[0-9]*[dD][0-9{])")
-EXAMPLES = 'Write dice like "2d6" or "d4+d8", or with their own faces, like "3d{0,1}".'
+EXAMPLES = 'Write dice like "2d6", "d4+d8" or "2d6-d6", or with their own faces, like "3d{0,1}".'
 
 
 def totals(dice: str) -> dict[int, int]:
@@ -46,6 +48,8 @@ def totals(dice: str) -> dict[int, int]:
     {2: 1, 3: 2, 4: 3, 5: 2, 6: 1}
     >>> totals("2d{1,-2}")
     {-4: 1, -1: 2, 2: 1}
+    >>> totals("d3-d2")
+    {-1: 1, 0: 2, 1: 2, 2: 1}
     """
     return _totals(_text(dice)).copy()
 
@@ -73,10 +77,19 @@ def throws(dice: str) -> dict[Faces, int]:
 def faces(dice: str) -> list[list[Face]]:
     """Each die's faces, in the order written.
 
-    >>> faces("2d2+d{0,0,5}")
-    [[1, 2], [1, 2], [0, 0, 5]]
+    >>> faces("2d2+d{0,0,5}"), faces("d3-d2")
+    ([[1, 2], [1, 2], [0, 0, 5]], [[1, 2, 3], [-1, -2]])
     """
     return [list(die) for die in _read(_text(dice))]
+
+
+def as_written(dice: str) -> list[tuple[str, list[Face]]]:
+    """Each die's sign, and the faces that are printed on it.
+
+    >>> as_written("d3-d2")
+    [('+', [1, 2, 3]), ('-', [1, 2])]
+    """
+    return [(sign, list(die)) for sign, die in _read_signed(_text(dice))]
 
 
 def ways(dice: str, combine: Callable[[int, int], int] = add) -> dict[int, int]:
@@ -207,12 +220,19 @@ def _numbered(dice: str) -> tuple[Die, ...]:
 
 @lru_cache(REMEMBERED)
 def _read(dice: str) -> tuple[Die, ...]:
-    """Each die's faces."""
-    found: list[Die] = []
-    sides = 0
-    for part in PLUS.split(LOST_PLUS.sub(r"\1+", dice)):
+    """What each die's faces count for."""
+    signed = _read_signed(dice)
+    return tuple(die if sign == "+" else tuple(-face for face in die) for sign, die in signed)
+
+
+def _read_signed(dice: str) -> list[tuple[str, Die]]:
+    found: list[tuple[str, Die]] = []
+    sides, parts = 0, ["+", *SIGN.split(LOST_PLUS.sub(r"\1+", dice.strip()))]
+    for sign, part in zip(parts[::2], parts[1::2], strict=True):
         try:
             count, die = _read_alike(part)
+            if sign != "+" and any(isinstance(face, str) for face in die):
+                raise InputError("a die with words on it cannot be taken away")
         except InputError as cause:
             raise InputError(f"Cannot read the dice {shown(dice)}: {cause}. {EXAMPLES}") from None
         sides += count * len(die)
@@ -221,8 +241,8 @@ def _read(dice: str) -> tuple[Die, ...]:
                 f"{shown(dice)} is too big. Use up to {MAX_DICE:,} dice, "
                 f"with up to {MAX_SIDES:,} sides between them."
             )
-        found += [die] * count
-    return tuple(found)
+        found += [("+" if sign == "+" else "-", die)] * count
+    return found
 
 
 def _read_alike(part: str) -> tuple[int, Die]:

@@ -93,7 +93,7 @@ def dice(faces: Sequence[int], count: int, top_face: int) -> str:
     blanks: list[int | None] = [None] * count
     for face in faces or blanks:
         parts = [svg.square(1, 1, 46, 46, rx=9)]
-        if face is not None and top_face in PIPS:
+        if face in PIPS and top_face in PIPS:
             spots = (divmod(place, 3) for place in PIPS[face])
             parts += [
                 svg.tag("circle", cx=12 + 12 * x, cy=12 + 12 * y, r=4.4, fill=svg.INK)

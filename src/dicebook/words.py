@@ -7,10 +7,20 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from math import ceil, floor, inf
 
-from dicebook.dice import faces
+from dicebook.dice import Die, as_written
 from dicebook.exact.results import Rounded
 
-__all__ = ["chance", "decimal", "dice_in_words", "listing", "mean", "percent", "plural", "points"]
+__all__ = [
+    "chance",
+    "decimal",
+    "dice_in_words",
+    "listing",
+    "mean",
+    "percent",
+    "plural",
+    "points",
+    "roll_in_words",
+]
 
 Number = Fraction | float
 
@@ -234,7 +244,25 @@ def dice_in_words(dice: str) -> str:
     >>> dice_in_words("2d6"), dice_in_words("d10"), dice_in_words("d{0,1,1}")
     ('two dice', 'one 10-sided die', 'one die with the faces 0, 1 and 1')
     """
-    alike, kinds = Counter(map(tuple, faces(dice))), []
+    return _handful(die for _, die in as_written(dice))
+
+
+def roll_in_words(dice: str) -> str:
+    """How to get the total of the dice, to follow the word "roll".
+
+    >>> roll_in_words("2d6-d6")
+    'two dice and add them, then roll one more die and take it away'
+    """
+    added, taken = ([die for sign, die in as_written(dice) if sign == each] for each in "+-")
+    words = _handful(added) + " and add them" * (len(added) > 1)
+    if not taken:
+        return words
+    more = _handful(taken).replace(" ", " more ", int(taken[0] in added))
+    return f"{words}, then roll {more} and take {'them' if taken[1:] else 'it'} away"
+
+
+def _handful(dice: Iterable[Die]) -> str:
+    alike, kinds = Counter(map(tuple, dice)), []
     for die, count in alike.items():
         number = {1: "one", 2: "two", 3: "three", 4: "four"}.get(count, count)
         noun = "die" if count == 1 else "dice"

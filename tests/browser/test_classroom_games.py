@@ -58,6 +58,25 @@ def test_faces_are_typed_die_by_die_and_a_bad_one_changes_nothing(ask):
     assert "`" not in error and "Of the 18 ways" in panel.solve()
 
 
+def test_a_die_that_is_taken_away_stays_so_when_faces_are_typed(ask):
+    panel = Panel(ask, "is-it-fair", dice="2d6-d6", combine="sum")
+    assert panel.tap("Faces of die 1", "0 4")["values"] == {"dice": "d{0,4}+d6-d6"}
+    assert panel.tap("Faces of die 3, to take", "1 9")["values"] == {"dice": "d{0,4}+d6-d{1,9}"}
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("is-it-fair", {"combine": "sum"}), ("river-crossing", {}), ("horsies", {"lanes": 2})],
+)
+def test_a_die_that_is_taken_away_is_told_of_and_drawn(ask, game, rules):
+    values = rules | {"dice": "d6-d4"}
+    played = GAMES[game].solve(GAMES[game].rules.read(values)).game
+    assert "one die, then roll one 4-sided die and take it away" in " ".join(played.how_to_play())
+    drawn = ask(game, "play", values, seed=1, actions=[["roll", []]])["dice"]
+    added, taken = BeautifulSoup(drawn, "html.parser").select("svg")
+    assert added.circle and re.fullmatch("-[1-4]", taken.text)
+
+
 def test_make_it_fair_offers_splits_and_says_what_fair_points_leave_unfair(ask):
     panel = Panel(ask, "is-it-fair", target="10")
     panel.tap("Make it fair")
@@ -149,10 +168,17 @@ RULES = {
         again=["", "2"],
     ),
     "pig": one_of(
-        dice=["d6", "2d6"], target=[1, 12, 31], players=[1, 2], rounds=[0, 0, 1, 2], hold_at=[1, 20]
+        dice=["d6", "2d6", "d{0,1,1,5}"],
+        bust=[1, 1, 5],
+        target=[1, 12, 31],
+        players=[1, 2],
+        rounds=[0, 0, 1, 2],
+        hold_at=[1, 20],
     ),
     "river-crossing": one_of(
-        dice=["2d3", "d{4}", "d6"], counters=["4", "4,4,4,4,4", "1,3", "9"], rival=["4", "2,3", "9"]
+        dice=["2d3", "d{4}", "d6", "d6-d2"],
+        counters=["4", "4,4,4,4,4", "1,3", "9"],
+        rival=["4", "2,3", "9"],
     ),
 }
 

@@ -5,6 +5,7 @@ import pytest
 from dicebook.classroom.counts import MAX_GAMES, outcome_named, typed_counts
 from dicebook.errors import InputError
 from dicebook.games import fox_and_numbat, horsies, shut_the_box
+from dicebook.games.outcomes import Outcomes, Vocabulary
 
 CHASE = fox_and_numbat.solve(fox_and_numbat.Rules()).known_outcomes()
 BOX = shut_the_box.solve(shut_the_box.Rules()).known_outcomes()
@@ -53,3 +54,9 @@ def test_a_bad_count_blames_its_outcome(value):
 def test_refusals(pairs, message):
     with pytest.raises(InputError, match=message):
         typed_counts(pairs, CHASE)
+
+
+def test_a_horse_below_0_is_not_taken_for_the_one_above():
+    horses = Outcomes(("-3", "0", "3"), Vocabulary("horse"))
+    typed = ("−3", "-3.0", "Horse -3", "horse-3", "Horse 3", "-4")
+    assert [outcome_named(text, horses) for text in typed] == [*["-3"] * 4, "3", None]

@@ -30,6 +30,15 @@ def test_each_answer_counts_every_throw_and_is_sorted(kinds):
         assert list(ask(text).items()) == sorted(Counter(map(seen, every)).items())
 
 
+@pytest.mark.parametrize("minus", ["-", "−", " – "])
+def test_a_die_is_taken_away(minus):
+    # 7 less a face is as likely as that face.
+    assert dice.totals(f"2d6{minus}d6") == {n - 7: ways for n, ways in dice.totals("3d6").items()}
+    mixed = f"d{{1,-2}}{minus}2d{{-1,3}} d2"  # the space is a plus sign, from a page's address
+    for ask in (*ALL_THREE, dice.faces, lambda text: dice.roll(text, Random(1))):
+        assert ask(mixed) == ask("d{1,-2}+2d{1,-3}+d2")
+
+
 def test_many_dice_are_counted_without_listing_their_throws():
     tenzi = dice.hands("10d6")
     assert (len(tenzi), sum(tenzi.values())) == (comb(15, 5), 6**10)
@@ -69,7 +78,9 @@ def test_changing_an_answer_does_not_spoil_the_next(ask):
         ("2d6+1", "'1' is a number, not a die"),
         ("-1d6", "cannot be negative"),
         ("2d6 3", "'2d6 3' is not a number of dice"),
-        ("d6-d4", "'d6-d4' is not a number of dice"),
+        ("d6-", "a die is missing"),
+        ("d6--d4", "a die is missing"),
+        ("d6-d{H,T}", "cannot be taken away"),
         ("d0", "at least one face"),
         ("d{}", "at least one face"),
         ("d{1,2", "braces"),

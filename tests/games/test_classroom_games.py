@@ -387,7 +387,7 @@ def test_pig_goes_by_the_written_rules(kind, target, players, rounds, seed):
 placings = st.lists(st.integers(2, 6), min_size=1, max_size=4)
 rivers = allowed(
     RiverCrossing,
-    dice=st.sampled_from(["2d3", "d6", "d2+d3", "d{2,2,2,3,4,5,5,6}"]),
+    dice=st.sampled_from(["2d3", "d6", "2d4-d2", "d{2,2,2,3,4,5,5,6}"]),
     counters=placings,
     rival=placings,
 )
@@ -436,6 +436,8 @@ def test_no_placing_is_quicker_than_the_quickest(kind, size):
         (IsItFair, {"dice": "2d{H,T}"}, "dice", "whole number"),
         (IsItFair, {"dice": "21d6"}, "dice", "1 to 20 dice"),
         (IsItFair, {"dice": "9d100", "combine": "product"}, "dice", "10,000 results"),
+        (IsItFair, {"dice": "2d6-d6"}, "dice", "only from a sum"),
+        (IsItFair, {"dice": "d6-d6", "combine": "higher"}, "dice", "only from a sum"),
         (IsItFair, {"points": [2]}, "points", "two numbers"),
         (SnakesAndLadders, {"squares": 30}, "jumps", "1:38 does not fit 30 squares"),
         (SnakesAndLadders, {"jumps": "5:9,5:2"}, "jumps", "Two jumps start on square 5"),

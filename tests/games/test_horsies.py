@@ -26,7 +26,7 @@ from dicebook.teach.verdict import judge
 
 
 @st.composite
-def small_tables(draw, fields=("1d3", "2d2", "2d3", "d2+d3", "d2+d4 difference", "2d3 max")):
+def small_tables(draw, fields=("1d3", "2d2", "2d3", "d2-d3", "d2+d4 difference", "2d3 max")):
     dice, _, combine = draw(st.sampled_from(fields)).partition(" ")
     dice = {"dice": dice, "combine": combine or "sum"}
     horses = list(Rules(**dice, lanes=1, scratches=0).ways)
@@ -195,6 +195,12 @@ def test_the_ways_are_those_of_rolling_every_face(sides, combine):
     rules = Rules(dice="+".join(f"d{n}" for n in sides), combine=combine, lanes=1, scratches=0)
     rolls = product(*(range(1, n + 1) for n in sides))
     assert rules.ways == Counter(horse_for(rules, list(faces)) for faces in rolls)
+
+
+def test_a_die_that_is_taken_away_gives_horses_below_0():
+    rules = Rules(dice="D2 − d3 d2", lanes=1, scratches=0)
+    assert (rules.dice, rules.ways) == ("2d2-d3", {-1: 1, 0: 3, 1: 4, 2: 3, 3: 1})
+    assert solve(rules).win[-1] == Fraction(1, 12)
 
 
 @given(small_tables())

@@ -42,15 +42,13 @@ def number_in(text: str) -> Decimal | None:
 @lru_cache(maxsize=4096)
 def number_named(text: str, outcomes: Outcomes) -> str | None:
     """The number in "7", "7.0" or "Horse 7 wins", whether or not it is one of the outcomes."""
-    noun = outcomes.words.noun
-    digits = re.sub(rf"^({noun[0]}({noun[1:]})?[ _-]?(no\.? ?|number )?)?#?", "", tidy(text))
+    noun, known = outcomes.words.noun, [0, 999, *map(int, outcomes if outcomes.numbered else ())]
+    gap = "[ _]" if min(known) < 0 else "[ _-]"  # "Horse-3" is not horse 3 if there is a −3
+    digits = re.sub(rf"^({noun[0]}({noun[1:]})?{gap}?(no\.? ?|number )?)?#?", "", tidy(text))
     if digits == tidy(text) and digits[-1:].isalpha():
         return None  # "7 wins" may be a count
     number = number_in(re.sub(r"[ _](wins?|won)$", "", digits))
-    largest = 999
-    if outcomes.numbered:
-        largest = max(largest, *map(int, outcomes))
-    if number is None or not 0 <= number <= largest or number != int(number):
+    if number is None or not min(known) <= number <= max(known) or number != int(number):
         return None
     return str(int(number))
 

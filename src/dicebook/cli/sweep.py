@@ -123,7 +123,9 @@ def _columns(rows: Rows) -> list[str]:
 
     def place(column: str) -> tuple[int, int]:
         key = str(figures[column].key)
-        return results.index(figures[column].result), int(key) if key.isdecimal() else 0
+        return results.index(figures[column].result), int(key) if key.removeprefix(
+            "-"
+        ).isdecimal() else 0
 
     return sorted(figures, key=place)
 

@@ -16,7 +16,7 @@ from typing import Any, Protocol
 from dicebook.errors import InputError, pick, plain_name, shown
 
 NOTHING = ("none", "null", "~", "")
-COMBINED = dict.fromkeys("-−–", "difference") | dict.fromkeys("x×*", "product")
+MINUS, TIMES = set("-−–"), set("x×*")
 HUGE = 10**12  # the limit of a number for which nobody has set one
 MAX_TEXT = 1_000  # characters
 MAX_LIST = 1_000  # no list may be longer, so a range is spelt out only to just past this
@@ -310,7 +310,7 @@ class Dice:
 
     @property
     def allowed(self) -> str:
-        example = "2d6 or d4+d8" if self.unlike else "2d6, all alike"
+        example = "2d6, d4+d8 or 2d6-d6" if self.unlike else "2d6, all alike"
         return f"dice such as {example}: 1 to {self.most} of them, with 2 to {self.sides} sides"
 
     def read(self, value: Any) -> str:
@@ -319,22 +319,23 @@ class Dice:
             raise ValueError
         numbers, sizes, joins = parts[1::3], parts[2::3], parts[3:-1:3]
         sign = joins[0].strip() if len(joins) == 1 else ""
-        if self.unlike and sign in COMBINED:
-            way, dice = COMBINED[sign], self.read(plain_name(value).replace(sign, "+"))
+        if self.unlike and sign in TIMES:
+            dice = self.read(plain_name(value).replace(sign, "+"))
             raise InputError(
-                f"For the {way} of the dice, give dice {dice} and combine {way}.",
-                labelled=f"Write the dice as {dice}, and then choose “the {way}” from the list.",
+                f"For the product of the dice, give dice {dice} and combine product.",
+                labelled=f"Write the dice as {dice}, and then choose “the product” from the list.",
             )
         # In a page's address, a plus sign arrives as a space.
-        if not all(join and not join.strip(" +,") for join in joins):
+        if not all(join and (not join.strip(" +,") or join.strip() in MINUS) for join in joins):
             raise ValueError
-        counts: Counter[int] = Counter()
-        for count, sides in zip(numbers, sizes, strict=True):
+        counts: Counter[tuple[str, int]] = Counter()
+        for join, count, sides in zip(["+", *joins], numbers, sizes, strict=True):
             if not (int(count or 1) and 2 <= int(sides) <= self.sides):
                 raise ValueError
-            counts[int(sides)] += int(count or 1)
-        if counts.total() > self.most or (len(counts) > 1 and not self.unlike):
+            counts["-" if join.strip() in MINUS else "+", int(sides)] += int(count or 1)
+        if counts.total() > self.most or (len({*map(int, sizes)}) > 1 and not self.unlike):
             raise ValueError
         if len(counts) == 1:
-            return f"{counts.total()}d{max(counts)}"
-        return "+".join(f"{n if n > 1 else ''}d{sides}" for sides, n in sorted(counts.items()))
+            return f"{counts.total()}d{int(sizes[0])}"
+        terms = (f"{by}{n if n > 1 else ''}d{sides}" for (by, sides), n in sorted(counts.items()))
+        return "".join(terms).removeprefix("+")

@@ -54,7 +54,7 @@ class Outcomes:
     @cached_property
     def numbered(self) -> bool:
         """Whether they are known by number, and so could be mistaken for counts."""
-        return all(name.isdecimal() for name in self.names)
+        return all(name.removeprefix("-").isdecimal() for name in self.names)
 
     def spoken(self, name: str) -> str:
         """`fox`, or `horse 7`."""

@@ -183,7 +183,7 @@ class Table:
             return ""
         state, roll = self.thrown[-1]
         every = [face for each in self.moves.rolls(state) for face in _faces(each)]
-        if not (self.moves.roll_words(roll) and all(type(n) is int and n >= 0 for n in every)):
+        if not (self.moves.roll_words(roll) and all(type(n) is int for n in every)):
             return ""
         return markup.dice(_faces(roll), 0, max(every, default=0))
 

@@ -53,7 +53,7 @@ class Rules(Parameters):
         label="Dice",
         help="The dice. They need not be alike.",
         kind=Dice(unlike=True),
-        hint="Such as 2d6, or d4+d8.",
+        hint="Such as 2d6, d4+d8 or 2d6-d6.",
     )
     lanes: int | tuple[int, ...] = rule(
         (2, 3, 4, 5, 6, 7, 6, 5, 4, 3, 2),
@@ -81,7 +81,7 @@ class Rules(Parameters):
         (),
         label="Scratched",
         help="Horses known to be scratched, in order. If there are any, no others are made.",
-        kind=Wholes(0, MAX_NUMBER, MAX_HORSES),
+        kind=Wholes(-MAX_NUMBER, MAX_NUMBER, MAX_HORSES),
     )
     players: int = rule(
         4,
@@ -141,7 +141,7 @@ class Rules(Parameters):
         label="Horses on the board",
         help="The numbers on the board, such as 1..12. Empty means each one that can be rolled. "
         "Any other has a lane, but never moves and is never scratched.",
-        kind=Wholes(0, MAX_NUMBER, MAX_HORSES),
+        kind=Wholes(-MAX_NUMBER, MAX_NUMBER, MAX_HORSES),
         folded=True,
     )
     betting: Betting = rule(
@@ -264,6 +264,11 @@ class Rules(Parameters):
 
     def _check_horses(self) -> str:
         """Returns a description of the field, for other messages."""
+        if self.combine != "sum" and "-" in self.dice:
+            raise InputError(
+                "A die can be taken away only from a total. Write `dice` with + in place of the "
+                "minus sign, or give `combine sum`."
+            )
         sides = sides_of(self.dice)
         too_few = self.combine != "sum" and len(sides) < 2
         too_many = self.combine == "difference" and len(sides) > 2

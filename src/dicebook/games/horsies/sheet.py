@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd
 
-from dicebook.dice import sides_of
+from dicebook.dice import faces
 from dicebook.games.described import Described
 from dicebook.games.horsies.board import board
 from dicebook.games.horsies.play import horse_for
@@ -76,10 +76,10 @@ def ways_differ(rules: Rules) -> bool:
 
 def dice_grid(rules: Rules) -> tuple[tuple[str, ...], ...]:
     """The horse for each roll of two small dice, under headings; nothing, for other dice."""
-    sides = sides_of(rules.dice)
-    if len(sides) != 2 or max(sides) > MOST_SIDES:
+    dice = faces(rules.dice)
+    if len(dice) != 2 or max(map(len, dice)) > MOST_SIDES:
         return ()
-    down, across = (range(1, top + 1) for top in sides)
+    down, across = dice
     rows = [(a, *(horse_for(rules, [a, b]) for b in across)) for a in down]
     return tuple(tuple(map(str, row)) for row in [("", *across), *rows])
 

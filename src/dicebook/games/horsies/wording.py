@@ -7,15 +7,16 @@ from dicebook.dice import sides_of
 from dicebook.games.horsies.hands import nobody_holds
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.solution import Solution
-from dicebook.words import dice_in_words, listing, percent, plural, upper_first
+from dicebook.words import dice_in_words, listing, percent, plural, roll_in_words, upper_first
 
 OUT = "A scratched horse is out of the race."
 
 
 def how_to_play(rules: Rules) -> list[str]:
     """The rules, a sentence or two each."""
+    thrown = (roll_in_words if rules.combine == "sum" else dice_in_words)(rules.dice)
     race = (
-        f"Take turns to roll {dice_in_words(rules.dice)}. The horse with {_naming(rules)} moves "
+        f"Take turns to roll {thrown}. The horse with {_naming(rules)} moves "
         "one space, and the turn passes on. The first to reach its last space wins."
     )
     line_up = f"Put each of {named(rules.lane)} on its start space, outside its lane."

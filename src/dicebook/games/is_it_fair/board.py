@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from dicebook import svg
+from dicebook import dice, svg
 from dicebook.games.buttons import Box, Button, Buttons
 from dicebook.games.is_it_fair import fairness, lesson
 from dicebook.games.is_it_fair.results import written
@@ -104,8 +104,12 @@ def grid(game: FairRules) -> str:
 def buttons(game: FairRules, picked: Any) -> Iterator[Buttons]:
     if len(game.faces) <= MOST_BOXES and max(map(len, game.faces)) <= MOST_FACES:
         boxes = [
-            Box(f"Faces of die {n + 1}", ", ".join(map(str, die)), partial(_with_die, game, n))
-            for n, die in enumerate(game.faces)
+            Box(
+                f"Faces of die {n + 1}" + ", to take away" * (sign == "-"),
+                ", ".join(map(str, die)),
+                partial(_with_die, game, n),
+            )
+            for n, (sign, die) in enumerate(dice.as_written(game.dice))
         ]
         yield Buttons("", [boxes])
     text = (
@@ -122,9 +126,9 @@ def buttons(game: FairRules, picked: Any) -> Iterator[Buttons]:
 
 
 def _with_die(game: FairRules, number: int, typed: str) -> dict[str, str]:
-    dice = [written(die) for die in game.faces]
-    dice[number] = f"d{{{','.join(typed.replace(',', ' ').split())}}}"
-    return {"dice": "+".join(dice)}
+    terms = [sign + written(die) for sign, die in dice.as_written(game.dice)]
+    terms[number] = f"{terms[number][0]}d{{{','.join(typed.replace(',', ' ').split())}}}"
+    return {"dice": "".join(terms).removeprefix("+")}
 
 
 def _button(game: FairRules, text: str, result: int | None) -> Button:

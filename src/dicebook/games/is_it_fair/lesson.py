@@ -6,7 +6,7 @@ from typing import Any
 from dicebook.games.is_it_fair import fairness
 from dicebook.games.is_it_fair.match import Match
 from dicebook.games.is_it_fair.rules import FairRules
-from dicebook.words import chance, listing, mean, plural
+from dicebook.words import chance, dice_in_words, listing, mean, plural, roll_in_words
 
 NAMES = {
     "sum": "sum",
@@ -30,6 +30,8 @@ def _die(faces: list[int]) -> str:
 
 
 def _dice(game: FairRules) -> str:
+    if game.takes_away:
+        return dice_in_words(game.dice)
     first, *rest = game.faces
     if rest and all(die == first for die in rest):
         kind = _die(first).partition(" ")[2].replace("die", "dice")
@@ -57,8 +59,9 @@ def rules(game: FairRules) -> list[str]:
         ]
     else:
         how = ", which is the highest face less the lowest" * (game.combine == "difference")
+        thrown = f"{_dice(game)}. Find the {NAMES[game.combine]}{how}"
         steps = [
-            f"Roll {_dice(game)}. Find the {NAMES[game.combine]}{how}.",
+            f"Roll {roll_in_words(game.dice) if game.takes_away else thrown}.",
             f"The first player scores {first} on {_claim(game, 0)}. The second scores {second} on "
             f"{_claim(game, 1)}." + " Any other result scores nothing." * bool(game.shares.nobody),
         ]

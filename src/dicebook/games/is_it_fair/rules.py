@@ -36,7 +36,7 @@ class FairRules(Game):
     dice: str = rule(
         "2d6",
         label="Dice",
-        help="The dice, such as 2d6 or d4+d8, or with faces of their own: 2d{1,1,2,3}.",
+        help="The dice, such as 2d6, d4+d8 or 2d6-d6, or with their own faces: 2d{1,1,2,3}.",
     )
     combine: Combine = rule(
         "difference",
@@ -99,6 +99,10 @@ class FairRules(Game):
     def faces(self) -> list[list[int]]:
         return results.faces_of(self.dice)
 
+    @property
+    def takes_away(self) -> bool:
+        return len(self.faces) > 1 and any(sign == "-" for sign, _ in dice.as_written(self.dice))
+
     @cached_property
     def ways(self) -> dict[int, int]:
         """In a duel the result is 1, −1 or 0, as the first total is higher, lower or the same."""
@@ -137,6 +141,11 @@ class FairRules(Game):
         return [*unused, "rounds"] if self.target else unused
 
     def check(self) -> None:
+        if self.takes_away and self.combine != "sum":
+            raise ValueError(
+                "A die can be taken away only from a sum. Write `dice` with + in place of the "
+                "minus sign, or give `combine sum`."
+            )
         if len(self.points) != 2:
             raise ValueError("Give two numbers for `points`: the first player's, and the second's.")
         if both := sorted(self.claims[FIRST] & self.claims[SECOND]):

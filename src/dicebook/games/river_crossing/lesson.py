@@ -7,20 +7,17 @@ from typing import Any
 from dicebook.games.river_crossing import waiting
 from dicebook.games.river_crossing.crossing import Crossing
 from dicebook.games.river_crossing.rules import RiverRules
-from dicebook.words import chance, decimal, listing, mean, plural
-
-USUAL_DICE = {"2d6": "two dice", "d6": "one die"}
+from dicebook.words import chance, decimal, dice_in_words, listing, mean, plural, roll_in_words
 
 
 def rules(game: RiverRules) -> list[str]:
     first, second = (listing(map(str, bank)) for bank in game.start())
-    dice = USUAL_DICE.get(game.dice, f"the dice, {game.dice}, and add them")
     return [
         "Each player has one bank of the river, with a dock for each total. A dock can hold any "
         "number of counters.",
         f"The first player puts counters on {first}. The second puts them on {second}.",
-        f"Roll {dice}. Each player who has a counter on that total moves one across the river. "
-        "Both use the same roll.",
+        f"Roll {roll_in_words(game.dice)}. Each player who has a counter on that total moves one "
+        "across the river. Both use the same roll.",
         "The first to get every counter across wins. If both finish on one roll, it is a draw.",
     ]
 
@@ -85,7 +82,7 @@ def notes(game: RiverRules) -> dict[str, Any]:
             "Find how long you should expect to wait for a total.",
             "Judge a strategy by many games, and not by one.",
         ],
-        "materials": f"For each pair: {USUAL_DICE.get(game.dice, game.dice)}, "
+        "materials": f"For each pair: {dice_in_words(game.dice)}, "
         f"{plural(count + len(game.rival), 'counter')} in two colours, a board and a worksheet.",
         "rows": ("Winner", "Rolls"),
         "warm_up": (

@@ -26,7 +26,7 @@ def without(placing: Placing, total: int) -> Placing:
 class RiverRules(Game):
     """The bare game. `RiverCrossing` adds its board, its words and its solver."""
 
-    dice: str = rule("2d6", label="Dice", help="The dice, whose faces are added. Try d6, or d4+d8.")
+    dice: str = rule("2d6", label="Dice", help="Their total counts. Try d6, d4+d8 or 2d6-d6.")
     counters: tuple[int, ...] = rule(
         (4, 5, 5, 6, 6, 7, 7, 7, 8, 8, 9, 10),
         label="First player's counters",

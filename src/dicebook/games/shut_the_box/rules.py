@@ -208,6 +208,11 @@ class Rules(Parameters):
         return {"sides": self.sides, "high": words}
 
     def check(self) -> None:
+        if "-" in self.dice:
+            raise InputError(
+                "No die may be taken away in Shut the Box, since tiles cannot make a total of 0 or "
+                "less. Give `dice` that are all added, such as 2d6."
+            )
         for tile in self.box:
             if self.box.count(tile) > 1:
                 raise InputError(
