@@ -88,6 +88,41 @@ def before_python(visit, path, **options):
     return page, load
 
 
+def test_the_projector_gives_no_answer_away_even_before_python_has_loaded(visit):
+    hidden = "show=play&odds=hidden"
+    page, _ = before_python(visit, f"panels/is-it-fair.html?{hidden}")
+    expect(page.get_by_label("Faces of die 1")).to_be_editable()
+    expect(page.locator(".db-grid")).to_be_hidden()
+    page.get_by_label("Hide the odds and hints").uncheck()
+    expect(page.locator(".db-grid")).to_be_visible()
+
+    page, _ = before_python(visit, f"panels/river-crossing.html?{hidden}")
+    expect(page.locator("[name=counters]")).to_have_value("4,4,9")
+    for built in (page.locator(".db-stage"), page.locator(".db-tappable")):
+        expect(built).to_be_hidden()
+    button(page, "One die").click()
+    expect(page.locator("[name=counters]")).to_have_value("2,2,5")
+
+    page, _ = before_python(visit, f"panels/pig.html?preset=skunk&{hidden}")
+    expect(page.locator("h1")).to_have_text("SKUNK")
+    page.get_by_text("Share and cite").click()
+    assert not re.search("(?i)hold.at", page.locator("body").inner_text())
+
+
+@pytest.mark.release
+def test_pigs_opponent_takes_its_turn_with_no_press(visit):
+    page = visit("panels/pig.html?target=30&show=play&odds=hidden")
+    page.get_by_label("Speed").select_option(label="fast")
+    message, actions = page.locator(".db-message"), page.locator(".db-actions")
+    expect(message).to_have_text("Roll to begin.")
+    button(page, "Roll").click()
+    expect(message).not_to_have_text("Roll to begin.")
+    if button(page, "Hold").is_visible():
+        button(page, "Hold").click()
+    expect(message).to_contain_text("Your opponent rolled")
+    expect(actions).not_to_contain_text("Opponent's roll")
+
+
 def test_all_that_is_typed_while_python_loads_counts(visit):
     page, load = before_python(visit, "panels/is-it-fair.html")
     page.get_by_label("Faces of die 1").fill("1 2")

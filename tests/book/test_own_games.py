@@ -140,7 +140,7 @@ def test_a_game_from_a_link_is_read_run_changed_played_printed_and_checked(visit
     expect(headline).to_be_hidden()
     panel.get_by_label("Hide the odds").uncheck()
     press(panel, "Hint")
-    expect(panel.locator(".db-message")).to_contain_text("Hint: twist.")
+    expect(panel.locator(".db-hint")).to_have_text("Best play twists now.")
     press(panel, "Play 1,000 games")
     expect(panel.locator(".db-frames")).to_contain_text(ANSWER)
 

@@ -74,7 +74,7 @@ def test_a_game_is_played_by_keyboard_outlasts_one_more_enter_and_fills_the_scre
 @pytest.mark.parametrize("rules", ["", "&preset=two-rows"])
 def test_shut_the_box_is_played_on_its_tiles(visit, rules):
     page = visit(f"panels/shut-the-box.html?show=play{rules}", color_scheme="dark", **PHONE)
-    picked = page.locator('.db-stage [aria-pressed="true"]')
+    picked, hint = page.locator('.db-stage [aria-pressed="true"]'), page.locator(".db-hint")
     expect(page.locator(".db-message")).to_contain_text("With best play")
     button(page, "Roll two dice").dblclick(delay=150)
     expect(page.locator(".db-message")).to_contain_text("Pick tiles that make")
@@ -86,11 +86,11 @@ def test_shut_the_box_is_played_on_its_tiles(visit, rules):
     passes_axe(page)
     button(page, "1").tap()
     while "Pick tiles" in message:
-        hint = act(page, button(page, "Hint").click)
-        for tile in re.search(r"shut ([\d+b]+)", hint)[1].split("+"):
+        act(page, button(page, "Hint").click)
+        for tile in re.search(r"shuts ([\d+b]+)", hint.inner_text())[1].split("+"):
             button(page, tile).tap()
         message = act(page, button(page, "Shut them").click)
-        assert "No move was better" in message
+        expect(hint).to_have_text("No move was better.")
         if "You win" not in message:
             message = act(page, page.locator(".db-actions button").first.click)
     assert re.search("You win|the game is lost", message)

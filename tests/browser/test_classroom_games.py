@@ -2,6 +2,8 @@
 
 import json
 import re
+from itertools import combinations, islice, pairwise
+from math import dist
 from xml.etree import ElementTree
 
 import pytest
@@ -9,10 +11,11 @@ from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicebook import Game
+from dicebook import Choice, Game
 from dicebook.browser.panel import reply
 from dicebook.games.buttons import Box, Button, Buttons
 from dicebook.games.listed import GAMES, readers
+from dicebook.teach import form
 from dicebook.teach.handouts import Handouts
 
 
@@ -107,7 +110,7 @@ def test_counters_are_placed_by_tapping_and_the_best_placing_is_for_their_number
     panel.tap("Take from the first player's 1 counter on 12")
     for _ in range(2):
         panel.tap("Add to the first player's 0 counters")
-    assert panel.values["counters"] == "2,3,7,7"
+    assert panel.values["counters"] == "1,2,7,7"  # the docks do not say which totals can be rolled
     panel.tap("Find the best placing")
     assert panel.tap("Give it to the second player")["values"] == {"rival": "5,6,7,8"}
 
@@ -135,13 +138,140 @@ def test_in_pig_choosing_to_roll_rolls_and_holding_too_soon_is_priced(ask):
         actions = [[action, []] for action in ("roll", *actions)]
         return ask("pig", "play", {"target": 30}, seed=seed, actions=actions)
 
-    seed = next(seed for seed in range(99) if "Rolled 4." in play(seed)["message"])
+    seed = next(seed for seed in range(99) if "rolled 4," in play(seed)["message"])
     assert "0 + 4 at risk" in play(seed)["board"]
-    assert "Hint: Roll." in play(seed, "hint")["message"]
-    assert play(seed, "option-0")["message"].startswith(
-        "Chose “Roll”. No choice was better. Rolled "
-    )
-    assert "Better: Roll. Your choice cost" in play(seed, "option-1")["message"]
+    hinted = play(seed, "hint")
+    assert hinted["message"] == "You rolled 4, and have 4 this turn."
+    assert hinted["advice"] == "Best play rolls now."
+    assert play(seed, "option-0")["message"].startswith("You rolled ")
+    assert "Best play rolls there. Your choice cost" in play(seed, "option-1")["advice"]
+
+
+def views(game, values, seed):
+    """Each view of one game, in which the reader presses the last button that is not Hint."""
+    request = {"do": "play", "values": values, "odds": True, "seed": seed, "actions": []}
+    for _ in range(200):
+        yield (view := reply(game, request))
+        if not view["actions"]:
+            return
+        request["actions"].append([[name for name in view["actions"] if name != "hint"][-1], []])
+
+
+def test_pigs_opponent_makes_each_of_its_own_rolls_and_keeps_one_name():
+    endings = set()
+    for seed in range(20):
+        played = list(views(GAMES["pig"], {"target": 8}, seed))
+        for before, after in pairwise(played):
+            is_theirs = after["message"].startswith("Your opponent rolled")
+            assert is_theirs == (list(before["actions"]) == ["auto"])
+        assert not re.search("(?i)first|second", str(played))
+        winner = re.search(r"(You|Your opponent) wins?, after", played[-1]["message"])[1]
+        assert int(re.search(rf">{winner}: (\d+)", played[-1]["board"])[1]) >= 8
+        endings.add(winner)
+    assert len(endings) == 2
+
+
+def test_a_readers_opponent_rolls_unasked_and_the_reader_may_sit_second():
+    class Dare(Game):
+        def start(self):
+            return "theirs"
+
+        def rolls(self, state):
+            return {1: 1, 2: 1} if state in ("theirs", "again", "yours") else {}
+
+        def move(self, state, roll):
+            if state == "theirs":
+                return Choice({"roll": "again", "give up": "second"}, opponent=True)
+            if state == "again":
+                return "first" if roll == 1 else "yours"
+            return "second" if roll == 1 else "draw"
+
+        def payoff(self, end):
+            return {"first": -1, "draw": 0, "second": 1}[end]
+
+    games = [list(views(readers(Dare), {}, seed)) for seed in range(20)]
+    won = next(game for game in games if game[-1]["message"].endswith("You win, after 3 rolls."))
+    assert [list(view["actions"]) for view in won] == [["auto"], ["auto"], ["roll"], []]
+
+
+@pytest.mark.parametrize(("preset", "title"), [("skunk", "SKUNK"), ("greedy-pig", "Greedy Pig")])
+def test_pig_in_rounds_has_its_own_name_and_ends_on_its_score(ask, preset, title):
+    assert ask("pig", "solve", {"preset": preset})["title"] == title
+    *_, last = views(GAMES["pig"], {"preset": preset}, 1)
+    score = re.search(r">You: (\d+)<", last["board"])[1]
+    assert last["message"].endswith(f"The final score is {score}.")
+    assert not re.search(r"(?i)under \d|\d to \d|or more", last["message"] + last["board"])
+
+
+@pytest.mark.filterwarnings("ignore:This game has no ending")
+def test_play_stops_when_nobody_can_win_but_not_in_a_walk_round_a_board():
+    class Walk(Game):
+        wraps: bool = True
+
+        def start(self):
+            return 0
+
+        def rolls(self, square):
+            return {1: 1, 2: 1}
+
+        def move(self, square, roll):
+            return (square + roll) % 5 if self.wraps else min(square + roll, 4)
+
+    river, walk = GAMES["river-crossing"], readers(Walk)
+    for game, values in ((river, {"counters": "1,7", "rival": "13"}), (walk, {"wraps": False})):
+        *_, last = views(game, values, 1)
+        assert "Nobody can win" in last["message"] and not last["actions"]
+    *_, last = views(river, {"counters": "1,7", "rival": "7"}, 1)
+    assert "second player wins" in last["message"]
+    assert all(view["actions"] for view in islice(views(walk, {}, 1), 20))
+
+
+@pytest.mark.parametrize("players", [2, 4, 6, 13, 60])
+@pytest.mark.parametrize("square", [0, 7])
+def test_counters_that_share_a_square_do_not_overlap(players, square):
+    game = GAMES["snakes-and-ladders"].kind(squares=9, jumps=[], players=players)
+    picture = BeautifulSoup(game.draw(((square,) * players, 0)), "html.parser")
+    counters = [[float(c[name]) for name in ("cx", "cy", "r")] for c in picture("circle")]
+    assert len(counters) == players
+    assert all(dist(a[:2], b[:2]) >= a[2] + b[2] for a, b in combinations(counters, 2))
+    right, top = (50, 17) if square else (150, 167)  # under the number, in the square or its row
+    assert all(r <= x <= right - r and top + r <= y + 1 <= top + 35 - r for x, y, r in counters)
+
+
+@pytest.mark.parametrize(
+    ("game", "picked", "answer"),
+    [
+        ("is-it-fair", "fair", "which scores|fair|against"),
+        ("river-crossing", "best", "placing|Give"),
+    ],
+)
+def test_every_button_that_gives_an_answer_away_is_a_spoiler(ask, game, picked, answer):
+    soup = BeautifulSoup(ask(game, "tap", picked=picked)["html"], "html.parser")
+    assert re.search(answer, str(soup))
+    for spoiler in soup.select(".db-spoiler"):
+        spoiler.decompose()
+    assert not re.search(answer, str(soup)) and soup.select("[data-tap]")
+
+
+def test_a_readers_spoiler_is_marked_in_the_form_and_left_out_of_the_rules():
+    class Habit(GAMES["pig"].kind):
+        target: int = 5
+
+        def how_to_play(self):
+            return Game.how_to_play(self)
+
+    game = readers(Habit)
+    assert [f["name"] for f in form.fields(game.rules()) if f["spoiler"]] == ["hold_at"]
+    usual, changed = (reply(game, {"do": "solve", "values": v}) for v in ({}, {"hold_at": 3}))
+    assert "Points to win: 5" in usual["steps"] and "Hold at" not in usual["steps"]
+    assert changed["names_spoiler"] and not usual["names_spoiler"]
+
+
+def test_no_demonstration_of_river_crossing_is_the_quickest_placing():
+    river = GAMES["river-crossing"]
+    for preset in form.layout(river.rules(), {})["presets"]:
+        shown = river.solve(river.rules.read(preset["demonstration"]))
+        assert shown.quickest not in shown.game.start() and not shown.never
 
 
 def one_of(**choices):
@@ -203,7 +333,7 @@ def test_any_rules_are_refused_or_can_be_tapped_played_and_taught(ask, game, too
     while solution.outcomes:
         view = ask(game, "play", values, odds, seed=1, actions=actions)
         ElementTree.fromstring(view["board"])
-        assert odds or not re.search(r"%|Hint|Better", view["message"] + view["aside"])
+        assert odds or not (view["advice"] or view["aside"] or "%" in view["message"])
         if not view["actions"]:
             break
         actions.append(["auto", []])

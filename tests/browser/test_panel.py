@@ -40,8 +40,8 @@ def test_a_mistake_is_priced_and_a_hint_names_the_best_move(ask):
         return ask("shut-the-box", "play", seed=seed, actions=[["2d6", []], *actions])
 
     seed = next(seed for seed in range(99) if "Rolled 9." in play(seed)["message"])
-    assert "Hint: shut 9." in play(seed, ["hint", []])["message"]
-    assert "5.36 percentage points" in play(seed, ["shut", [4, 5]])["message"]
+    assert play(seed, ["hint", []])["advice"] == "Best play shuts 9 now."
+    assert "5.36 percentage points" in play(seed, ["shut", [4, 5]])["advice"]
     assert numbers_in(play(seed, ["shut", [4]])["error"]) == ["9"]
 
 

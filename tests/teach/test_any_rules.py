@@ -89,7 +89,9 @@ def test_any_rules_that_solve_can_be_played_to_the_end_and_drawn(ask, case, seed
     while True:
         view = ask(game, "play", values, odds, seed=seed, actions=actions)
         ElementTree.fromstring(view["board"].replace(" disabled", ""))
-        assert odds or not re.search(r"%|Hint|Better", view["message"] + view["aside"])
+        assert odds or not (
+            view["advice"] or re.search(r"%|Better", view["message"] + view["aside"])
+        )
         if not view["actions"]:
             break
         actions.append(["auto", []])

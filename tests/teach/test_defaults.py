@@ -45,9 +45,13 @@ def test_any_game_is_played_by_its_buttons(any_game, data, odds):
     assert "db-headline" in ask(game, "solve")["html"]
     for _ in range(12):
         view = ask(game, "play", odds, seed=1, actions=actions)
-        assert odds or not re.search(r"%|Hint|Better|mean", view["message"] + view["aside"])
+        assert odds or not (
+            view["advice"] or view["aside"] or re.search(r"%|mean", view["message"])
+        )
         if not view["actions"]:
-            assert re.search("ends in “[abc]”|never ends", view["message"])
+            assert re.search(
+                "ends in “[abc]”|final (score|cost|number of rolls) is|never ends", view["message"]
+            )
             break
         actions.append([data.draw(st.sampled_from(["auto", *view["actions"]])), []])
 
@@ -90,12 +94,12 @@ def test_a_working_that_rests_on_long_fractions_says_that_it_is_rounded(as_game)
 def test_a_hint_and_the_cost_of_a_worse_choice_are_the_solvers(games):
     game = readers(games["StickOrTwist"])
     roll, hint, stick = ["roll", []], ["hint", []], ["option-0", []]
-    assert ask(game, "play", seed=1, actions=[roll, hint])["message"].startswith(
-        "Rolled 1. Hint: twist."
-    )
+    view = ask(game, "play", seed=1, actions=[roll, hint])
+    assert view["message"] == "Rolled 1. What do you choose?"
+    assert view["advice"] == "Best play twists now."
     solution = game.solve(game.rules())
     loss = float(solution.worth(("rolling", 1)) - 1)
-    assert f"cost {loss:.2f}." in ask(game, "play", seed=1, actions=[roll, stick])["message"]
+    assert f"cost {loss:.2f}." in ask(game, "play", seed=1, actions=[roll, stick])["advice"]
 
 
 def printed(game):

@@ -142,7 +142,7 @@ def test_play_shows_the_running_score(as_game):
         seen += re.findall(r"(?:the|final) score is (\d+)", view["board"] + view["message"])
         assert "mean score is 16" in view["message"] + view["aside"]
         actions.append([action, []])
-    assert seen == ["10", "12", "15", "16"]
+    assert seen == ["10", "12", "15", "16", "16"]
 
 
 @settings(max_examples=60)

@@ -22,11 +22,12 @@ export function fillSection(section, { presets, fields }, prefix) {
  * @param {Element} blank
  * @param {Message} about
  */
-function preset(blank, { name, title, fields }) {
+function preset(blank, { name, title, fields, demonstration }) {
   const button = /** @type {HTMLButtonElement} */ (blank.cloneNode());
   button.value = name;
   button.textContent = title;
   button.dataset.fields = JSON.stringify(fields);
+  button.dataset.demonstration = JSON.stringify(demonstration);
   return button;
 }
 
@@ -35,10 +36,11 @@ function preset(blank, { name, title, fields }) {
  * @param {Message} about
  * @param {string} id
  */
-function field(blank, { name, label, value, options, help, numeric, wide }, id) {
+function field(blank, { name, label, value, options, help, numeric, wide, spoiler }, id) {
   const element = /** @type {HTMLElement} */ (blank.cloneNode(true));
   const input = /** @type {import("../panel/form.js").Field} */ (part(element, "[data-kind]"));
   element.classList.toggle("db-wide", wide);
+  element.classList.toggle("db-spoiler", spoiler);
   Object.assign(part(element, "label"), { htmlFor: id, textContent: label });
   Object.assign(part(element, ".db-help"), { id: `${id}-help`, textContent: help });
   part(element, ".db-error").id = `${id}-error`;

@@ -40,6 +40,7 @@ export class OwnGame {
     this.fold.addEventListener("toggle", () => this.#startCheck());
     part(panel, ".db-projector").addEventListener("click", () => {
       if (!this.panel.hideOdds.checked) this.panel.hideOdds.click();
+      if (this.panel.form.demonstrate()) this.panel.followGiven();
       this.panel.play.screen.enter();
     });
     if (answer) this.panel.show(answer);
@@ -90,6 +91,7 @@ export class OwnGame {
   #follow(reply) {
     this.element.dataset.odds = this.panel.hideOdds.checked ? "hidden" : "";
     if (!reply) return this.changed();
+    part(this.element, ".db-own-title").textContent = reply.title;
     this.command.textContent = reply.command;
     for (const button of this.buttons) {
       const kind = button.getAttribute("data-handout");

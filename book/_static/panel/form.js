@@ -100,6 +100,21 @@ export class Form {
     return this.#fields("rule").every((field) => field.value === rules[field.name]);
   }
 
+  /** The button of the preset that the fields hold, if any. It is known before Python loads. */
+  get held() {
+    return this.#presets.find((button) =>
+      this.holds(editionsOwn(button) ?? JSON.parse(button.getAttribute("data-fields") ?? "{}")),
+    );
+  }
+
+  /** If the fields hold a preset that would give its answer away, fill in others, and say so. */
+  demonstrate() {
+    const values = JSON.parse(this.held?.getAttribute("data-demonstration") ?? "null");
+    if (!values || this.holds(values)) return false;
+    this.useValues(values);
+    return true;
+  }
+
   /** Whether the fields hold other rules than the page was built with. */
   get isChanged() {
     return this.#fields("rule").some((field) => field.value !== this.initial.get(field));

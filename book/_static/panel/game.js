@@ -50,18 +50,29 @@ export class GamePanel {
       solve.focus();
     });
     this.hideOdds.addEventListener("change", () => {
+      if (this.#demonstrate()) this.followGiven();
       shown();
       this.play.redraw();
       if (!this.hideOdds.checked) this.play.startIfEmpty(); // an opening has no odds
     });
-    this.form.watch((pause) => this.solver.follow(pause));
+    this.form.watch((pause) => {
+      if (!pause) this.#demonstrate(); // never under the fingers of someone who is typing
+      this.solver.follow(pause);
+    });
     switchOn(element);
   }
 
   /** Solve rules that the reader did not type, and so cannot tell from those of the last answer. */
   followGiven() {
+    this.#demonstrate();
     this.solver.follow(0);
     this.element.classList.toggle("db-awaited", this.element.matches(".db-unsolved"));
+  }
+
+  /** Only on the projector's own page. Elsewhere the form's rules are wanted for handouts. */
+  #demonstrate() {
+    const isProjected = document.documentElement.dataset.show === "play";
+    return isProjected && this.hideOdds.checked && this.form.demonstrate();
   }
 
   /** @param {Message} reply */
@@ -80,6 +91,7 @@ export class GamePanel {
     this.play.open(reply.opening);
     this.element.classList.remove("db-unsolved", "db-awaited");
     this.element.classList.toggle("db-differs", reply.rules !== this.element.dataset.expected);
+    this.element.classList.toggle("db-names-spoiler", reply.names_spoiler);
     this.answer.classList.remove("db-stale");
     for (const name of this.element.querySelectorAll(".db-rules, .db-rules-now")) {
       name.textContent = reply.rules;

@@ -22,16 +22,26 @@ let awaitsGuess = hideOdds.defaultChecked && hideOdds.checked;
 
 /** @param {import("./python.js").Message} reply */
 function solved(reply) {
-  element.dataset.title = reply.title;
-  if (isAlone) part(document, "h1").textContent = reply.title;
+  head(reply.title);
   part(element, ".db-command").textContent = reply.command;
   share.cite(reply.citations);
   showView();
   fillView();
 }
 
+/** @param {string} title What the game is called under the form's rules. */
+function head(title) {
+  if (isAlone) {
+    document.title = document.title.replace(element.dataset.title ?? "", () => title);
+    part(document, "h1").textContent = title;
+  }
+  element.dataset.title = title;
+}
+
 /** Make the address and every link say what the panel is showing. */
 function showView() {
+  const heading = form.held?.getAttribute("data-heading");
+  if (heading) head(heading);
   awaitsGuess &&= hideOdds.checked;
   page.dataset.odds = hideOdds.checked && !awaitsGuess ? "hidden" : "";
   const view = VIEW.map((name) => [name, page.dataset[name] ?? ""]).filter(([, value]) => value);

@@ -9,6 +9,9 @@ import { Status } from "./status.js";
 /** @typedef {import("./python.js").Message} Message */
 /** @typedef {{do: "play" | "many", seed: number, actions: [string, number[]][]}} Game */
 
+/** An opponent's roll stays this much longer, since its choice has to be read too. */
+const LINGER = 1.5;
+
 export class Play {
   /** @type {Game | null} What is on show. An opening is no game yet, since it suits any seed. */
   #game = null;
@@ -34,6 +37,7 @@ export class Play {
     this.dice = part(area, ".db-dice");
     this.aside = part(area, ".db-aside");
     this.message = part(area, ".db-message");
+    this.hint = part(area, ".db-hint");
     this.actions = part(area, ".db-actions");
     this.auto = part(area, ".db-auto");
     this.speed = part(area, ".db-speed", HTMLSelectElement);
@@ -77,7 +81,7 @@ export class Play {
     this.#run(false);
     this.film.clear();
     this.status.idle();
-    for (const box of [this.dice, this.aside, this.message]) box.replaceChildren();
+    for (const box of [this.dice, this.aside, this.message, this.hint]) box.replaceChildren();
   }
 
   /** @param {Message} opening Shown unless a game is under way. */
@@ -164,6 +168,7 @@ export class Play {
     }
     setMarkup(this.dice, view.dice);
     setMarkup(this.aside, view.aside);
+    this.hint.textContent = view.advice;
     // A button that is still wanted stays, so that the keyboard and a quick finger keep their place.
     const offered = [...this.actions.querySelectorAll("button")].map((b) => [
       b.value,
@@ -176,7 +181,8 @@ export class Play {
       Object.assign(make("button", "", label), { type: "button", value }),
     );
     // Among a game's options, a darker button would look like advice.
-    buttons[0]?.toggleAttribute("data-leads", !("option-0" in view.actions));
+    const leads = !("option-0" in view.actions || "auto" in view.actions);
+    buttons[0]?.toggleAttribute("data-leads", leads);
     this.actions.replaceChildren(...buttons);
     if (hadKeyboard) this.#focusNext();
   }
@@ -208,9 +214,12 @@ export class Play {
   }
 
   #goOn() {
-    if (!this.#running || this.#asked) return;
-    this.#run(this.actions.children.length > 0);
-    if (this.#running) this.#timer = setTimeout(() => this.#act("auto"), Number(this.speed.value));
+    // Python offers "auto" for a step that is not the reader's to take, such as an opponent's roll.
+    const isUnasked = Boolean(this.#game && this.actions.querySelector('[value="auto"]'));
+    if (!(this.#running || isUnasked) || this.#asked) return;
+    this.#run(this.#running && this.actions.children.length > 0);
+    const wait = Number(this.speed.value) * (this.#running ? 1 : LINGER);
+    if (this.#running || isUnasked) this.#timer = setTimeout(() => this.#act("auto"), wait);
   }
 }
 

@@ -33,9 +33,10 @@ class Buttons(NamedTuple):
     """Some words, and then rows of buttons. One row wraps like text, and several make a grid.
 
     A `picture`, which is SVG, lies behind the grid and is stretched to fit. The buttons are then
-    square and clear, so draw their labels in it.
+    square and clear, so draw their labels in it. A `spoiler` is hidden along with the odds.
     """
 
     text: str
     rows: Sequence[Sequence[Button | Box]] = ()
     picture: str = ""
+    spoiler: bool = False

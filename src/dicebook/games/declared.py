@@ -26,6 +26,7 @@ class Rule(NamedTuple):
     kind: kinds.Kind | None
     hint: str | None
     folded: bool
+    spoiler: bool
 
 
 def rule(
@@ -39,13 +40,17 @@ def rule(
     kind: kinds.Kind | None = None,  # how it is read, where its type does not say enough
     hint: str | None = None,  # under its field, if the help would repeat the label
     folded: bool = False,  # a form shows it only when it is unfolded
+    spoiler: bool = False,
 ) -> T:
     """A parameter's default, with a label and a line of help for its field, and its limits.
 
     In a `Game`, write `target: int = rule(50, label="Points to win", low=1, high=100)`. For a
-    `Literal`, `options` gives the words that its menu shows for each value.
+    `Literal`, `options` gives the words that its menu shows for each value. A `spoiler`, such as a
+    habit to compare with best play, is kept out of sight while the odds are hidden.
     """
-    return cast(T, Rule(default, label, help, low, high, options or {}, kind, hint, folded))
+    return cast(
+        T, Rule(default, label, help, low, high, options or {}, kind, hint, folded, spoiler)
+    )
 
 
 class Parameter(NamedTuple):
@@ -56,6 +61,7 @@ class Parameter(NamedTuple):
     label: str  # in the browser's form
     common: bool  # shown without unfolding that form
     hint: str  # under its field there
+    spoiler: bool
 
     @property
     def on_a_form(self) -> str:
@@ -98,7 +104,7 @@ def parameter_of(name: str, annotation: Any, about: Rule) -> Parameter:
     label, hint = about.label or name.replace("_", " ").capitalize(), about.hint
     if hint is None:
         hint = "" if words_in(about.help) <= words_in(label) else about.help
-    return Parameter(name, default, about.help, kind, label, not about.folded, hint)
+    return Parameter(name, default, about.help, kind, label, not about.folded, hint, about.spoiler)
 
 
 def presets_of(given: Any) -> dict[str, Preset]:

@@ -102,8 +102,18 @@ class Described:
         return faces if len(roll) == 1 else f"({faces})"
 
     def describe_move(self, state: State, roll: Any) -> str:
-        """A sentence on what this roll has just done, for play in the browser."""
+        """A sentence on what this roll has just done, for play in the browser.
+
+        It follows "Rolled 3.", unless it names the roll itself, as in "You rolled {roll}."
+        """
         return ""
+
+    def opponent_rolls(self, state: State) -> bool | None:
+        """Whether this roll is the opponent's, which the browser then makes by itself.
+
+        By default it is, if they chose to `roll`, or if any choice that it brings is theirs.
+        """
+        return None
 
     def draw(self, state: State) -> str:
         """The board in this state, as SVG, for play in the browser and for a printed board."""
@@ -168,6 +178,14 @@ class Described:
         """The parameters that play no part, given the others. A form hides them."""
         return ()
 
+    def title_in_use(self) -> str:
+        """What the game is called under these parameters, if that is not its usual title."""
+        return ""
+
+    def demonstration(self) -> Mapping[str, Any]:
+        """Other values for the projector, if a preset's own would give away the hidden answer."""
+        return {}
+
     # The rest are for the book's own games. They are not public, since their types may change.
 
     def answer_in_brief(self) -> str:
@@ -207,7 +225,7 @@ def _settings(rules: Parameters) -> str:
     """A docstring cannot follow the parameters, so this comes after it."""
     phrases, unused = [], rules.unused()
     for p in rules.described():
-        if p.name in unused:
+        if p.name in unused or p.spoiler:
             continue
         now, usual = (spoken(p.kind, value) for value in (getattr(rules, p.name), p.default))
         phrases.append(f"{p.label}: {now}" + ("." if now == usual else f" (changed from {usual})."))

@@ -22,6 +22,7 @@ TAKEN = ("rules", "preset", "show", "odds")  # commands and links have their own
 OPTIONAL = (
     *("payoff", "describe", "describe_roll", "describe_move", "draw_for_print", "how_to_play"),
     *("questions", "answer_in_words", "written_proof", "lesson_notes", "board_buttons"),
+    *("opponent_rolls", "title_in_use"),
 )
 
 
@@ -102,6 +103,10 @@ def _rules_of(game: type[Game], written: FrameType) -> type[Parameters]:
         "presets": game.presets,
         "_checks": lambda rules: [rules.check, game.played_by(rules).check],
         "unused": lambda rules: (*base.unused(rules), *ask(game.played_by(rules).unused)),
+        "title_in_use": lambda rules: str(
+            ask(game.played_by(rules).title_in_use) or base.title_in_use(rules)
+        ),
+        "demonstration": lambda rules: ask(game.played_by(rules).demonstration),
     }
     try:
         return type("Rules", (base,), namespace, declared_in=own)

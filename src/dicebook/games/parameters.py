@@ -132,6 +132,9 @@ class Parameters:
         """What the game is called under these rules."""
         return self.TITLE
 
+    def demonstration(self) -> Mapping[str, Any]:
+        return {}
+
     def label_words(self) -> dict[str, object]:
         """What to put in each gap, such as `{sides}`, in the labels of choices."""
         return {}

@@ -36,6 +36,7 @@ class Shortcut(Solution):
     Write `chances_from`, and give `mean_rolls`, by which a lesson is timed. List what commands
     should report in `RESULTS`; a result that is None is left out. A game with choices also writes
     `worth_from`, and sets `has_choices`. The game must be sure to end, or else have no outcomes.
+    Play on the screen then goes on for ever, unless `is_stuck(state)` says that nobody can win.
 
     Play, handouts and the class check then work as usual. All that needs a list of the states, such
     as the matrix and the table of best moves, is left out. `chain`, `median_rolls` and `choices`

@@ -17,7 +17,7 @@ from dicebook.exact.results import Rounded, brief
 from dicebook.games import bands
 from dicebook.games.described import Described
 from dicebook.games.lengths import lengths_from
-from dicebook.games.moves import Node
+from dicebook.games.moves import Decision, Node
 from dicebook.games.numbers import PLACES, Numbers, Option, Situation, patiently
 from dicebook.games.outcomes import DRAW, SEATS, WON_OR_LOST, Outcomes, Vocabulary, by_seat
 from dicebook.games.results import Figure, Measure, Quantity, Result, figures_of
@@ -299,7 +299,9 @@ class Solution(Numbers):
 
     def is_stuck(self, node: Node) -> bool:
         """Whether play has shut itself off from every ending. An endless game plays on."""
-        return bool(self.endings) and not self.can_end(node)
+        if self.endings or node == self.first_state or isinstance(node, Decision):
+            return bool(self.endings) and not self.can_end(node)
+        return all(lead.node == node for lead in self.moves.leads(node))  # nothing can move
 
     def chances(self) -> dict[str, Fraction]:
         """What a class may record: the bands, or else each outcome that any play can reach."""

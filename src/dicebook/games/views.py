@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
-AUTO = "auto"  # the action that lets a game take its own next step
+AUTO = "auto"  # the action by which a game takes its own next step: unasked, if it is on offer
 AT_THE_START = "The exact chance at the start"
 
 
@@ -13,6 +13,7 @@ class View(NamedTuple):
     aside: str
     message: str  # what just happened, and what to do next
     actions: dict[str, str]  # the buttons, by action; none once the game is over
+    advice: str = ""  # a hint, or the verdict on a choice, to stand by the buttons
 
 
 class Table(Protocol):

@@ -52,9 +52,12 @@ def panel_alone(game: str, rules: Parameters, presets: Presets, runtime: bool) -
 
 def own_game() -> str:
     """The blank panels that the scratch pad copies for each game that it runs."""
-    box = dict.fromkeys(("label", "value", "numeric", "wide", "unused"), "") | {"help": " "}
+    box = dict.fromkeys(("label", "value", "numeric", "wide", "unused", "spoiler"), "")
+    box |= {"help": " "}
     fields = [box | {"name": "box", "options": []}, box | {"name": "menu", "options": [("", "")]}]
-    preset = dict.fromkeys(("name", "title", "fields", "own", "is_on"), "")
+    preset = dict.fromkeys(
+        ("name", "title", "heading", "fields", "own", "demonstration", "is_on"), ""
+    )
     blank = {"presets": [preset], "fields": fields, "rules": "", "in_force": ""}
     outcomes = [{"name": "", "label": ""}]
     opening = View("", "", "", "", {})

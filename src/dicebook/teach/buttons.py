@@ -27,9 +27,12 @@ def respond(kind: type[Game], request: Mapping[str, Any]) -> dict[str, Any]:
         changes = dict(control.changes(text) if isinstance(control, Box) else control.changes or {})
         game = _unchecked(kind, values | changes)
         picked = control.picks if isinstance(control, Button) else None
-    groups = enumerate(_groups(game, picked))
+    html = ""
+    for number, group in enumerate(_groups(game, picked)):
+        drawing = _group(game, number, group)
+        html += f'<div class="db-spoiler">{drawing}</div>' if group.spoiler else drawing
     return {
-        "html": "".join(_group(game, number, group) for number, group in groups),
+        "html": html,
         "values": {name: text for name, text in form.typed(game.rules).items() if name in changes},
         "picked": picked,
     }

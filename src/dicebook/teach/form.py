@@ -33,6 +33,8 @@ def layout(rules: Parameters, own: Mapping[str, Parameters]) -> dict[str, Any]:
         usual = rules.read(preset.values)
         played = own.get(name, usual)
         values = {"fields": typed(usual), "own": typed(played), "is_on": played == rules}
+        shown = typed(played.read(typed(played) | dict(played.demonstration())))
+        values |= {"heading": played.title_in_use(), "demonstration": shown}
         buttons.append({"name": name, "title": preset.title, **values})
     return about(rules) | {"presets": buttons, "fields": fields(rules)}
 
@@ -51,6 +53,7 @@ def fields(rules: Parameters) -> list[dict[str, Any]]:
             "wide": _explains_itself(p.kind) or len(spell(p.default)) > 12 or len(p.hint) > 120,
             "common": p.common,
             "unused": p.name in unused,
+            "spoiler": p.spoiler,
         }
         for p in rules.described()
     ]
@@ -83,6 +86,7 @@ def about(rules: Parameters) -> dict[str, Any]:
         "changed": rules.changed(),
         "rules": description(rules),
         "in_force": _in_words(rules, rules.in_use().keys() - unset),
+        "names_spoiler": any(p.spoiler and p.name in rules.changed() for p in rules.described()),
         "preset": rules.preset(),
         "unused": rules.unused(),
         "choices": choices(rules),

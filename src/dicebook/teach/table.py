@@ -1,6 +1,7 @@
 """Any described game in play, with hints."""
 
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -12,13 +13,15 @@ from dicebook.games.mistakes import ask
 from dicebook.games.moves import Decision, Node
 from dicebook.games.play import Cup
 from dicebook.games.results import Measure
-from dicebook.games.solution import FEW, Solution
+from dicebook.games.solution import FEW, Option, Solution
 from dicebook.games.views import AUTO, View
 from dicebook.teach import in_words
 from dicebook.teach.boards import as_markup, board, drawn
-from dicebook.words import percent, plural, upper_first
+from dicebook.words import listing, percent, plural, upper_first
 
 ROLL = ("roll", "Roll")  # an option of this name needs no second press
+VERBS = ("roll", "hold", "stick", "twist", "stop", "bank")  # options that a player does
+YOU, OPPONENT = "You", "Your opponent"
 
 
 def table_for(solution: Solution, random: Random) -> views.Table:
@@ -35,22 +38,25 @@ class Table:
         self.score = Fraction()
         self.thrown: list[tuple[State, Any]] = []  # each roll, after the state that it was made in
         self.news: list[str] = []
-        self.chosen = ""  # what the reader has just done, and then the verdict on it, or a hint
-        self.verdict = self.hint = ""
+        self.advice = ""  # a hint, or the verdict on the reader's last choice
+        self.opponent_chose_to_roll = False
         self.mistakes: list[list[str]] = []
         self._go_to(self.moves.start)
         self._let_others_choose()
 
     def act(self, action: str, picked: list[int]) -> None:
         if action == "hint":
-            self.hint = f"Hint: {in_words.best(self.solution.options(self.node))}."
+            self.advice = f"{_best_play(self.solution.options(self.node))} now."
             return
-        self.news, self.chosen, self.verdict, self.hint = [], "", "", ""
+        is_theirs = self._opponent_rolls()
+        self.news, self.advice, self.opponent_chose_to_roll = [], "", False
         if not isinstance(self.node, Decision) or self._choose(action):
             state, roll = self.node, self.cup.roll(self.node)
             self.thrown.append((state, roll))
-            name, told = self.moves.roll_words(roll), ask(self.game.describe_move, state, roll)
-            self.news += [f"Rolled {name}." if name else "Rolled.", str(told or "").rstrip()]
+            name = self.moves.roll_words(roll)
+            told = str(ask(self.game.describe_move, state, roll) or "").rstrip()
+            rolled = f"{'Your opponent rolled' if is_theirs else 'Rolled'} {name}".rstrip() + "."
+            self.news += [told.replace("{roll}", name)] if "{roll}" in told else [rolled, told]
             self._go_to(self.moves.after(state, roll))
         self._let_others_choose()
 
@@ -59,30 +65,70 @@ class Table:
 
     def view(self, odds: bool) -> View:
         solution, node = self.solution, self.node
-        words = [self.chosen, self.verdict * odds, *self.news, self.hint * odds]
-        actions = self._actions(odds)
+        words, actions = list(self.news), self._actions(odds)
+        aside = self._odds(is_over=not actions) if odds else ""
         if outcome := solution.outcome_at(node):
-            ending = upper_first(solution.ending(outcome))
-            words.append(f"{ending}, after {plural(len(self.thrown), 'roll')}.")
-            if solution.has_gains:
-                words.append(f"The final {self._tally(solution.final_payoff(node))}.")
+            words.append(f"{self._ending(outcome)}, after {plural(len(self.thrown), 'roll')}.")
+            words.append(self._final_score())
         elif not actions:
-            words.append("Play is stuck: from here the game never ends.")
+            words.append("Nobody can win: from here the game never ends.")
         elif odds and solution.measure:
             worth = in_words.worth(solution, self.score + solution.worth(node))
-            best = " with best play" if solution.has_choices else ""
-            in_all = " in all" * solution.has_gains
-            words.append(f"From here{best}, the {solution.measure.name} is {worth}{in_all}.")
+            name = (
+                "your chance" if solution.focus in self._sides else f"the {solution.measure.name}"
+            )
+            outlook = f"{name} is {worth}{' in all' * solution.has_gains}."
+            if solution.has_choices:  # the message must be quick to read between choices
+                aside = markup.paragraph(f"From here with best play, {outlook}") + aside
+            else:
+                words.append(f"From here, {outlook}")
         if isinstance(node, Decision) and actions:
-            words.append("What do you choose?")
-        elif actions and not (self.news or self.chosen):
-            words.append("Roll to begin.")
-        aside = self._odds(is_over=not actions) if odds else ""
+            is_told = self.news and self.game.has_own("describe_move")
+            words.append("" if is_told else "What do you choose?")
+        elif actions and not self.news:
+            words.append("Your opponent begins." if AUTO in actions else "Roll to begin.")
         picture = self._picture()
         if solution.has_gains and actions:
             so_far = markup.paragraph(f"So far, the {self._tally()}", "db-position")
             picture = f"<div>{picture}{so_far}</div>"
-        return View(picture, self._dice(), aside, " ".join(filter(None, words)), actions)
+        message = " ".join(filter(None, words))
+        return View(picture, self._dice(), aside, message, actions, self.advice * odds)
+
+    @cached_property
+    def _sides(self) -> dict[str | None, str]:
+        """Against an opponent, the two seats are named for who sits in them."""
+        solution = self.solution
+        if not (solution.has_opponent and solution.is_by_seat) or "third" in solution.chances():
+            return {}
+        yours = solution.focus or solution.endings[max(solution.endings, key=solution.final_payoff)]
+        return {seat: YOU if seat == yours else OPPONENT for seat in ("first", "second")}
+
+    def _ending(self, outcome: str) -> str:
+        solution, recorded = self.solution, self.solution.chances()
+        if outcome in self._sides:
+            return "You win" if self._sides[outcome] == YOU else f"{OPPONENT} wins"
+        is_band = outcome in recorded and (solution.lowest_scores() or len(recorded) == 1)
+        if is_band and self._final_score():
+            return "The game is over"
+        return upper_first(solution.ending(outcome))
+
+    def _final_score(self) -> str:
+        solution, measure = self.solution, self.solution.measure
+        is_scored = solution.has_gains or (
+            solution.has_payoff and measure and not measure.is_chance
+        )
+        if not is_scored or (self._sides and not solution.has_gains):
+            return ""
+        return f"The final {self._tally(solution.final_payoff(self.node))}."
+
+    def _opponent_rolls(self) -> bool:
+        if isinstance(self.node, Decision) or not self.solution.has_opponent:
+            return False
+        if (said := ask(self.game.opponent_rolls, self.node)) is not None:
+            return bool(said)
+        onward = (collect(lead.node)[1] for lead in self.moves.leads(self.node))
+        choosers = {node.opponent for node in onward if isinstance(node, Decision)}
+        return self.opponent_chose_to_roll or choosers == {True}
 
     def _tally(self, more: Fraction | int = 0) -> str:
         measure = self.solution.measure or Measure("mean score")
@@ -110,8 +156,9 @@ class Table:
             state, when = self.thrown[-1][0], "before this roll: "
         drawing = board(self.solution, state)
         words = when + self.moves.words(state)
-        if self.solution.is_by_seat and self.solution.outcome_at(state):
-            words = self.solution.quoted(words)
+        if outcome := self.solution.outcome_at(state):
+            is_won = self.solution.is_by_seat
+            words = self._ending(outcome) if is_won else self._final_score().rstrip(".") or words
         name = markup.paragraph(upper_first(words), "db-position")
         return f"<div>{as_markup(self.game, drawing) if drawing else ''}{name}</div>"
 
@@ -120,7 +167,7 @@ class Table:
         if solution.outcome_at(node) or solution.is_stuck(node):
             return {}
         if not isinstance(node, Decision):
-            return {"roll": "Roll"}
+            return {AUTO: "Opponent's roll"} if self._opponent_rolls() else {"roll": "Roll"}
         options = {
             f"option-{n}": str(label)
             for n, (label, to) in enumerate(node.options.items())
@@ -135,13 +182,13 @@ class Table:
         if action != AUTO:
             label = list(self.node.options)[int(action.removeprefix("option-"))]
             chosen = next(option for option in options if option.label == label)
-            self.verdict = "No choice was better."
-        self.chosen = f"Chose “{chosen.label}”."
+            self.advice = "No choice was better."
+        self.news += [] if chosen.label in ROLL else [f"You chose “{chosen.label}”."]
         self._go_to(chosen.node)
         if chosen.cost:
             better, price = in_words.best(options), in_words.cost(self.solution, chosen.cost)
             self.mistakes.append([str(chosen.label), better, price])
-            self.verdict = f"Better: {better}. Your choice cost {price}."
+            self.advice = f"{_best_play(options)} there. Your choice cost {price}."
         can_roll = not (isinstance(self.node, Decision) or self.solution.outcome_at(self.node))
         return chosen.label in ROLL and can_roll
 
@@ -151,8 +198,9 @@ class Table:
             if not self.node.opponent and len(self.node.options) > 1:
                 return
             option = self.solution.options(self.node)[0]
-            if len(self.node.options) > 1:
-                self.news.append(f"Your opponent chose “{option.label}”.")
+            self.opponent_chose_to_roll = self.node.opponent and option.label in ROLL
+            if len(self.node.options) > 1 and not self.opponent_chose_to_roll:
+                self.news.append(f"{OPPONENT} {_does(option.label)}.")
             self._go_to(option.node)
 
     def _odds(self, is_over: bool) -> str:
@@ -168,7 +216,8 @@ class Table:
         else:
             chances = {name: solution.chance_of(name, self.node) for name in chances}
         rows = [
-            (upper_first(name), p, percent(p), solution.colour(name)) for name, p in chances.items()
+            (self._sides.get(name, upper_first(name)), p, percent(p), solution.colour(name))
+            for name, p in chances.items()
         ]
         aside = markup.bars(title, rows, 1) if rows else ""
         if is_over and not rows:
@@ -186,6 +235,14 @@ class Table:
         if not (self.moves.roll_words(roll) and all(type(n) is int for n in every)):
             return ""
         return markup.dice(_faces(roll), 0, max(every, default=0))
+
+
+def _best_play(options: list[Option]) -> str:
+    return f"Best play {listing((_does(each.label) for each in options if not each.cost), 'or')}"
+
+
+def _does(option: object) -> str:
+    return f"{option}s".lower() if str(option).lower() in VERBS else f"chooses “{option}”"
 
 
 def _faces(roll: Any) -> tuple[Any, ...]:

@@ -119,10 +119,10 @@ def buttons(game: FairRules, picked: Any) -> Iterator[Buttons]:
     if game.is_duel:
         text = "Die 1 is the first player's, and die 2 the second's. The colours show who scores."
     if rows := cells(game):
-        yield Buttons(text, [[_button(game, *cell) for cell in row] for row in rows])
-    yield Buttons("", [[Button("Make it fair", picks="fair")]])
+        yield Buttons(text, [[_button(game, *cell) for cell in row] for row in rows], spoiler=True)
+    yield Buttons("", [[Button("Make it fair", picks="fair")]], spoiler=True)
     if picked == "fair":
-        yield from _offers(game)
+        yield from (offer._replace(spoiler=True) for offer in _offers(game))
 
 
 def _with_die(game: FairRules, number: int, typed: str) -> dict[str, str]:

@@ -21,6 +21,14 @@ class Pig(PigRules):
     def draw(self, state: Any) -> str:
         return board.scores(self, state)
 
+    def opponent_rolls(self, state: Any) -> bool:
+        return bool(state.player)
+
+    def title_in_use(self) -> str:
+        if not self.rounds:
+            return ""
+        return "SKUNK" if self.dice == "2d6" else "Greedy Pig"
+
     draw_for_print = board.score_sheet
     how_to_play = lesson.rules
     answer_in_words = lesson.answer

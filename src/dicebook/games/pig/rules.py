@@ -67,7 +67,12 @@ class PigRules(Game):
         0, label="Rounds", help="0 for a race. Otherwise play for a score.", low=0, high=MAX_ROUNDS
     )
     hold_at: int = rule(
-        20, label="Hold at", help="A habit to compare with best play.", low=1, high=MAX_TARGET
+        20,
+        label="Hold at",
+        help="A habit to compare with best play.",
+        low=1,
+        high=MAX_TARGET,
+        spoiler=True,
     )
     bust: int = rule(1, label="Bad face", help="It loses the turn's points.", low=0, high=MAX_FACE)
 
@@ -153,12 +158,12 @@ class PigRules(Game):
         return " and ".join(map(str, roll))
 
     def describe_move(self, turn: Any, roll: tuple[int, ...]) -> str:
-        whose = "Your opponent's" if turn.player else "Your"
+        who, has = ("Your opponent", "has") if turn.player else ("You", "have")
         if roll.count(self.bust) == 2:
-            return f"{whose} turn is over, and the whole score is lost."
+            return f"{who} rolled {{roll}}, and {has} lost the whole score."
         if self.bust in roll:
-            return f"{whose} turn is over, and scores nothing."
-        return f"{whose} total for this turn is {turn.total + sum(roll)}."
+            return f"{who} rolled {{roll}}, so the turn ends with nothing."
+        return f"{who} rolled {{roll}}, and {has} {turn.total + sum(roll)} this turn."
 
     @cached_property
     def _throws(self) -> dict[tuple[int, ...], int]:

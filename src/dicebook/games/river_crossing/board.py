@@ -52,7 +52,7 @@ def river(game: RiverRules, banks: tuple[Placing, Placing] | None) -> str:
 
 
 def buttons(game: RiverRules, picked: Any) -> Iterator[Buttons]:
-    totals = sorted({*game.ways, *game.counters, *game.rival})
+    totals = docks(game)
     for field, name, colour in SIDES:
         placing: Placing = getattr(game, field)
         adding, taking = [], []
@@ -71,9 +71,9 @@ def buttons(game: RiverRules, picked: Any) -> Iterator[Buttons]:
         yield Buttons(
             "", [[Button("Clear", {field: ()}, name=f"Clear the {name} player's counters")]]
         )
-    yield Buttons("", [[Button("Find the best placing", picks="best")]])
+    yield Buttons("", [[Button("Find the best placing", picks="best")]], spoiler=True)
     if picked == "best":
-        yield _quickest(game)
+        yield _quickest(game)._replace(spoiler=True)
 
 
 def _quickest(game: RiverRules) -> Buttons:

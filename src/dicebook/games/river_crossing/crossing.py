@@ -27,6 +27,9 @@ class Crossing(Shortcut):
     def chances_from(self, banks: Any) -> dict[str, Fraction]:
         return waiting.outcomes(self.game.ways, *banks)
 
+    def is_stuck(self, node: Any) -> bool:
+        return not self.outcomes
+
     @cached_property
     def mean_to_clear(self) -> Fraction | float:
         return waiting.mean_to_clear(self.game.ways, self.game.counters)

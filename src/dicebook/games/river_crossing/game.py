@@ -23,6 +23,11 @@ class RiverCrossing(RiverRules):
     def draw_for_print(self) -> str:
         return board.river(self, None)
 
+    def demonstration(self) -> dict[str, list[int]]:
+        """Each preset has the quickest placing in it, so these are small and poor."""
+        low, mid, high = (sorted(self.ways)[len(self.ways) * n // 10] for n in (2, 4, 7))
+        return {"counters": [low, low, high], "rival": [mid, high, high]}
+
     board_buttons = board.buttons
     how_to_play = lesson.rules
     answer_in_words = lesson.answer

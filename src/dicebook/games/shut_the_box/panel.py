@@ -56,7 +56,7 @@ class Table:
     def act(self, action: str, picked: list[int]) -> None:
         self.advice, self.picked = "", []
         if action == "hint":
-            self.advice, self.picked = f"Hint: {self._hint()}.", picked
+            self.advice, self.picked = f"Best play {self._hint()} now.", picked
         elif self.game.faces:
             self._shut(None if action == AUTO else picked)
         else:
@@ -67,7 +67,7 @@ class Table:
 
     def view(self, odds: bool) -> View:
         game, rules = self.game, self.game.rules
-        words = [self.news, self.advice] if odds else [self.news]
+        words = [self.news]
         aside, actions = "", self._actions()
         if not actions:
             words.append(self._ending())
@@ -93,6 +93,7 @@ class Table:
             aside,
             " ".join(filter(None, words)) or "Roll to begin.",
             actions,
+            self.advice * odds,
         )
 
     def _actions(self) -> dict[str, str]:
@@ -120,8 +121,8 @@ class Table:
 
     def _hint(self) -> str:
         if self.game.faces:
-            return f"shut {best_names(self.solution.ranked(self.game.open, self.game.roll))}"
-        return f"roll {best_throw(self.solution, self.game.open)}"
+            return f"shuts {best_names(self.solution.ranked(self.game.open, self.game.roll))}"
+        return f"rolls {best_throw(self.solution, self.game.open)}"
 
     def _throw(self, dice: str) -> None:
         game, throws = self.game, self.solution.throws(self.game.open)

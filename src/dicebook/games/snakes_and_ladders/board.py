@@ -44,17 +44,28 @@ def picture(track: Track, counters: Sequence[int] = (), picked: int | None = Non
     parts += [_jump(centres[start], centres[end], end > start) for start, end in jumps]
     parts += numbers
     for player, square in enumerate(counters):
-        x, y = centres[square]
-        x += 22 * counters[:player].count(square) / (counters.count(square) if square else 0.8)
+        room = SIDE if square else SIDE * len(rows[0])  # the start has its whole row
+        across, down, radius = _place(counters[:player].count(square), counters.count(square), room)
+        x, y = centres[square][0] + across, centres[square][1] + down
         colour, ink = COUNTERS[player % len(COUNTERS)], (svg.PAPER, svg.INK)[player % 2]
-        parts.append(svg.tag("circle", cx=x, cy=y + 8, r=14, fill=colour, stroke=svg.INK))
-        parts.append(svg.label(x, y + 8, player + 1, 15, fill=ink, font_weight="bold"))
+        parts.append(svg.tag("circle", cx=x, cy=y, r=radius, fill=colour, stroke=svg.INK))
+        parts.append(svg.label(x, y, player + 1, radius * 1.15, fill=ink, font_weight="bold"))
     ladders = sum(end > start for start, end in jumps)
     alt = (
         f"A board of {track.last} squares, with {plural(ladders, 'ladder')} and "
         f"{plural(len(jumps) - ladders, 'snake')}."
     )
     return svg.drawing(parts, SIDE * len(rows[0]), SIDE * len(rows), alt).svg
+
+
+def _place(number: int, sharing: int, room: float) -> tuple[float, float, float]:
+    """A counter's offset from its square's centre, and its radius. All fit below the number."""
+    sizes = {lines: min(30, room / ceil(sharing / lines), 34 / lines) for lines in range(1, 7)}
+    lines = max(sizes, key=sizes.__getitem__)
+    size, columns = sizes[lines], ceil(sharing / lines)
+    line, column = divmod(number, columns)
+    left = -min(SIDE, size * columns) / 2
+    return left + size * (column + 0.5), 8 + size * (line - (lines - 1) / 2), size / 2 - 0.5
 
 
 def _jump(start: tuple[float, float], end: tuple[float, float], is_ladder: bool) -> str:
