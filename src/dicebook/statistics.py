@@ -1,16 +1,27 @@
 """Tests of a sample against exact chances. Written out here because they run in the browser."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import ceil, erfc, exp, fsum, lgamma, log, sqrt
+from math import ceil, erfc, exp, fsum, gcd, lcm, lgamma, log, sqrt
 from random import Random
 from statistics import NormalDist
+from typing import NamedTuple
 
 LEVEL = 0.05  # a result with a smaller p-value is surprising
 Z95 = NormalDist().inv_cdf(0.975)
 TIE = 1e-7  # results this close are equally extreme, and differ only by rounding
+MOST_TOTALS = 3_000  # that are told apart. Past that, near ones share a point on a grid
+BITS, SLOT = 40, 11  # to which a chance is kept, and the bytes that hold a sum of their products
+
+
+class TotalTest(NamedTuple):
+    p_value: float
+    low: Fraction  # the totals from here to `high` are not surprising
+    high: Fraction
+    is_exact: bool
 
 
 def binomial(games: int, chance: Fraction) -> dict[int, float]:
@@ -52,6 +63,56 @@ def _p_values(games: int, chance: Fraction) -> dict[int, float]:
         # Rounded, so that an exact 5% is not left to the last bit of a float.
         p_values[wins] = float(f"{tails[no_likelier - 1] / tails[-1]:.12g}")
     return p_values
+
+
+def total_test(chances: Mapping[int | Fraction, float], games: int, total: Fraction) -> TotalTest:
+    """Twice the smaller tail of the total of so many games, whose chances come by convolution.
+
+    Lengths and scores are too skewed for the normal curve. On a grid, each tail takes in the point
+    on either side of the total, so that any error is towards a larger p-value.
+    """
+    unit = unit_of(chances)
+    law = one = {int(value / unit): chance for value, chance in chances.items()}
+    slack = 0
+    for bit in f"{games:b}"[1:]:
+        for other in [law, one][: 1 + int(bit)]:
+            law, step = _added(law, other)
+            slack = max(slack, step - 1)
+    below = fsum(p for at, p in law.items() if at <= int(total / unit) + slack)
+    above = fsum(p for at, p in law.items() if at >= int(total / unit) - slack)
+
+    def edge(totals: list[int]) -> int:
+        tails = zip(totals, accumulate(map(law.__getitem__, totals)), strict=True)
+        return next(at for at, tail in tails if 2 * tail >= LEVEL)
+
+    low, high = edge(sorted(law)) - slack, edge(sorted(law, reverse=True)) + slack
+    return TotalTest(min(1.0, 2 * below, 2 * above), low * unit, high * unit, not slack)
+
+
+def unit_of(values: Collection[int | Fraction]) -> Fraction:
+    """The largest number of which they are all multiples."""
+    return Fraction(gcd(*(v.numerator for v in values)) or 1, lcm(*(v.denominator for v in values)))
+
+
+def _added(first: dict[int, float], second: dict[int, float]) -> tuple[dict[int, float], int]:
+    """The chance of each sum, and the step of its grid.
+
+    Each list of chances is laid end to end in one long integer, so one product convolves them.
+    """
+    reach = max(first) - min(first) + max(second) - min(second)
+    step, product = 1 << (reach // MOST_TOTALS).bit_length(), 1
+    for law in (first, second):
+        grid, lowest = defaultdict[int, float](float), min(law) // step
+        for value, chance in law.items():
+            at, rest = divmod(value - lowest * step, step)
+            grid[at] += chance * (1 - rest / step)  # shared out so that the mean stays as it was
+            grid[at + 1] += chance * (rest / step)
+        slots = (round(grid[at] * 2**BITS).to_bytes(SLOT, "little") for at in range(max(grid) + 1))
+        product *= int.from_bytes(b"".join(slots), "little")
+    data = product.to_bytes(product.bit_length() // 8 + 1, "little")
+    sums = [int.from_bytes(data[at : at + SLOT], "little") for at in range(0, len(data), SLOT)]
+    whole, numbered = sum(sums), enumerate(sums, min(first) // step + min(second) // step)
+    return {at * step: ways / whole for at, ways in numbered if ways >> BITS}, step
 
 
 def margin(chance: float, games: int) -> float:

@@ -217,6 +217,29 @@ def test_a_tally_survives_a_reload_and_downloads_as_a_file_that_reads(visit, dic
     press(page, "Go back to the tally's rules")
     counted(page, "4 games")
 
+    press(page, "Rolls")
+    for group, rolls in ((1, "12"), (1, "1,2"), (2, "20"), (1, "15"), (2, "9")):
+        box(page, f"Group {group}, Rolls").fill(rolls)
+        page.keyboard.press("Enter")
+    press(page, "Undo")
+    counted(page, "3 lengths, as tallied")
+    expect(page.get_by_role("img", name="3 results")).to_have_accessible_name(
+        re.compile("20 to 21: 1, expected")
+    )
+    passes_axe(page)
+    with page.expect_download() as download:
+        press(page, "Download CSV")
+    download.value.save_as(file)
+    mean = json.loads(dicebook("check", "horsies", file, "--json").out)["results"]["mean"]
+    expect(page.locator(".db-answer")).to_contain_text(mean["method"])
+    press(page, "Type them in")
+    page.get_by_label("The rolls in one race").fill("10\n18")
+    counted(page, "2 lengths, as typed")
+    assert "record=lengths&lengths=10+18" in page.url
+    press(page, "Tally live")
+    press(page, "How each game ended")
+    counted(page, "4 games, as tallied")
+
 
 def with_a_stored_tally(visit, game, tally, query):
     """The tally needs no Python, so none is started."""
@@ -264,7 +287,7 @@ def test_a_tally_of_version_0_2_opens_from_a_check_link_and_undoes_each_change_i
     for _ in range(3 + len(tally["taps"])):
         page.get_by_role("button", name="Undo").click()
     tallied(page, "Elm, fox: 1")
-    press(page, "Type the totals")
+    press(page, "Type them in")
     page.reload()
     expect(page.locator(".db-typed")).to_be_visible()
 

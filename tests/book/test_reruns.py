@@ -90,9 +90,10 @@ def test_what_a_rerun_leaves_out_is_where_its_link_says(site, name):
 def test_a_class_report_says_where_its_counts_came_from(dicebook, tmp_path):
     assert dicebook("run", "class-results", "-p", "home", 12, "--out", tmp_path).status == 0
     assert "reported in the 1999 letter" in (tmp_path / "class-results.html").read_text("utf-8")
-    flags = ["-p", "game", "horsies", "-p", "counts", "2=5,7=3"]
+    flags = ["-p", "game", "horsies", "-p", "counts", "2=5,7=3", "-p", "lengths", "14 21 31"]
     assert dicebook("run", "class-results", *flags, "--out", tmp_path).status == 0
-    assert "not given, so taken as 0" in (tmp_path / "class-results.html").read_text("utf-8")
+    report = (tmp_path / "class-results.html").read_text("utf-8")
+    assert "not given, so taken as 0" in report and "Your mean is 22.00" in report
 
 
 def test_a_class_files_words_stay_text(dicebook, tmp_path):

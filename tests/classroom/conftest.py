@@ -30,7 +30,8 @@ def offered(read):
         sheets = _sheets(sheet)
         likely, doubts = propose(Amendments(sheets, outcomes))
         spelt = [(each.reading.cells(sheets), each.reading.meanings()) for each in likely]
-        counts = [read(sheet, outcomes, *cells, meanings=words).counts for cells, words in spelt]
-        return [{name: games for name, games in each.items() if games} for each in counts], doubts
+        results = [read(sheet, outcomes, *cells, meanings=words) for cells, words in spelt]
+        assert all(any(each.counts.values()) or each.values for each in results)
+        return [{name: n for name, n in each.counts.items() if n} for each in results], doubts
 
     return readings

@@ -68,7 +68,7 @@ def test_each_meaning(read, text, outcomes, cells, counts):
         (PAIRS, CHASE, "8B!B2=fox", "Unknown sheet"),
         (PAIRS, CHASE, "B1:B3=numbat", "Cell B1: 'Numbat' is not a number of games"),
         (PAIRS, CHASE, "A2:A3=winners", r"Cell A2: 'A' is not an outcome \(numbat or fox\)"),
-        (PAIRS, CHASE, "B2:B3=times", "Cell B2: No winner or score is in line"),
+        (PAIRS, CHASE, "B2:B3=times", "Cell B2: No winner, length or score is in line"),
         (PAIRS, CHASE, "B2:B3=numbat C2:C3=played", "Cell C2: There are more wins than games"),
         (PAIRS, CHASE, "B2:B3=played", "for every outcome but one"),
         ("7 of 10/3", CHASE, "A:A=numbat", "Cell A2: There are more wins than games"),

@@ -170,7 +170,8 @@ def test_every_table_on_a_worksheet_can_be_typed_in_and_checked(read, game, rule
 
     def counts(rows):
         text = "\n".join("\t".join(map(str, row)) for row in rows)
-        return +Counter(read(text.encode(), outcomes).counts)
+        skip = ["Turns"] * ("\nTurns" in text)  # beside winners, those are asked about
+        return +Counter(read(text.encode(), outcomes, skip=skip).counts)
 
     played = [play, *([label, *(cell(label, winner) for winner in winners)] for label in labels)]
     pooled = []

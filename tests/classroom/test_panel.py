@@ -23,6 +23,7 @@ def test_there_is_a_verdict_only_for_the_sentence_that_was_accepted():
     first = ask(sheet, "shut-the-box")
     sentence = first["sheet"]["sentence"]
     counted = [("2", "pairs"), ("4", "games"), ("2", "won"), ("2", "lost")]
+    counted += [("4", "scores"), ("0", "to")]
     assert re.findall(r"(\d+) (\w+)", sentence) == counted and "report" not in first
     assert "4 games" in ask(sheet, "shut-the-box", accepted=sentence)["report"]
     assert "report" not in ask(sheet, "shut-the-box", accepted=sentence, values={"win_total": 3})

@@ -171,7 +171,7 @@ def test_won_and_lost(read, text):
         (f"group,{ALL_HORSES}/1,4,,,,,2/2,1,,,,,,,,,,3", HORSES, {"2": 5, "7": 2, "12": 3}),
         (f"Horse,1,{ALL_HORSES}/Wins,0,4,0,0,0,0,2,0,0,0,0,0", HORSES, {"2": 4, "7": 2}),
         ("Group,Horse 2,Horse 7/Ash,4,2", HORSES, {"2": 4, "7": 2}),
-        ("Game,Winner,Turns/1,1,22/2,P2,31/3,2nd,18", SEATS, {"first": 1, "second": 2}),
+        ("Game,Winner/1,1/2,P2/3,2nd", SEATS, {"first": 1, "second": 2}),
         ("Pair,Player 1 wins,Player 2 wins/A,3,1/B,2,2", SEATS, {"first": 5, "second": 3}),
         ("Name,Score/Ash,0/Eve,/Bo,19/Di,141/Total,160", BANDS, {"under 20": 2, "80 or more": 1}),
         (

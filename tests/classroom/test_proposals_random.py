@@ -138,4 +138,4 @@ def test_extra_rows_and_columns_never_change_the_counts_unasked(offered, random,
 def test_a_jumble_is_read_or_asked_about(offered, rows, outcomes):
     with suppress(InputError):
         counts, doubts = offered("\n".join(map(",".join, rows)).encode(), outcomes)
-        assert all(counts) and (doubts or len(counts) == 1)
+        assert doubts or len(counts) == 1

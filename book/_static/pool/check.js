@@ -5,20 +5,32 @@ import { Form } from "../panel/form.js";
 import { setMarkup } from "../panel/markup.js";
 import { Status } from "../panel/status.js";
 import { downloadSheet } from "./csv.js";
+import { OUTCOMES } from "./record.js";
 import { Spreadsheet } from "./spreadsheet.js";
 import { Tally } from "./tally.js";
 import { Typed } from "./typed.js";
 
 /** @typedef {import("../panel/python.js").Message} Message */
 /** @typedef {{name: string, label: string, chance: number}} Outcome */
+/**
+ * What a class may record: the `outcomes`, or else `lengths` or `scores`, which say what they are
+ * `about`. For a chart, Python cuts those numbers into bands, each with its name and chance.
+ * @typedef {{name: string, label: string, about?: string, cuts?: number[], bands?: [string, number][]}} Recorded
+ */
 
-const BLANK_ROWS = 16;
+const [BLANK_ROWS, BLANK_COLUMNS] = [16, 10];
 
 export class ClassCheck {
   /** @type {"typed" | "file" | "tally"} */
   way = "typed";
   /** The game whose outcomes are on show; none, until something changes. */
   game = "";
+  /** The name of what the class recorded, if a link or a button has said. */
+  wanted = "";
+  /** @type {Recorded} */
+  recorded = OUTCOMES;
+  /** @type {Recorded[]} */
+  #records = [];
   #latest = 0;
   #timer = 0;
   /** The rules of the request that Python is working on, if there is one. */
@@ -48,6 +60,7 @@ export class ClassCheck {
     };
     this.form.watch((pause) => {
       if (this.game === this.form.game) this.forgetRules();
+      else this.wanted = "";
       changed(pause);
     });
     for (const choice of panel.querySelectorAll(".db-ways button")) {
@@ -59,7 +72,14 @@ export class ClassCheck {
     });
     part(panel, ".db-blank").addEventListener("click", () => this.#downloadBlank());
     part(this.print, "button").addEventListener("click", () => window.print());
+    this.#records = this.#builtRecords;
+    this.#showRecords();
     switchOn(panel);
+  }
+
+  /** @returns {Recorded[]} Those of the rules that the page was built with. */
+  get #builtRecords() {
+    return JSON.parse(this.form.section.dataset.records ?? "[]");
   }
 
   /** @param {string} name */
@@ -95,7 +115,9 @@ export class ClassCheck {
       this.game = this.form.game;
       const outcomes = JSON.parse(this.form.section.dataset.outcomes ?? "[]");
       for (const each of Object.values(this.ways)) each.showGame(this.game, outcomes);
+      this.#records = this.#builtRecords;
     }
+    this.#showRecords();
     this.#askAboutTheTally();
     this.shown({});
     clearTimeout(this.#timer);
@@ -107,7 +129,7 @@ export class ClassCheck {
     const [ticket, rules] = [this.#latest, JSON.stringify([game, values])];
     if (this.#working === rules) return; // it will ask again; a queue of taps would only fall behind
     this.#working = rules;
-    const request = { game, values, ...this.ways[this.way].request() };
+    const request = { game, values, record: this.recorded.name, ...this.ways[this.way].request() };
     const reply = await this.python.ask(request, this.status);
     if (this.#working !== rules) return;
     this.#working = "";
@@ -121,6 +143,8 @@ export class ClassCheck {
       this.panel.classList.remove("db-unread");
       this.form.follow(reply);
       this.#nameRules(reply.rules, reply.in_force);
+      this.#records = reply.records;
+      if (this.#showRecords()) return this.#changed(); // these rules have other things to record
       for (const [name, each] of Object.entries(this.ways)) each.follow(reply, name === this.way);
       this.shown(reply.changed);
     }
@@ -136,6 +160,37 @@ export class ClassCheck {
       const said = [...this.report.querySelectorAll(".db-counted, .db-headline")];
       this.status.announce(said.map((line) => line.textContent).join(" "));
     } else if (reply.sheet) this.status.announce(this.ways.file.reading.sentence.textContent ?? "");
+  }
+
+  /** Unless told otherwise, carry on with a tally that is under way. Says if the choice changed. */
+  #showRecords() {
+    const [records, before, { typed, tally }] = [this.#records, this.recorded.name, this.ways];
+    if (this.way === "tally") this.wanted ||= records.find((each) => tally.has(each))?.name ?? "";
+    this.recorded = records.find(({ name }) => name === this.wanted) ?? records[0] ?? OUTCOMES;
+    const choices = part(this.panel, ".db-records");
+    const labels = records.map(({ label }) => label);
+    if (
+      String(labels) !== String([...choices.querySelectorAll("button")].map((b) => b.textContent))
+    ) {
+      const buttons = labels.map((label, at) =>
+        button(label, () => {
+          this.wanted = this.#records[at].name;
+          this.#changed();
+        }),
+      );
+      choices.replaceChildren("We recorded", ...buttons);
+    }
+    for (const [at, choice] of choices.querySelectorAll("button").entries()) {
+      choice.setAttribute("aria-pressed", String(records[at] === this.recorded));
+    }
+    choices.hidden = records.length < 2;
+    for (const each of [typed, tally]) each.showRecorded(this.recorded);
+    return before !== this.recorded.name;
+  }
+
+  /** Whether a tally of any kind is under way, by the rules in the form. */
+  get isTallying() {
+    return this.#records.some((each) => this.ways.tally.has(each));
   }
 
   /**
@@ -182,9 +237,12 @@ export class ClassCheck {
     const reply = await this.python.queue({ game, values, counts: {} }, this.status);
     if (reply?.error) this.status.say(reply.error, true);
     if (!reply?.outcomes) return;
-    const labels = reply.outcomes.map((/** @type {Outcome} */ { label }) => label);
+    const { label, about } = this.recorded;
+    const labels = about
+      ? Array.from({ length: BLANK_COLUMNS }, (_, at) => `${label} ${at + 1}`)
+      : reply.outcomes.map((/** @type {Outcome} */ { label }) => label);
     const row = { name: "", wins: labels.map(() => "") };
-    const groups = new Map(Array.from({ length: BLANK_ROWS }, (_, at) => [at + 1, row]));
+    const groups = Array.from({ length: BLANK_ROWS }, (_, at) => ({ number: at + 1, ...row }));
     downloadSheet(`results-${game}.csv`, labels, groups, {
       game,
       rules: { words: reply.rules, changed: reply.changed },

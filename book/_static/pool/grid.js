@@ -185,7 +185,8 @@ function placeOf(target) {
  */
 function tickable(ranges) {
   const kinds = new Set(ranges.map(([, meaning]) => meaning));
-  const counts = ranges.filter(([, meaning]) => !["winners", "scores", "times"].includes(meaning));
+  const singles = ["winners", "lengths", "scores", "times"];
+  const counts = ranges.filter(([, meaning]) => !singles.includes(meaning));
   /** @param {number} start Of the ends to compare: 1 for the top, and 2 for the left. */
   const differ = (start) =>
     counts.some(([a, one]) =>

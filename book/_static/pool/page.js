@@ -4,7 +4,7 @@ import { onOtherQuery } from "../panel/address.js";
 import { part } from "../panel/dom.js";
 import { Python } from "../panel/python.js";
 import { ClassCheck } from "./check.js";
-import { COUNT } from "./typed.js";
+import { recordedIn } from "./typed.js";
 
 const panel = part(document, ".db-pool");
 const python = new Python("dicebook.browser.class_results");
@@ -15,22 +15,26 @@ const { form, ways } = check;
 function writeAddress(rules) {
   const { way } = check;
   const counts = way === "typed" ? ways.typed.address() : {};
-  const isPlain = way === "typed" && (Object.keys(counts).length || !ways.tally.isUnderWay);
-  form.writeAddress(rules, isPlain ? counts : { way });
+  const isPlain = way === "typed" && (Object.keys(counts).length || !check.isTallying);
+  const record = check.wanted && check.recorded.name;
+  form.writeAddress(rules, { ...(record && { record }), ...(isPlain ? counts : { way }) });
 }
 
 /** Says whether the address held anything. */
 function readAddress() {
   const given = form.readAddress(
-    (name) => ["game", "way", "odds"].includes(name) || name.startsWith(COUNT),
+    (name) => ["game", "way", "odds", "record"].includes(name) || recordedIn(name) !== "",
   );
   if (!given && !check.game) return false;
   ways.typed.readAddress(form.game, given ?? {});
+  const brought = Object.keys(given ?? {})
+    .map(recordedIn)
+    .find(Boolean);
+  check.wanted = given?.record?.toLowerCase() ?? brought ?? "";
   check.forgetRules();
   check.choose(given?.way ?? "typed");
   // A link that brings no results of its own asks for the verdict on those that are being tallied.
-  const isBare = given && !given.way && !Object.keys(given).some((name) => name.startsWith(COUNT));
-  if (isBare && ways.tally.isUnderWay) {
+  if (given && !given.way && !brought && check.isTallying) {
     check.choose("tally");
     ways.tally.veil(false);
   }

@@ -1,5 +1,8 @@
 // What a tally holds, and each change to it. Every change can be undone, even after a reload.
 
+/** @type {import("./check.js").Recorded} */
+export const OUTCOMES = { name: "outcomes", label: "" };
+
 const GROUPS = 6; // at the start
 const STEPS = 40; // other than taps, that can be undone
 
@@ -8,7 +11,8 @@ const STEPS = 40; // other than taps, that can be undone
  * What is stored. Later editions must read it.
  * @typedef {object} Kept
  * @property {string[]} names One for each group; most are empty.
- * @property {[number, string, number][]} taps The group, the outcome, and the change in its wins.
+ * @property {[number, string, number][]} taps The group, the outcome or number, and the change in
+ *   how often it has come up.
  * @property {Rules} [rules] Those that it was played by.
  * @property {boolean} [veiled] Whether the exact chances and the verdict are held back.
  * @property {number} [at] When it was last added to or changed, in milliseconds since 1970.
@@ -34,6 +38,17 @@ export class TallyRecord {
       if ((group ?? whose) === whose) wins.set(outcome, (wins.get(outcome) ?? 0) + change);
     }
     return new Map([...wins].filter(([, games]) => games));
+  }
+
+  /** @param {number} group Its results, in the order that they came. */
+  listed(group) {
+    /** @type {string[]} */
+    const results = [];
+    for (const [, result, change] of this.kept.taps.filter(([whose]) => whose === group)) {
+      if (change > 0) results.push(result);
+      else results.splice(results.lastIndexOf(result), 1);
+    }
+    return results;
   }
 
   /** @param {number} group */

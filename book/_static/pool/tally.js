@@ -1,20 +1,23 @@
-// The live tally. It needs no Python, so a tap shows at once. Each game's is kept in this browser.
+// The live tally. It needs no Python, so a tap shows at once. Each game's is kept in this browser,
+// apart from its tallies of lengths and of scores, in which each number is counted as an outcome is.
 
 import { button, make, part } from "../panel/dom.js";
 import { keep, onChangeElsewhere, recallJson } from "../panel/saved.js";
 import { FullScreen } from "../panel/screen.js";
 import { downloadSheet } from "./csv.js";
-import { drawHistogram } from "./histogram.js";
-import { TallyRecord } from "./record.js";
+import { drawHistogram, inBands } from "./histogram.js";
+import { OUTCOMES, TallyRecord } from "./record.js";
 
 const PAUSE = 800; // ms after the last tap, before the verdict
 const BREAK = 20 * 60_000; // ms after the last tap, by when another class may have come in
 
 /** @typedef {import("../panel/python.js").Message} Message */
 /** @typedef {import("./check.js").Outcome} Outcome */
+/** @typedef {import("./check.js").Recorded} Recorded */
 
 export class Tally {
   #key = "";
+  #recorded = OUTCOMES;
   #record = new TallyRecord(null);
   /** @type {Outcome[]} */
   #outcomes = [];
@@ -37,6 +40,7 @@ export class Tally {
     this.subtract = part(area, ".db-subtract", HTMLInputElement);
     this.reveal = part(area, ".db-reveal", HTMLInputElement);
     this.reveal.addEventListener("change", () => this.veil(!this.reveal.checked));
+    this.subtract.addEventListener("change", () => this.#refresh());
     this.screen = new FullScreen(area);
     const actions = {
       undo: () => this.#undo(),
@@ -53,9 +57,16 @@ export class Tally {
     return this.#record.kept;
   }
 
-  /** Whether it has wins, and they were played by the rules in the form. */
-  get isUnderWay() {
-    return this.#record.wins().size > 0 && !this.#hasOtherRules;
+  /** @param {Recorded} recorded Whether there is a tally of this, by the rules in the form. */
+  has(recorded) {
+    const key = this.#keyFor(recorded);
+    const record = key === this.#key ? this.#record : new TallyRecord(recallJson(key));
+    return record.wins().size > 0 && !this.#areOther(record.kept.rules);
+  }
+
+  /** @param {Recorded} recorded */
+  #keyFor({ name, about }) {
+    return `tally-${this.form.section.dataset.keptAs ?? this.form.game}${about ? `:${name}` : ""}`;
   }
 
   /** @param {boolean} veiled */
@@ -71,6 +82,12 @@ export class Tally {
 
   request() {
     const record = this.#record;
+    if (this.#recorded.about) {
+      return {
+        numbers: [...record.wins()].map((pair) => pair.join("=")).join(" "),
+        how: "tallied",
+      };
+    }
     /** @param {number} [group] */
     const wins = (group) => Object.fromEntries(record.wins(group));
     const played = [...this.#kept.names.keys()].filter((group) => record.wins(group).size);
@@ -79,16 +96,25 @@ export class Tally {
   }
 
   /**
-   * @param {string} game
+   * @param {string} _game
    * @param {Outcome[]} outcomes
    */
-  showGame(game, outcomes) {
-    this.#key = `tally-${this.form.section.dataset.keptAs ?? game}`;
+  showGame(_game, outcomes) {
+    this.#key = "";
     this.#outcomes = outcomes;
     this.#rules = undefined;
+  }
+
+  /** @param {Recorded} recorded */
+  showRecorded(recorded) {
+    this.#recorded = recorded;
+    if (this.#key === this.#keyFor(recorded)) return;
+    const isVeiled = this.#key && this.#kept.veiled; // another tally of this game gives nothing away
+    this.#key = this.#keyFor(recorded);
     this.#load();
-    if (this.#watched.has(game)) return;
-    this.#watched.add(game);
+    if (isVeiled) this.veil(true);
+    if (this.#watched.has(this.#key)) return;
+    this.#watched.add(this.#key);
     onChangeElsewhere(this.#key, () => {
       this.#load();
       if (this.area.isConnected && !this.area.hidden) this.changed(PAUSE);
@@ -108,12 +134,17 @@ export class Tally {
       this.#kept.rules = this.#rules;
       this.#save();
     }
-    if (labels() === before) this.#refresh();
+    if (labels() === before || this.#recorded.about) this.#refresh();
     else this.#build();
   }
 
   get #hasOtherRules() {
-    const [then, now] = [this.#kept.rules, this.#rules];
+    return this.#areOther(this.#kept.rules);
+  }
+
+  /** @param {import("./record.js").Rules} [then] */
+  #areOther(then) {
+    const now = this.#rules;
     if (!then) return false;
     if (!now) return !this.form.holds(then.changed);
     return JSON.stringify(then.changed) !== JSON.stringify(now.changed);
@@ -199,7 +230,9 @@ export class Tally {
   }
 
   #build() {
-    const labels = this.#outcomes.map(({ name, label }) => (this.#isCrowded ? name : label));
+    const { about } = this.#recorded;
+    const outcomes = this.#outcomes.map(({ name, label }) => (this.#isCrowded ? name : label));
+    const labels = about ? [about] : outcomes;
     const head = make("tr", "", ...["Group", ...labels].map((label) => make("th", "", label)));
     for (const cell of [...head.cells].slice(1)) cell.style.width = `${75 / labels.length}%`;
     head.append(make("td"));
@@ -209,12 +242,36 @@ export class Tally {
         "tr",
         "",
         make("th", "", this.#nameBox(group)),
-        ...taps.map((tap) => make("td", "db-tap", tap)),
+        ...(about ? [this.#entry(group)] : taps.map((tap) => make("td", "db-tap", tap))),
         make("td", "db-remove", this.#removeButton(group)),
       );
     });
     this.table.replaceChildren(make("thead", "", head), make("tbody", "", ...rows));
     this.#refresh();
+  }
+
+  /** @param {number} group A box for its next number, beside those that it has had. */
+  #entry(group) {
+    const box = make("input");
+    const add = () => {
+      const text = box.value.trim();
+      const isNumber = /^-?\d{1,15}(\.\d{1,6})?$/.test(text);
+      box.setCustomValidity(isNumber ? "" : "Type one number, such as 12.");
+      if (!box.reportValidity()) return;
+      box.value = "";
+      box.focus({ preventScroll: true });
+      this.#tap(group, String(Number(text)));
+    };
+    // A phone's number pad has no minus sign, and only a game's own score can need one.
+    box.inputMode =
+      this.#recorded.name === "scores" && this.form.section.dataset.keptAs ? "" : "numeric";
+    box.addEventListener("input", () => box.setCustomValidity(""));
+    box.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      add();
+    });
+    return make("td", "db-entry", make("div", "", box, button("Add", add), make("span")));
   }
 
   get #isCrowded() {
@@ -259,26 +316,48 @@ export class Tally {
         tap.classList.toggle("db-none", !wins.has(name));
         tap.setAttribute("aria-label", `${whose}, ${label}: ${tap.textContent}`);
       }
+      for (const entry of row.querySelectorAll(".db-entry")) {
+        const action = this.subtract.checked ? "Take away" : "Add";
+        part(entry, "input").setAttribute("aria-label", `${whose}, ${this.#recorded.label}`);
+        part(entry, "button").textContent = action;
+        part(entry, "button").setAttribute("aria-label", `${action} for ${whose}`);
+        part(entry, "span").textContent = this.#record.listed(group).join(", ");
+      }
       const remove = part(row, ".db-remove button");
       remove.title = `Remove ${whose}`;
       remove.setAttribute("aria-label", remove.title);
     }
     const chart = part(this.area, ".db-histogram");
-    drawHistogram(chart, this.#outcomes, this.#record.wins(), this.reveal.checked, this.#isCrowded);
+    const [wins, reveal, { about, label, bands }] = [
+      this.#record.wins(),
+      this.reveal.checked,
+      this.#recorded,
+    ];
+    if (!about) return drawHistogram(chart, this.#outcomes, wins, reveal, this.#isCrowded);
+    drawHistogram(chart, ...inBands(wins, this.#recorded), reveal && Boolean(bands), false, label);
   }
 
   #download() {
     const record = this.#record;
+    const [{ game }, { names: whose, rules }, { name: kind, label, about }] = [
+      this.form,
+      this.#kept,
+      this.#recorded,
+    ];
+    if (about) {
+      const rows = whose.flatMap((name, at) =>
+        record.listed(at).map((value) => ({ number: at + 1, name, wins: [value] })),
+      );
+      return downloadSheet(`tally-${game}-${kind}.csv`, [label], rows, { game, rules });
+    }
     const known = new Map(this.#outcomes.map(({ name, label }) => [name, label]));
     const names = [...new Set([...known.keys(), ...record.wins().keys()])];
     /** @param {number} [group] */
     const counts = (group) => names.map((name) => record.wins(group).get(name) ?? 0);
-    const groups = new Map();
-    for (const [at, name] of this.#kept.names.entries()) {
-      if (name || record.wins(at).size) groups.set(at + 1, { name, wins: counts(at) });
-    }
+    const groups = whose
+      .map((name, at) => ({ number: at + 1, name, wins: counts(at) }))
+      .filter(({ name }, at) => name || record.wins(at).size);
     const labels = names.map((name) => known.get(name) ?? name);
-    const foot = { game: this.form.game, total: counts(), rules: this.#kept.rules };
-    downloadSheet(`tally-${this.form.game}.csv`, labels, groups, foot);
+    downloadSheet(`tally-${game}.csv`, labels, groups, { game, total: counts(), rules });
   }
 }

@@ -1,6 +1,6 @@
 """The class-results panel's requests, answered from JSON to JSON.
 
-Each holds the rules and all of the results: counts, or a file with a reading of it.
+Each holds the rules and all of the results: counts, `numbers`, or a file with a reading of it.
 A reply has at most one of a `report`, a `question` and an `error`. A file has a report only once
 its reading is `accepted`.
 """
@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from dicebook.browser.panel import Message, answered, solved, tell_progress
-from dicebook.classroom.counts import countable, typed_counts
+from dicebook.classroom.counts import countable, typed_counts, typed_values
 from dicebook.classroom.marked_sheet import marked
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.reader.files import library_for, sheets_in
@@ -36,10 +36,17 @@ def reply_for(game: Listed, request: Message) -> Message:
     solution = solved(game, form.read(game.rules, request["values"]))
     # The page follows the rules even when the results are at fault.
     reply = form.about(solution.rules) | {"outcomes": form.outcomes(solution)}
+    reply["records"] = form.records(solution)
     read = partial(_from_file, game) if "file" in request else _from_counts
     try:
-        countable(solution)
-        if results := read(request, solution, reply):
+        outcomes, kind = countable(solution), request.get("record", "")
+        reply["records"] = form.records(solution, kind)
+        if request.get("numbers", "").strip():
+            values = {kind: typed_values(request["numbers"], kind, outcomes)}
+            reply["report"] = report(
+                game, solution, Results.typed(outcomes, {}, values, request["how"])
+            )
+        elif results := read(request, solution, reply):
             reply["report"] = report(game, solution, results)
     except InputError as error:
         reply |= {"error": str(error), "field": error.field}
@@ -49,7 +56,7 @@ def reply_for(game: Listed, request: Message) -> Message:
 def _from_counts(request: Message, solution: Any, reply: Message) -> Results | None:
     """Typed or tallied counts. A link or a tally is `whole`: what it leaves out is 0."""
     outcomes = solution.known_outcomes()
-    given = {name: str(count).strip() for name, count in request["counts"].items()}
+    given = {name: str(count).strip() for name, count in request.get("counts", {}).items()}
     if not any(given.values()):
         return None
     left_out = "0" if request.get("whole") else ""

@@ -107,7 +107,8 @@ def _solve(game: Listed, request: Message) -> Message:
     reply = panel.reply(game, request | {"do": "solve"})
     solution = panel.solved(game, game.rules.read(request["values"]))
     handouts = Handouts(game, solution, "a4", site="")
-    return reply | {"handouts": handouts.kinds, "can_check": len(solution.chances()) > 1}
+    can_check = len(solution.chances()) > 1 or bool(solution.quantities())
+    return reply | {"handouts": handouts.kinds, "can_check": can_check}
 
 
 ANSWERS: dict[str, Callable[[Listed, Message], Message]] = {

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from dicebook.classroom.counting import Counting
-from dicebook.classroom.counts import countable, outcome_named, typed_counts
+from dicebook.classroom.counts import (
+    countable,
+    outcome_named,
+    spelt_values,
+    typed_counts,
+    typed_values,
+)
 from dicebook.classroom.played import KEEP_MINE, first_unlike, notes_in
 from dicebook.classroom.proposer.amendments import Amendments
 from dicebook.classroom.proposer.proposals import propose
@@ -17,12 +22,14 @@ from dicebook.classroom.reading import Reading, how_to_give
 from dicebook.classroom.results import Results, sentence
 from dicebook.errors import InputError, plain_name, shown
 from dicebook.games.listed import GAMES, Listed, game_named
+from dicebook.games.outcomes import LENGTHS, SCORES
 from dicebook.games.parameters import Parameters, named
 from dicebook.games.solution import Solution
-from dicebook.teach.verdict import Verdict, judge
-from dicebook.words import listing, plural
+from dicebook.teach.means import MeanVerdict
+from dicebook.teach.verdict import Verdict
+from dicebook.words import listing
 
-NAMES = ("game", "counts", "file", "rules", "cells", "use", "skip", "meanings")
+NAMES = ("game", "counts", LENGTHS, SCORES, "file", "rules", "cells", "use", "skip", "meanings")
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,8 @@ class ClassCheck:
     rules: Parameters
     solution: Solution
     results: Results
+    verdict: Verdict | None  # on the outcomes
+    means: dict[str, MeanVerdict]
 
     @classmethod
     def read(cls, values: Mapping[Any, Any]) -> Self:
@@ -43,12 +52,14 @@ class ClassCheck:
     def of(cls, game: Listed, values: Mapping[str, Any]) -> Self:
         """The same, for any game. The names must be the proper ones."""
         kind, given = game.rules, dict(values)
-        _, counts, file, nested, *about = (given.pop(name, None) for name in NAMES)
+        _, counts, lengths, scores, file, nested, *about = (given.pop(n, None) for n in NAMES)
+        lists = {k: " ".join(_texts(v)) for k, v in ((LENGTHS, lengths), (SCORES, scores))}
+        lists = {kind: text for kind, text in lists.items() if text}
         cells, use, skip, meanings = map(_texts, about)
         if not isinstance(nested or {}, Mapping):
             raise InputError("Give each rule by its own name, as in -p home 12.", "rules")
-        if file and counts:
-            raise InputError("Give either a file or counts, not both.")
+        if file and (counts or lists):
+            raise InputError(f"Give either a file or {next(iter(lists), 'counts')}, not both.")
         if any(about) and not file:
             raise InputError(
                 "cells, use, skip and meanings are about a file, so give the file too."
@@ -68,28 +79,48 @@ class ClassCheck:
                 remarks.append(f"The rules are those that {notes[0].address} of the file gives")
             told = Amendments(sheets, outcomes, use, skip, meanings)
             results = Results.of(counting_for(cells, told), *remarks)
-        elif counts:
-            pairs = _pairs(counts)
-            typed = typed_counts(pairs, outcomes)
+        elif counts or lists:
+            pairs = _pairs(counts) if counts else []
+            typed = typed_counts(pairs, outcomes) if counts else {}
             present = {outcome_named(str(name), outcomes) for name, _ in pairs}
-            absent = [name for name in outcomes if name not in present and not typed[name]]
+            absent = [name for name in typed if name not in present and not typed[name]]
             zeros = f"; {listing(absent)} not given, so taken as 0" if absent else ""
-            account = f"{plural(sum(typed.values()), 'game')}, as typed{zeros}"
-            results = Results(typed, (), (account,))
+            numbers = {k: typed_values(text, k, outcomes) for k, text in lists.items()}
+            results = Results.typed(outcomes, typed, numbers, f"typed{zeros}")
         elif solution.SAMPLE:
             results = Results(solution.SAMPLE[0], (), solution.SAMPLE[1:])
+        elif len(outcomes) == 1:
+            raise InputError(f"Give a file of results, or a list of {outcomes.columns[0][0]}.")
         else:
             raise InputError(f'Give a file of results, or counts such as "{outcomes.names[0]}=12".')
-        return cls(game.name, rules, solution, results)
+        return cls(game.name, rules, solution, results, *results.judged(solution))
 
-    @cached_property
-    def verdict(self) -> Verdict:
-        return judge(self.solution, self.results.counts)
+    def for_programs(self) -> dict[str, Any]:
+        """With no verdict on the outcomes, the main one is that of the first mean."""
+
+        def judged(verdict: Verdict | MeanVerdict) -> dict[str, Any]:
+            words = {"verdict": f"{verdict.headline} {verdict.text}", "method": verdict.method}
+            return {"p_value": verdict.p_value, "games": verdict.games, **words}
+
+        rows = self.verdict.rows if self.verdict else []
+        found = {
+            "counts": self.results.counts,
+            **judged(self.verdict or next(iter(self.means.values()))),
+            "expected": {row.outcome: row.expected for row in rows},
+            "range": {row.outcome: [row.low, row.high] for row in rows},
+            "reading": self.results.reading,
+        }
+        for key, (kind, each) in zip(("mean", "mean_length"), self.means.items(), strict=False):
+            means = {"observed": float(each.observed), "expected": float(each.quantity.mean)}
+            found[key] = {"of": kind, **means, **judged(each)}
+        return found
 
     def spelt(self) -> dict[str, str]:
         """The game and counts as parameters, so that the check can be repeated without the file."""
         counts = ",".join(f"{outcome}={count}" for outcome, count in self.results.counts.items())
-        return {"game": self.game, "counts": counts}
+        values = {kind: spelt_values(each) for kind, each in self.results.values.items()}
+        is_counted = any(self.results.counts.values())
+        return {"game": self.game} | ({"counts": counts} if is_counted else {}) | values
 
 
 def counting_for(cells: list[str], told: Amendments) -> Counting:

@@ -3,56 +3,63 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from itertools import groupby
-from typing import NamedTuple, TypeVar
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain, groupby
+from typing import Any, NamedTuple, TypeVar
 
 from dicebook.classroom.counts import number_in
-from dicebook.classroom.entries import OUT_OF, endings, games_in, is_blank
+from dicebook.classroom.entries import OUT_OF, endings, games_in, has_endings, is_blank, values_in
 from dicebook.classroom.ranges import Cell, Range, spoken
 from dicebook.classroom.reader.cells import Sheet
 from dicebook.classroom.reading import (
     PLAYED,
     POINTS,
     POINTS_ACROSS,
-    SCORES,
     TIMES,
     WINNERS,
     Reading,
     knowing,
 )
 from dicebook.errors import InputError, shown
-from dicebook.games.outcomes import DRAW, Outcomes
+from dicebook.games.outcomes import DRAW, LENGTHS, SCORES, Outcomes
 
 TAB, LINE, COLUMN = 0, 1, 2  # where a `Cell` has each
 ACROSS = {LINE: COLUMN, COLUMN: LINE}
+SINGLE = WINNERS, SCORES, LENGTHS  # the meanings of a cell that is one game's
 Value = TypeVar("Value")
 
 
 class Games(NamedTuple):
     cell: Cell
     way: int  # whether the cell's LINE or its COLUMN is one group's
-    outcome: str
+    outcome: str  # or, if it has a value, what kind of number that is
     number: int
+    value: Fraction | None = None
 
 
 class Counting:
     def __init__(self, reading: Reading, sheets: list[Sheet], outcomes: Outcomes) -> None:
         self.reading, self.sheets, self.outcomes = reading, sheets, knowing(reading.words, outcomes)
         self.meanings = {c: m for part, m in reading.ranges for c in part.cells(sheets[part.tab])}
-        self.games: list[Games] = []
+        every: list[Games] = []
         for here in _strips(list(self.meanings), TAB).values():
             cells: dict[str, list[Cell]] = defaultdict(list)
             for cell in here:
                 cells[self.meanings[cell]].append(cell)
-            found = [*self._endings(cells.pop(WINNERS, []) + cells.pop(SCORES, []))]
+            found = [*self._singles({meaning: cells.pop(meaning, []) for meaning in SINGLE})]
             found += self._points(cells.pop(POINTS, []), LINE)
             found += self._points(cells.pop(POINTS_ACROSS, []), COLUMN)
             times = cells.pop(TIMES, [])
             found += self._counts(cells)
-            self.games += self._repeated(found, times, here) if times else found
-        self.wins = Counter[str]()
-        for game in self.games:
-            self.wins[game.outcome] += game.number
+            every += self._repeated(found, times, here) if times else found
+        self.games = [game for game in every if game.value is None]
+        self.wins, self.values = Counter[str](), dict[str, Counter[Fraction]]()
+        for game in every:
+            if game.value is None:
+                self.wins[game.outcome] += game.number
+            elif game.number:
+                self.values.setdefault(game.outcome, Counter())[game.value] += game.number
         if len(self.wins) == 1 and set(self.meanings.values()) == set(self.wins):
             only = self.outcomes.spoken(min(self.wins))
             raise InputError(f"Only {only} has counts. Give the others' too, or the games played.")
@@ -61,10 +68,24 @@ class Counting:
         tab, line, column = cell
         return self.sheets[tab].rows[line].get(column, "")
 
-    def _endings(self, cells: list[Cell]) -> Iterator[Games]:
-        for cell in cells:
-            for outcome in self._value(endings, cell, self.meanings[cell]):
-                yield Games(cell, LINE, outcome, 1)
+    @cached_property
+    def found(self) -> Counter[Any]:
+        """The wins or, with none, the numbers. It is what tells one table from another."""
+        return +self.wins or sum(self.values.values(), Counter())
+
+    def _singles(self, cells: dict[str, list[Cell]]) -> Iterator[Games]:
+        """If each score is next to a winner, they are of the same games, which count only once."""
+        winners = set(cells[WINNERS])
+        are_paired = all(winners & _next_to(cell) for cell in cells[SCORES])
+        for cell in chain(*cells.values()):
+            meaning = self.meanings[cell]
+            if has_endings(meaning, self.outcomes):
+                ends = self._value(endings, cell, meaning)
+                is_repeat = meaning == SCORES and are_paired
+                yield from (Games(cell, LINE, end, 1) for end in ends if not is_repeat)
+            if meaning in dict(self.outcomes.columns):
+                values = self._value(values_in, cell, meaning)
+                yield from (Games(cell, LINE, meaning, 1, value) for value in values)
 
     def _points(self, cells: list[Cell], way: int) -> Iterator[Games]:
         seats = self.outcomes.words.seats
@@ -138,7 +159,9 @@ class Counting:
                 for pair in zip(runs[::2], runs[1::2], strict=False):
                     these, those = pair if self.meanings[pair[0][0]] == TIMES else pair[::-1]
                     nearest = min(those, key=lambda c: abs(c[ACROSS[way]] - these[0][ACROSS[way]]))
-                    those = [nearest] if self.meanings[nearest] in (WINNERS, SCORES) else those
+                    if (kind := self.meanings[nearest]) in SINGLE:  # a winner may have a length
+                        beside = _next_to(nearest).intersection(those)
+                        those = [nearest, *(c for c in beside if self.meanings[c] != kind)]
                     if clash := next((cell for cell in these if cell in partners), None):
                         raise self._fault(clash, "It is in line with two different results.")
                     partners |= dict.fromkeys(these, (ACROSS[way], those))
@@ -147,8 +170,8 @@ class Counting:
             way, those = partners.get(cell, (LINE, []))
             repeated = [game for partner in those for game in at[partner]]
             if often and not repeated and all(is_blank(self.text(c)) for c in those):
-                raise self._fault(cell, "No winner or score is in line with this number.")
-            yield from (Games(cell, way, game.outcome, often * game.number) for game in repeated)
+                raise self._fault(cell, "No winner, length or score is in line with this number.")
+            yield from (g._replace(cell=cell, way=way, number=often * g.number) for g in repeated)
         taken = {cell for _, those in partners.values() for cell in those}
         yield from (game for game in games if game.cell not in taken)
 
@@ -163,6 +186,11 @@ class Counting:
         tab, line, column = cell
         place = spoken(Range(tab, line, column, line, column), tab, self.sheets)
         return InputError(f"Cell {place}: {problem}")
+
+
+def _next_to(cell: Cell) -> set[Cell]:
+    tab, line, column = cell
+    return {(tab, line + a, column + b) for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0))}
 
 
 def _strips(cells: list[Cell], way: int) -> dict[int, list[Cell]]:

@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
 from dicebook.errors import InputError, pick, shown
-from dicebook.games.outcomes import Outcomes
+from dicebook.games.bands import figures
+from dicebook.games.outcomes import SCORES, Outcomes
 from dicebook.games.solution import Solution
-from dicebook.teach.in_words import usual_means
 
 MAX_GAMES = 10_000_000
 
@@ -95,10 +96,42 @@ def countable(solution: Solution) -> Outcomes:
     outcomes = solution.known_outcomes()
     if not outcomes:
         raise InputError("This game never ends, so a class has nothing to count.")
-    if len(outcomes) == 1:
-        alike = "The check compares outcomes, and with these rules there is only one."
-        raise InputError(f"{alike} {usual_means(solution)}".strip())
+    if len(outcomes) == 1 and not outcomes.columns:
+        raise InputError(
+            "Every game has the same outcome and length, so there is nothing to check."
+        )
     return outcomes
+
+
+def value_in(text: str) -> Fraction | None:
+    """One length or score."""
+    if share := re.fullmatch(r"(-?\d{1,9})/([1-9]\d{0,8})", text):
+        return Fraction(int(share[1]), int(share[2]))
+    number = number_in(text)
+    return Fraction(number) if number is not None and abs(number.adjusted()) < 40 else None
+
+
+def typed_values(text: str, kind: str, outcomes: Outcomes) -> Counter[Fraction]:
+    """From a list such as `12, 30 41=2`, in which 41 came up twice."""
+    if kind not in dict(outcomes.columns):
+        raise InputError(f"Under these rules, a class has no {kind} to check.", kind)
+    values, may_be_decimal = Counter[Fraction](), kind == SCORES and not outcomes.words.whole
+    for piece in re.split(r"[\s;]+", re.sub(r" ?= ?", "=", tidy(text))):
+        if _THOUSANDS.fullmatch(piece.strip(",")) or (may_be_decimal and "," in piece.strip(",")):
+            advice = "Put a space between numbers, and no comma inside one."
+            raise InputError(f"{shown(piece)} may be one number or several. {advice}", kind)
+        for entry in filter(None, piece.split(",")):
+            found = re.fullmatch(r"([^=]+)(?:=(\d{1,8}))?", entry)
+            if not found or (value := value_in(found[1])) is None:
+                raise InputError(f"{shown(entry)} is not a number. List them as in 12 30 41.", kind)
+            values[value] += int(found[2] or 1)
+    check_games({kind: values.total()})
+    return +values
+
+
+def spelt_values(values: Counter[Fraction]) -> str:
+    """The reverse of `typed_values`."""
+    return " ".join(figures(v) + f"={n}" * (n > 1) for v, n in sorted(values.items()))
 
 
 def known_outcome(text: str, outcomes: Outcomes) -> str:

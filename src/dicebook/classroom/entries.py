@@ -5,16 +5,17 @@ from fractions import Fraction
 from functools import lru_cache
 from math import inf
 
-from dicebook.classroom.counts import number_in, outcome_named, tidy, whole_count
-from dicebook.classroom.reading import BLANK, NOTHING, SCORES, TICK
+from dicebook.classroom.counts import number_in, outcome_named, tidy, value_in, whole_count
+from dicebook.classroom.reading import BLANK, NOTHING, TICK, WINNERS
 from dicebook.errors import InputError, shown
-from dicebook.games.outcomes import Outcomes
+from dicebook.games.outcomes import SCORES, Outcomes
 from dicebook.words import Number, listing
 
 YES = {"yes", "y", "true", "✓", "✔", "✔️", "☑", "✅"}
 NO = {"no", "n", "false", "✗", "✘", "❌", "☐"}
 OUT_OF = re.compile(r"(?i)(\d{1,8}) ?(?:/|out of|of) ?(\d{1,8})")
 _BLANKS = {"", "-", "–", "—", "absent", "abs", "away", "n/a"}
+_LISTED = re.compile(r"[,;] +")
 _BAND = re.compile(r"(\d{1,9}) ?(?:(?:-|–|to) ?(\d{1,9})|\+|or more)")
 
 
@@ -36,12 +37,33 @@ def endings(text: str, meaning: str, outcomes: Outcomes) -> tuple[str, ...]:
         return ()
     if name := _one_ending(text or BLANK, meaning, outcomes):
         return (name,)
-    listed = [_one_ending(piece, meaning, outcomes) for piece in re.split(r"[,;] +", text)]
+    listed = [_one_ending(piece, meaning, outcomes) for piece in _LISTED.split(text)]
     if all(listed):
         return tuple(map(str, listed))
     _refuse_formula(text)
     known = f"an outcome ({listing(outcomes, 'or')})" if meaning != SCORES else "a score"
     raise UnknownWordError(f"{shown(text)} is not {known}.", text, outcomes.names)
+
+
+@lru_cache(maxsize=4096)
+def values_in(text: str, meaning: str, outcomes: Outcomes) -> tuple[Fraction, ...]:
+    """The lengths or scores in a cell. A band, or a word for an outcome, gives none."""
+    said = dict(outcomes.meant).get(tidy(text) or BLANK)
+    if said == NOTHING or is_blank(text):
+        return ()
+    # A spreadsheet's 3/4 is more likely to be a date, or three out of four, than a fraction.
+    values = [None if "/" in piece else value_in(piece) for piece in _LISTED.split(text)]
+    if None not in values and not said:
+        return tuple(value for value in values if value is not None)
+    if has_endings(meaning, outcomes):
+        return ()
+    _refuse_formula(text)
+    raise UnknownWordError(f"{shown(text)} is not one of the {meaning}: give a number.", text, ())
+
+
+def has_endings(meaning: str, outcomes: Outcomes) -> bool:
+    """Whether a cell that holds one game's result says how that game ended."""
+    return meaning == WINNERS or (meaning == SCORES and bool(outcomes.words.bands))
 
 
 @lru_cache(maxsize=4096)

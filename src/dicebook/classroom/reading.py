@@ -9,11 +9,11 @@ from dicebook.classroom.counts import outcome_named, tidy
 from dicebook.classroom.ranges import RANGE, Range, address
 from dicebook.classroom.reader.cells import Sheet
 from dicebook.errors import InputError, pick, plain_name, shown
-from dicebook.games.outcomes import Outcomes
+from dicebook.games.outcomes import SCORES, Outcomes
 from dicebook.games.parameters import quoted
 from dicebook.words import listing
 
-WINNERS, SCORES, PLAYED, TIMES = "winners", "scores", "played", "times"
+WINNERS, PLAYED, TIMES = "winners", "played", "times"
 POINTS, POINTS_ACROSS = "points", "points-across"
 NOTHING, TICK, BLANK = "nothing", "tick", "blank"  # for words: no game, one game, an empty cell
 
@@ -27,6 +27,7 @@ def meanings(outcomes: Outcomes) -> dict[str, str]:
     found = {WINNERS: "how each game ended"}
     if outcomes.words.bands:
         found[SCORES] = "each game's score"
+    found |= {kind: column.about for kind, column in outcomes.columns if kind not in found}
     if outcomes.words.seats:
         found[POINTS] = "the players' points, with a row for each game"
         found[POINTS_ACROSS] = "the players' points, with a column for each game"
@@ -72,7 +73,8 @@ class Reading:
 
 
 def how_to_give(sheets: list[Sheet], outcomes: Outcomes) -> str:
-    example = quoted(f"{address('B2:K13', 0, sheets)}={WINNERS}")
+    kind = WINNERS if len(outcomes) > 1 else outcomes.columns[0][0]
+    example = quoted(f"{address('B2:K13', 0, sheets)}={kind}")
     kinds = listing((kind for kind in meanings(outcomes) if kind not in outcomes), "or")
     return (
         f"To choose the cells yourself, give each range a meaning, as in --cells {example}.\n"

@@ -6,14 +6,16 @@ from textwrap import wrap
 from typing import Any
 
 from dicebook import __version__, markup, svg
+from dicebook.classroom.counts import spelt_values
 from dicebook.classroom.results import Results
 from dicebook.games.listed import Listed
 from dicebook.games.outcomes import Outcomes
 from dicebook.games.parameters import quoted
 from dicebook.games.solution import Solution
 from dicebook.teach import citation, form
-from dicebook.teach.charts import round_step
-from dicebook.teach.verdict import RANGES, Verdict, judge
+from dicebook.teach.charts import columns, round_step
+from dicebook.teach.means import MeanVerdict
+from dicebook.teach.verdict import RANGES, Verdict
 from dicebook.words import upper_first
 
 LEFT, RIGHT = 110, 490  # the ends of the chart's axis
@@ -23,33 +25,54 @@ MOST_GROUPS = 300
 
 
 def report(game: Listed, solution: Solution, results: Results) -> str:
-    rules, verdict = solution.rules, judge(solution, results.counts)
+    rules, (verdict, means) = solution.rules, results.judged(solution)
     summary, *account = results.account
-    seen = [row for row in verdict.rows if row.observed or len(verdict.rows) == 2]
+    rows = verdict.rows if verdict else []
+    seen = [row for row in rows if row.observed or len(rows) == 2]
     spoken = solution.known_outcomes().spoken
     counts = "; ".join(f"{spoken(row.outcome)}: {row.observed:,}" for row in seen)
     options = "".join(f" --count {quoted(row.outcome)} {row.observed}" for row in seen)
+    options += "".join(f" --{k}={quoted(spelt_values(means[k].values))}" for k in means)
+    parts = {"How the games ended": _outcomes(verdict, results, solution)} if verdict else {}
+    parts |= {f"The {kind}": _mean(each) for kind, each in means.items()}
     about, title = form.about(rules), rules.title_in_use()
     heading = f"{title} Your" if title.endswith("?") else f"{title}: your"
     return "".join(
         [
             f"<h3>{escape(heading)} class's results</h3>",
-            markup.paragraph(f"{summary}. {upper_first(counts)}.", "db-counted"),
+            markup.paragraph(f"{summary}. {upper_first(counts)}".strip(". ") + ".", "db-counted"),
             markup.items(f"{sentence}." for sentence in account),
             markup.paragraph(f"Tested against {about['rules']}."),
             markup.paragraph(f"{about['in_force']}.", "db-in-force") if about["in_force"] else "",
-            '<div class="db-result">',
-            markup.paragraph(verdict.headline, "db-headline"),
-            markup.paragraph(verdict.text),
-            "</div>",
-            markup.picture(_ranges(verdict)),
-            markup.table_to_keep(verdict.headings, [row.cells() for row in verdict.rows]),
-            markup.paragraph(f"{RANGES} {verdict.method}"),
-            _groups(results, solution.known_outcomes()),
+            *(
+                markup.paragraph(name, "db-part") * (len(parts) > 1) + html
+                for name, html in parts.items()
+            ),
             f'<p class="db-help">{citation.BOOK}, version {__version__}. ',
             "The same check on the command line: ",
             f"<code>{escape(game.command('check', rules, options))}</code></p>",
         ]
+    )
+
+
+def _outcomes(verdict: Verdict, results: Results, solution: Solution) -> str:
+    shown = _judged(verdict, _ranges(verdict), [row.cells() for row in verdict.rows], RANGES)
+    return shown + _groups(results, solution.known_outcomes())
+
+
+def _mean(verdict: MeanVerdict) -> str:
+    across, width, chances, seen = verdict.bars()
+    return _judged(verdict, columns(verdict.finding, chances, across, width, seen), verdict.cells)
+
+
+def _judged(
+    verdict: Verdict | MeanVerdict, chart: svg.Drawing, rows: list[tuple[str, ...]], note: str = ""
+) -> str:
+    words = markup.paragraph(verdict.headline, "db-headline") + markup.paragraph(verdict.text)
+    return (
+        f'<div class="db-result">{words}</div>{markup.picture(chart)}'
+        + markup.table_to_keep(verdict.headings, rows)
+        + markup.paragraph(f"{note} {verdict.method}".strip())
     )
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from textwrap import fill
+from typing import Any
 
 import click
 
@@ -18,6 +19,8 @@ LONGEST_BAR = 24
 @click.option(
     "--count", "counts", nargs=2, multiple=True, metavar="NAME N", help="An outcome's count."
 )
+@click.option("--lengths", multiple=True, metavar="LIST", help='Each length, as in "12 30 41".')
+@click.option("--scores", multiple=True, metavar="LIST", help="Each score, in the same way.")
 @click.option(
     "--cells",
     multiple=True,
@@ -39,6 +42,8 @@ def check(
     game: Listed,
     file: Path | None,
     counts: options.Pairs,
+    lengths: tuple[str, ...],
+    scores: tuple[str, ...],
     cells: tuple[str, ...],
     use: tuple[str, ...],
     skip: tuple[str, ...],
@@ -51,36 +56,29 @@ def check(
     """Compare a class's results for a GAME with the exact answer.
 
     Give a FILE (CSV, TSV, delimited text or xlsx), or --count for each outcome: numbat and fox,
-    the horses' numbers, won and lost, or the endings of your own game. If there is any doubt about
-    a file, you get each likely reading, with the options that choose it. A tally from the
-    class-results page names its rules, and they are used unless you give others.
+    the horses' numbers, won and lost, or the endings of your own game. Or list the --lengths or
+    --scores, to have their mean tested. If there is any doubt about a file, you get each likely
+    reading, with the options that choose it. A tally from the class-results page names its rules,
+    and they are used unless you give others.
 
     Any sheet can be read with --cells. A range is written B2:K13, or 8B!B2:K13 on a named sheet.
-    Its meaning is an outcome, for counts of it; winners or scores, for a game in each cell; points,
-    for a game in each row; played, for numbers of games; or times, for how often a result came up.
+    Its meaning is an outcome, for counts of it; winners, lengths or scores, for a game in each
+    cell; points, for a game in each row; played, for numbers of games; or times, for how often a
+    result came up.
     """
     from dicebook.classroom.check import ClassCheck
 
-    if not (file or counts):
-        raise InputError("Give a file of results, or --count NAME N for each outcome.")
+    if not (file or counts or "".join(lengths + scores)):
+        ways = "--count NAME N for each outcome, or a list of --lengths or --scores"
+        raise InputError(f"Give a file of results, or {ways}.")
     rules = options.gathered(game, files, pairs, preset)
     about = {"cells": cells, "use": use, "skip": skip, "meanings": meanings}
+    about |= {"lengths": lengths, "scores": scores}
     with output.aside(), output.progress():
         result = ClassCheck.of(game, {"rules": rules, "file": file, "counts": counts, **about})
     result.rules.warn_of_unused(rules)
-    verdict = result.verdict
     if as_json:
-        results = {
-            "counts": result.results.counts,
-            "p_value": verdict.p_value,
-            "games": verdict.games,
-            "expected": {row.outcome: row.expected for row in verdict.rows},
-            "range": {row.outcome: [row.low, row.high] for row in verdict.rows},
-            "verdict": f"{verdict.headline} {verdict.text}",
-            "method": verdict.method,
-            "reading": result.results.reading,
-        }
-        output.print_json(game.name, result.rules, results, result.solution.places)
+        output.print_json(game.name, result.rules, result.for_programs(), result.solution.places)
         return
     output.print_rules(game.name, result.rules)
     summary, *account = result.results.account
@@ -89,12 +87,16 @@ def check(
         output.say(
             fill(f"{sentence}.", output.WIDTH, initial_indent="  ", subsequent_indent="    ")
         )
-    output.say()
-    most = max(row.observed for row in verdict.rows)
-    rows = [(*row.cells(), "#" * round(LONGEST_BAR * row.observed / most)) for row in verdict.rows]
-    output.print_table([*verdict.headings, ""], rows)
-    for paragraph in (f"{verdict.headline} {verdict.text}", verdict.method):
-        output.say(f"\n{fill(paragraph, output.WIDTH)}")
+    parts: list[Any] = [(mean, mean.headings, mean.cells) for mean in result.means.values()]
+    if verdict := result.verdict:
+        most = max(row.observed for row in verdict.rows)
+        rows = [(*r.cells(), "#" * round(LONGEST_BAR * r.observed / most)) for r in verdict.rows]
+        parts.insert(0, (verdict, [*verdict.headings, ""], rows))
+    for judged, headings, cells in parts:
+        output.say()
+        output.print_table(headings, cells)
+        for paragraph in (f"{judged.headline} {judged.text}", judged.method):
+            output.say(f"\n{fill(paragraph, output.WIDTH)}")
 
 
 @click.command(cls=options.GameCommand)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate, count, pairwise
-from math import gcd, lcm
 
+from dicebook.statistics import unit_of
 from dicebook.words import exact
 
 MOST_BANDS, MOST_BARS = 10, 60
@@ -48,7 +48,7 @@ def histogram(scores: Scores) -> tuple[Fraction, dict[Fraction, Fraction]]:
     low, high = min(scores), max(scores)
     if len(scores) > MOST_BANDS:
         low, high = quantile(scores, THIN), quantile(scores, 1 - THIN)
-    unit = Fraction(gcd(*(s.numerator for s in scores)), lcm(*(s.denominator for s in scores)))
+    unit = unit_of(scores)
     step = unit * round_width((high - low) / unit, MOST_BARS, whole=True)
     bars: dict[Fraction, Fraction] = defaultdict(Fraction)
     for score, chance in scores.items():

@@ -13,6 +13,15 @@ SEATS = (
     *("tenth", *map(ordinal, range(11, 101))),
 )
 DRAW = "draw"
+LENGTHS, SCORES = "lengths", "scores"  # the kinds of number that a class may record
+
+
+class Column(NamedTuple):
+    """What a sheet's reader needs to know of a `Quantity`."""
+
+    label: str
+    about: str
+    solo: bool
 
 
 class Vocabulary(NamedTuple):
@@ -49,6 +58,7 @@ def by_seat(players: int) -> Vocabulary:
 class Outcomes:
     names: tuple[str, ...]
     words: Vocabulary
+    columns: tuple[tuple[str, Column], ...] = ()  # of lengths and of scores, if it has them
     meant: tuple[tuple[str, str], ...] = ()  # a class's own words, each with its outcome
 
     @cached_property

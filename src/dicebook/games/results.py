@@ -65,7 +65,8 @@ class Quantity:
 
     `label` heads its column, and `about` says what it is, as in "the rolls in one whole game".
     `find` returns the chance of each value, and is not called until that is needed. If the players
-    have choices, `play` is a sentence that says how they are taken to play.
+    have choices, `play` is a sentence that says how they are taken to play. It is `solo` if each
+    player has their own, and then a class is asked for it ahead of the winners.
     """
 
     label: str
@@ -73,6 +74,7 @@ class Quantity:
     find: Callable[[], Mapping[Any, Fraction | float]]
     exact_mean: Fraction | float | None = None
     play: str = ""
+    solo: bool = False
 
     @cached_property
     def chances(self) -> dict[int | Fraction, float]:
@@ -80,6 +82,11 @@ class Quantity:
         found = {value: float(chance) for value, chance in sorted(self.find().items())}
         ended = sum(found.values())
         return {value: chance / ended for value, chance in found.items() if chance}
+
+    @cached_property
+    def spread(self) -> dict[Fraction, Fraction]:
+        """The same, as `bands` takes them."""
+        return {Fraction(value): Fraction(chance) for value, chance in self.chances.items()}
 
     @property
     def mean(self) -> Fraction | float:

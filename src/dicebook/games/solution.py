@@ -19,7 +19,17 @@ from dicebook.games.described import Described
 from dicebook.games.lengths import lengths_from
 from dicebook.games.moves import Decision, Node
 from dicebook.games.numbers import PLACES, Numbers, Option, Situation, patiently
-from dicebook.games.outcomes import DRAW, SEATS, WON_OR_LOST, Outcomes, Vocabulary, by_seat
+from dicebook.games.outcomes import (
+    DRAW,
+    LENGTHS,
+    SCORES,
+    SEATS,
+    WON_OR_LOST,
+    Column,
+    Outcomes,
+    Vocabulary,
+    by_seat,
+)
 from dicebook.games.results import Figure, Measure, Quantity, Result, figures_of
 from dicebook.games.views import Played
 from dicebook.markup import in_a_notebook
@@ -319,7 +329,13 @@ class Solution(Numbers):
         return {outcome: chance / ends for outcome, chance in self.chances().items()}
 
     def known_outcomes(self) -> Outcomes:
-        return Outcomes(tuple(self.chances()), self.vocabulary())
+        columns = (
+            (kind, Column(q.label, q.about, q.solo)) for kind, q in self.quantities().items()
+        )
+        return Outcomes(tuple(self.chances()), self.vocabulary(), tuple(columns))
+
+    def quantities(self) -> dict[str, Quantity]:
+        return {kind: q for kind, q in ((SCORES, self.score), (LENGTHS, self.length)) if q}
 
     def colour(self, outcome: str) -> str:
         own = (result.colour for result in self.RESULTS if result.name == outcome)

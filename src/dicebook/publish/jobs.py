@@ -13,7 +13,7 @@ import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 
 from dicebook.chapters.pages import PAGES
-from dicebook.classroom.check import ClassCheck
+from dicebook.classroom.check import NAMES, ClassCheck
 from dicebook.errors import InputError, plain_name, shown
 from dicebook.games.kinds import spell
 from dicebook.games.listed import GAMES, Listed
@@ -83,7 +83,7 @@ def prepare(path: Path, values: Mapping[str, Any]) -> Job:
             str(Path(str(v)).resolve()) for k, v in values.items() if plain_name(k) == "file" and v
         ]
         source: dict[str, Any] = {"file": files[-1]} if files else {}
-        as_given = ("counts", "cells", "use", "skip", "meanings")  # for the report to quote
+        as_given = set(NAMES) - {"game", "file", "rules"}  # for the report to quote
         source |= {plain_name(k): v for k, v in values.items() if plain_name(k) in as_given}
         standard = {"game": check.game, "rules": check.rules.changed(), **source} if values else {}
     elif kinds := kinds_of(chapter):

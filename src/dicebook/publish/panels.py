@@ -30,9 +30,10 @@ def panel(chapter: str, rules: Mapping[str, Parameters], presets: Presets, runti
             asks_for_guess=asks_for_guess,
         )
     forms = {
-        game: _form(game, rules[game], presets) | {"outcomes": outcomes}
+        game: _form(game, rules[game], presets)
+        | {"outcomes": outcomes, "records": form.records(solution)}
         for game in rules
-        if (outcomes := form.outcomes(solved(GAMES[game], rules[game])))
+        if (outcomes := form.outcomes(solution := solved(GAMES[game], rules[game])))
     }
     titles = {game: rules[game].TITLE for game in forms}
     return template("pool").render(
@@ -64,7 +65,7 @@ def own_game() -> str:
     return template("own").render(
         game="own",
         form=blank,
-        forms={"own": blank | {"outcomes": outcomes}},
+        forms={"own": blank | {"outcomes": outcomes, "records": []}},
         answer=dict.fromkeys(("title", "rules", "steps", "html"), "") | {"opening": opening},
         standard=form.description(Parameters()),
         buttons="",
@@ -90,7 +91,7 @@ def _about(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
         "query": rules_query(rules),
         "answer": reply(GAMES[game], {"do": "solve", "values": rules.changed()}),
         "handouts": [kind for kind in KINDS if kind in (*handouts.kinds, *lacking)],
-        "can_check": len(solution.chances()) > 1,
+        "can_check": len(solution.chances()) > 1 or bool(solution.quantities()),
         "papers": list(PAPERS),
         "buttons": reply(GAMES[game], {"do": "tap", "values": rules.changed()})["html"],
         "has_adviser": GAMES[game].kind.has_own("own_adviser"),

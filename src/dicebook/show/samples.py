@@ -10,6 +10,7 @@ import numpy as np
 from dicebook import svg
 from dicebook.show import figures, tables
 from dicebook.statistics import margin, usual_range
+from dicebook.teach.means import MeanVerdict
 from dicebook.teach.verdict import Verdict
 from dicebook.words import Number, decimal, percent, plural
 
@@ -88,6 +89,21 @@ def mean_row(
         "Simulated": decimal(fmean(values)),
         "Standard error": decimal(error),
     }
+
+
+def over_the_chances(verdict: MeanVerdict, name: str) -> None:
+    """Chart a class's lengths or scores over their chances, with the means and medians beneath."""
+    across, width, chances, seen = verdict.bars()
+    layers = (chances, 0.85, svg.SECOND, "Expected"), (seen, 0.42, svg.OBSERVED, "Your class")
+    with figures.chart(name, f"The class's {name}, over their chances", verdict.finding) as ax:
+        for bars, thick, colour, label in layers:
+            middles, heights = [*map(float, bars)], [*map(float, bars.values())]
+            ax.bar(middles, heights, thick * float(width), color=colour, label=label)
+        ax.set(xlabel=across, ylabel="Share of the results")
+        figures.percent_axis(ax.yaxis)
+        figures.key(ax)
+    cells = (dict(zip(verdict.headings, row, strict=True)) for row in verdict.cells)
+    tables.table(cells, name, f"The mean and the median of the {name}")
 
 
 def comparison(verdict: Verdict, name: str, caption: str, sample: str = "Observed") -> None:

@@ -21,10 +21,17 @@ def round_step(reach: float, most: int) -> int:
 
 
 def columns(
-    title: str, chances: Mapping[Any, Fraction], across: str, width: Number = 1
+    title: str,
+    chances: Mapping[Any, Fraction],
+    across: str,
+    width: Number = 1,
+    seen: Mapping[Any, Fraction] | None = None,
 ) -> svg.Drawing:
-    """Chances against numbers that are a `width` apart. `across` says what those are."""
-    first, last, peak = min(chances), max(chances), max(chances.values())
+    """Chances against numbers that are a `width` apart. `across` says what those are.
+
+    The shares that a class has `seen` of the same numbers are drawn over them.
+    """
+    first, last, peak = min(chances), max(chances), max([*chances.values(), *(seen or {}).values()])
     pitch = (RIGHT - LEFT) / float((last - first) / width + 1)
     wide = min(40, max(1, pitch * (0.85 if pitch > 6 else 1)))
 
@@ -36,13 +43,20 @@ def columns(
         y = BOTTOM - (BOTTOM - TOP) * float(share)
         parts.append(svg.line(LEFT, y, RIGHT, y, svg.PALE if share else svg.GREY, 1))
         parts.append(svg.label(LEFT - 5, y, percent(peak * share, 1), 14, text_anchor="end"))
-    for number, chance in chances.items():
-        tall = (BOTTOM - TOP) * float(chance / peak)
-        box = {"x": x(number) - wide / 2, "y": BOTTOM - tall, "width": wide, "height": tall}
-        parts.append(svg.tag("rect", "", fill=svg.EXACT, **box))
+    layers = [(chances, wide, svg.SECOND), (seen, wide / 2, svg.OBSERVED)] if seen else []
+    for heights, thick, colour in layers or [(chances, wide, svg.EXACT)]:
+        for number, chance in heights.items():
+            tall = (BOTTOM - TOP) * float(chance / peak)
+            box = {"x": x(number) - thick / 2, "y": BOTTOM - tall, "width": thick, "height": tall}
+            parts.append(svg.tag("rect", "", fill=colour, **box))
+    for left, name, (*_, colour) in zip(
+        (150, 310), ("Expected", "Your class"), layers, strict=False
+    ):
+        parts.append(svg.tag("rect", "", x=left, y=HEIGHT + 3, width=14, height=14, fill=colour))
+        parts.append(svg.label(left + 20, HEIGHT + 10, name, 14, text_anchor="start"))
     step = round_step(last - first, MOST_TICKS if last < 1000 else MOST_TICKS // 2)
     ticks = range(ceil(first / step) * step, floor(last) + 1, step)
     parts += [svg.label(x(number), BOTTOM + 13, f"{number:,}", 14) for number in ticks]
     parts.append(svg.label((LEFT + RIGHT) / 2, HEIGHT - 15, across, 14))
-    alt = f"{title}. The tallest bar is a chance of {percent(peak)}."
-    return svg.drawing(parts, WIDTH, HEIGHT, alt)
+    alt = f"{title}. The tallest bar is a {'share' if seen else 'chance'} of {percent(peak)}."
+    return svg.drawing(parts, WIDTH, HEIGHT + (26 if seen else 0), alt)

@@ -1,13 +1,16 @@
 """A game's rules as the panel's form shows them: in plain words, not by their names in links."""
 
+from bisect import bisect
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from dicebook.errors import InputError
+from dicebook.games import bands
 from dicebook.games.kinds import Kind, OneOf, Whole, spell
 from dicebook.games.parameters import Parameters
 from dicebook.games.solution import Solution
+from dicebook.words import upper_first
 
 
 def read(kind: type[Parameters], values: Mapping[str, Any]) -> Parameters:
@@ -77,6 +80,26 @@ def outcomes(solution: Solution) -> list[dict[str, Any]]:
         {"name": name, "label": spoken(name), "chance": float(chance)}
         for name, chance in chances.items()
     ]
+
+
+def records(solution: Solution, charted: str = "") -> list[dict[str, Any]]:
+    """What a class may record, the likeliest first. One kind of number has its bands, to chart."""
+    found: list[dict[str, Any]] = [{"name": "outcomes", "label": "How each game ended"}]
+    found *= len(solution.chances()) > 1 or not solution.quantities()
+    for kind, quantity in solution.quantities().items():
+        about = upper_first(quantity.about)
+        entry: dict[str, Any] = {"name": kind, "label": quantity.label, "about": about}
+        if kind == charted and (cuts := bands.cuts(quantity.spread)):
+            names, chances = (
+                bands.names(cuts, bands.are_whole(quantity.spread)),
+                [0.0] * (len(cuts) + 1),
+            )
+            for value, chance in quantity.chances.items():
+                chances[bisect(cuts, value)] += chance
+            entry["cuts"] = list(map(float, cuts))
+            entry["bands"] = list(zip(names, chances, strict=True))
+        found.insert(0 if quantity.solo else len(found), entry)
+    return found
 
 
 def about(rules: Parameters) -> dict[str, Any]:

@@ -67,9 +67,7 @@ def judge(solution: Solution, counts: Mapping[str, int]) -> Verdict:
         spread = statistics.usual_range(games, chance)
         name = words.upper_first(outcomes.spoken(outcome))
         rows.append(Row(outcome, counts[outcome], chance, games * chance, *spread, name))
-    caveat = f" {solution.comparison()}".rstrip()
-    if 0 < solution.never < 1:
-        caveat += " Some games never end under these rules, so the chances are for those that do."
+    caveat = "".join(f" {each}" for each in (solution.comparison(), endless(solution)) if each)
     if impossible := [row for row in rows if row.observed and not row.chance]:
         seen = listing(f"“{row.name}” {plural(row.observed, 'time')}" for row in impossible)
         if all(solution.needs_other_play(row.outcome) for row in impossible):
@@ -85,7 +83,7 @@ def judge(solution: Solution, counts: Mapping[str, int]) -> Verdict:
         )
         return Verdict(rows, games, 0.0, "Impossible under these rules.", text, NO_TEST, quality)
     p_value, method = _test([row for row in rows if row.chance], games)
-    headline, text = _in_words(p_value, games, quality)
+    headline, text = in_words(p_value, f"Playing {plural(games, 'game')}", quality)
     return Verdict(
         rows,
         games,
@@ -95,6 +93,11 @@ def judge(solution: Solution, counts: Mapping[str, int]) -> Verdict:
         method,
         quality,
     )
+
+
+def endless(solution: Solution) -> str:
+    some = "Some games never end under these rules, so the chances are for those that do."
+    return some if 0 < solution.never < 1 else ""
 
 
 def _test(rows: list[Row], games: int) -> tuple[float, str]:
@@ -138,7 +141,7 @@ def _against_ranges(rows: list[Row], p_value: float) -> str:
     return ""
 
 
-def _in_words(p_value: float, games: int, quality: str) -> tuple[str, str]:
+def in_words(p_value: float, doing: str, quality: str, what: str = "a result") -> tuple[str, str]:
     if p_value < 0.001:
         often = "fewer than 1 class in 1,000"
     elif p_value < 0.01:
@@ -147,10 +150,7 @@ def _in_words(p_value: float, games: int, quality: str) -> tuple[str, str]:
         often = "practically every class"
     else:
         often = f"about {plural(round(100 * p_value), 'class', 'classes')} in 100"
-    fact = (
-        f"Playing {plural(games, 'game')} by these rules, {often} would get a result at least "
-        "this unusual."
-    )
+    fact = f"{doing} by these rules, {often} would get {what} at least this unusual."
     if p_value >= LEVEL:
         return "Not surprising.", (
             f"{fact} That fits the {quality} answer, but does not prove it: others could fit too."

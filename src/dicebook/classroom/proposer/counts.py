@@ -13,7 +13,8 @@ from dicebook.classroom.headings import heads_winners, is_a, outcome_headed
 from dicebook.classroom.proposer.amendments import Amendments
 from dicebook.classroom.proposer.blocks import Block
 from dicebook.classroom.proposer.layout import Layout
-from dicebook.classroom.reading import PLAYED, POINTS, POINTS_ACROSS, SCORES, TIMES, WINNERS
+from dicebook.classroom.reading import PLAYED, POINTS, POINTS_ACROSS, TIMES, WINNERS
+from dicebook.games.outcomes import SCORES
 from dicebook.words import listing
 
 FEW = 5  # outcomes that each get a range of their own; or strange headings that are each tried

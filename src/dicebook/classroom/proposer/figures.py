@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 from statistics import fmean, median, mode
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicebook.classroom.counting import Counting
 from dicebook.classroom.counts import number_in, tidy
@@ -23,9 +23,9 @@ from dicebook.classroom.headings import (
 from dicebook.classroom.proposer.blocks import Block, is_result
 from dicebook.classroom.proposer.layout import Layout
 from dicebook.classroom.reader.cells import Row, first_cell
-from dicebook.classroom.reading import SCORES, WINNERS
+from dicebook.classroom.reading import WINNERS
 from dicebook.classroom.results import sentence
-from dicebook.games.outcomes import Outcomes
+from dicebook.games.outcomes import SCORES, Outcomes
 
 PLAIN = {"total", "games", "games in %"}
 ENOUGH = 3  # cells that match any other figure, for that to be more than luck
@@ -38,7 +38,9 @@ class Stray(NamedTuple):
     doubt: str
     cells: list[tuple[str, str]]  # each with the outcome that it is for, if that is known
 
-    def fits(self, wins: Counter[str]) -> bool:
+    def fits(self, wins: Counter[Any]) -> bool:
+        if not all(isinstance(name, str) for name in wins):  # they are lengths or scores
+            return False
         scales = (1, 1 / wins.total(), 100 / wins.total())
         for text, outcome in self.cells:
             counts = [wins[outcome]] if outcome else [wins.total(), *wins.values()]
@@ -52,7 +54,7 @@ class Accounts:
         self.layout, self.block, self.lines = layout, layout.block, dict.fromkeys(lines)
         self.counting, self.outcomes = counting, counting.outcomes
         self.wins: dict[tuple[bool, int], Counter[str]] = defaultdict(Counter)  # by line, or column
-        for (_, line, column), _, outcome, games in counting.games:
+        for (_, line, column), _, outcome, games, _ in counting.games:
             self.wins[not self.block.is_turned, line][outcome] += games
             self.wins[self.block.is_turned, column][outcome] += games
 
@@ -128,7 +130,7 @@ class Accounts:
         figures: dict[str, float] = {}
         for when, counts in (("", wins), (" so far", so_far)):
             parts = {f"for {name}{when}": (counts[name], counts.total()) for name in self.outcomes}
-            parts[f"games{when}"] = counts.total(), self.counting.wins.total()
+            parts[f"games{when}"] = counts.total(), self.counting.found.total()
             for name, (games, of) in parts.items():
                 share = games / (of or 1)
                 figures |= {name: games, f"{name} as a share": share, f"{name} in %": 100 * share}

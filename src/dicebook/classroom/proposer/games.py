@@ -14,9 +14,9 @@ from dicebook.classroom.proposer.amendments import Amendments
 from dicebook.classroom.proposer.blocks import Block
 from dicebook.classroom.proposer.layout import Layout
 from dicebook.classroom.reader.cells import first_cell
-from dicebook.classroom.reading import BLANK, NOTHING, SCORES, WINNERS, knowing
+from dicebook.classroom.reading import BLANK, NOTHING, WINNERS, knowing
 from dicebook.errors import shown
-from dicebook.games.outcomes import Outcomes
+from dicebook.games.outcomes import SCORES, Outcomes
 from dicebook.words import listing, some
 
 LOW_SCORE = 3  # numbers that never pass this may well be counts

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Self
 
+from dicebook.classroom.counting import SINGLE
 from dicebook.classroom.entries import is_blank
 from dicebook.classroom.headings import LABEL, is_a
 from dicebook.classroom.proposer.blocks import Block
@@ -16,8 +17,6 @@ from dicebook.classroom.reading import (
     PLAYED,
     POINTS,
     POINTS_ACROSS,
-    SCORES,
-    WINNERS,
     Reading,
     Words,
 )
@@ -38,7 +37,7 @@ class Layout:
 
     @cached_property
     def has_counts(self) -> bool:
-        return not {WINNERS, SCORES, POINTS, POINTS_ACROSS} & set(self.meanings.values())
+        return not {*SINGLE, POINTS, POINTS_ACROSS} & set(self.meanings.values())
 
     @cached_property
     def labels(self) -> list[int]:

@@ -129,8 +129,8 @@ class Solution(Shortcut):
             idle = 1 - live / rolls
             return [((live, moves - 1), 1 - idle), ((live, moves), idle)] if moves else []
 
-        if self.mean_rolls.denominator == 1 and len(chances()) == 1:
-            return None
+        if self.mean_rolls.denominator == 1 and not any(self.lengths[: int(self.mean_rolls)]):
+            return None  # no race is shorter than the mean
         after = ", once the scratching is over" * bool(self.rules.scratch_count)
         return Quantity("Rolls", f"the rolls in one race{after}", chances, self.mean_rolls)
 

@@ -13,7 +13,7 @@ def score(game: PigRules, risk: Risk) -> Quantity:
     if game.rounds:
         about = "one player's total score for a whole game"
     chances = partial(_totals, risk, game.hold_at, game.rounds or 1)
-    return Quantity("Score", about, chances, play=_play(game))
+    return Quantity("Score", about, chances, play=_play(game), solo=True)
 
 
 def turns(game: PigRules, risk: Risk) -> Quantity:
@@ -22,13 +22,15 @@ def turns(game: PigRules, risk: Risk) -> Quantity:
         return _turn(risk, min(game.hold_at, needed), banked) if needed > 0 else []
 
     about = f"the turns that one player takes to reach {game.target}"
-    return Quantity("Turns", about, partial(lengths_from, {0: 1.0}, step), play=_play(game))
+    chances = partial(lengths_from, {0: 1.0}, step)
+    return Quantity("Turns", about, chances, play=_play(game), solo=True)
 
 
 def _play(game: PigRules) -> str:
     return (
-        f"This takes it that everyone held as soon as a turn was worth {game.hold_at} or more. "
-        "If they kept to another number, change the rule “Hold at” (hold_at)."
+        "The comparison is with players who each roll their own dice, and hold as soon as a turn "
+        f"is worth {game.hold_at} or more. If yours kept to another number, change the rule "
+        "“Hold at”, which is hold_at in a command."
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf, prod
 from typing import Any
 
@@ -46,13 +46,12 @@ class Crossing(Shortcut):
 
     @cached_property
     def length(self) -> Quantity | None:
-        def chances() -> dict[int, float]:
-            return waiting.lengths(self.game.ways, self.game.counters, self.game.rival)
-
-        mean = self.mean_rolls
-        if mean == inf or (mean == int(mean) and len(chances()) == 1):
+        ways, placings = self.game.ways, (self.game.counters, self.game.rival)
+        fewest = min((len(p) for p in placings if not waiting.is_stuck(ways, p)), default=inf)
+        if self.mean_rolls == fewest:
             return None
-        return Quantity("Rolls", "the rolls until somebody has won", chances, mean)
+        chances = partial(waiting.lengths, ways, *placings)
+        return Quantity("Rolls", "the rolls until somebody has won", chances, self.mean_rolls)
 
     @cached_property
     def quickest(self) -> Placing:

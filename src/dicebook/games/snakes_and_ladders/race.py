@@ -74,11 +74,11 @@ class Race(Shortcut):
             return until_over(((before - after) / ONE, after / ONE) for before, after in left)
 
         mean = self.mean_turns
-        if mean.denominator == 1 and len(chances()) == 1:
+        if mean.denominator == 1 and self.finished_within(int(mean)) == 1:  # it never varies
             return None
         about = "the turns that one player takes to finish"
         others = ", playing on even after somebody else has won" * (self.game.players > 1)
-        return Quantity("Turns", about + others, chances, mean)
+        return Quantity("Turns", about + others, chances, mean, solo=True)
 
     def finished_within(self, turns: int) -> float:
         return 1 - self._unfinished(turns)[0] / ONE
