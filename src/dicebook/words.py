@@ -19,6 +19,7 @@ __all__ = [
     "percent",
     "plural",
     "points",
+    "raised",
     "roll_in_words",
 ]
 
@@ -55,10 +56,19 @@ def decimal(value: Number, places: int = 2, *, signed: bool = False) -> str:
         sign = "+"
     if size and not -7 < size.adjusted() < 15:
         digits, _, power = f"{size:.1e}".partition("e")
-        return f"{sign}{digits} × 10{str(int(power)).translate(_RAISED)}"
+        return f"{sign}{digits} × 10{raised(int(power))}"
     if size and places:
         places = max(places, 1 - size.adjusted())
     return f"{sign}{size.quantize(Decimal(10) ** -places, 'ROUND_HALF_UP'):,f}"
+
+
+def raised(power: int) -> str:
+    """A power, as it is printed.
+
+    >>> raised(-12)
+    '⁻¹²'
+    """
+    return str(power).translate(_RAISED)
 
 
 def percent(chance: Number, places: int = 2) -> str:

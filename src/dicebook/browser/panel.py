@@ -6,7 +6,9 @@ each time. So the page may stop the worker at any moment and lose nothing.
 
 import json
 import sys
+from base64 import b64encode
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -18,9 +20,10 @@ from dicebook.games.listed import Listed, game_named
 from dicebook.games.parameters import Parameters
 from dicebook.games.solution import Solution
 from dicebook.teach import buttons, citation, form, in_words, many, panel
-from dicebook.teach.handouts import LAYOUT, Handouts
+from dicebook.teach.handouts import LAYOUT, Handouts, suffix
 from dicebook.teach.links import rules_query
 from dicebook.teach.table import table_for
+from dicebook.teach.word import docx
 
 Message = dict[str, Any]
 
@@ -66,8 +69,7 @@ def reply(game: Listed, request: Message) -> Message:
             taps = request["taps"] if request.get("rules", query) == query else []
             return solution.game.own_adviser(taps) | {"rules": query}
         case "handout":
-            page = Handouts(game, solution, request["paper"], request["site"]).page(request["kind"])
-            return {"layout": LAYOUT.read_text(encoding="utf-8"), "page": json.dumps(page)}
+            return _handout(Handouts(game, solution, request["paper"], request["site"]), request)
         case _:
             return form.about(rules) | {
                 "html": panel.answer(solution),
@@ -78,6 +80,17 @@ def reply(game: Listed, request: Message) -> Message:
                 "command": game.command("run", rules),
                 "citations": _citations(game, rules),
             }
+
+
+def _handout(handouts: Handouts, request: Message) -> Message:
+    """A Word file is made here. For a PDF, the page's typst is given its layout and its data."""
+    document = handouts.document(request["kind"], request["level"])
+    wanted = suffix(request["kind"], request["format"])
+    reply = {"file": f"{document.file}.{wanted}"}
+    if wanted == "docx":
+        return reply | {"word": b64encode(docx(document)).decode("ascii")}
+    layout = LAYOUT.read_text(encoding="utf-8")
+    return reply | {"layout": layout, "page": json.dumps(asdict(document))}
 
 
 def _citations(game: Listed, rules: Parameters) -> dict[str, str]:

@@ -103,6 +103,8 @@ def check(
 @options.game_argument
 @options.parameter_options
 @click.option("--paper", default="a4", show_default=True, help="a4 or letter.")
+@click.option("--level", default="core", show_default=True, help="support, core or extension.")
+@click.option("--format", "wanted", default="pdf", show_default=True, help="pdf, or docx for Word.")
 @options.out_option("dicebook-output")
 def handout(
     game: Listed,
@@ -110,19 +112,27 @@ def handout(
     files: list[Path],
     preset: str | None,
     paper: str,
+    level: str,
+    wanted: str,
     out: Path,
 ) -> None:
-    """Write a GAME's board, worksheet, answer key and lesson plan as PDFs.
+    """Write a GAME's board, worksheet, answer key and lesson plan.
+
+    The worksheet and its key come at three levels, which share one lesson. With --format docx, they
+    and the plan are Word files that you can edit. A board, a card or a proof is always a PDF.
 
     If the rules are not the standard ones, the files are named after them.
     """
     rules = options.rules_from(game, files, pairs, preset)
-    from dicebook.publish import pdfs
-    from dicebook.teach.handouts import PAPERS
+    from dicebook.publish.handout_files import write_handouts
+    from dicebook.teach.document import PAPERS
+    from dicebook.teach.handouts import FORMATS
+    from dicebook.teach.sheets import LEVELS
 
-    paper = pick(paper, PAPERS, "paper")
+    paper, level = pick(paper, PAPERS, "paper"), pick(level, LEVELS, "level")
+    wanted = pick(wanted, FORMATS, "format")
     with output.progress():
-        names, notes = pdfs.write_handouts(game, game.solve(rules), paper, out)
+        names, notes = write_handouts(game, game.solve(rules), paper, level, wanted, out)
     for name in names:
         output.say(f"Wrote {out / name}")
     for note in notes:

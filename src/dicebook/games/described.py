@@ -13,11 +13,11 @@ from dicebook.exact.loops import HAS_SCIPY
 from dicebook.games.buttons import Buttons
 from dicebook.games.declared import Presets
 from dicebook.games.kinds import as_code, spoken
-from dicebook.games.lessons import Lesson, Links
+from dicebook.games.lessons import Card
 from dicebook.games.mistakes import refuse_assignment
 from dicebook.games.parameters import Parameters
 from dicebook.games.views import Played, Table
-from dicebook.games.worksheets import Sheet
+from dicebook.svg import Drawing
 
 
 class Described:
@@ -144,19 +144,28 @@ class Described:
         return []
 
     def written_proof(self) -> list[str]:
-        """Why that is the answer, a step at a time. It is printed with the board, as a handout."""
+        """Why that is the answer, a step at a time. It is printed with a picture, as a handout."""
         return []
 
-    def lesson_notes(self) -> Mapping[str, Any]:
-        """Any parts of the worksheet and the lesson plan that should not be the usual ones.
+    def draw_for_proof(self) -> str:
+        """That picture, if it is not the printed board."""
+        return ""
 
-        `materials` and `exit_question` are text. So are `pitch` and `extension`, in which `{panel}`
-        links to the panel.
-        `goals` is a list, and `misconceptions` a list of (what a pupil says, the reply). `warm_up`
-        is the first (question, answer), and `grid` a table beside it for pupils to fill in, with
-        its headings. Each pair plays `games` games in `minutes`, and records the `rows`. With
-        `states_rules`, the worksheet can be used without the board. `last_step` is (minutes, name,
-        text).
+    def lesson_notes(self) -> Mapping[str, Any]:
+        """Any parts of the worksheets and the lesson plan that should not be the usual ones.
+
+        `pitch`, `materials`, `answer`, `support`, `extension` and `exit_question` are text, in
+        which `{panel}` links to the panel. `ages` is as in "11 to 14". `goals` is a list,
+        `key_questions` a list of (what to ask, what to listen for), and `misconceptions` a list of
+        (what a pupil says, the reply). `further` lists the questions that only the extension
+        worksheet has. With `states_rules`, the worksheet can be used without the board.
+
+        To adjust the usual steps: `warm_up` is the first (question, answer), and `grid` a table
+        under it for pupils to fill in, with its headings. Each pair plays `games` games in
+        `minutes`, and records the `rows`. `last_step` is (minutes, name, text).
+
+        To replace them, give `steps`. Each is a `Step`, or the name of a usual one: `Show`,
+        `Predict`, `Play`, `Pool`, `Explain` or `Reveal`.
         """
         return {}
 
@@ -212,13 +221,13 @@ class Described:
         """Advice for a game on a real table, after these taps on the advice's own buttons."""
         return {}
 
-    def own_worksheet(self, usual: Callable[[], Sheet], /) -> Sheet:
-        """For more than `lesson_notes` can change."""
-        return usual()
+    def own_boards(self) -> list[Drawing]:
+        """The printed board in several shapes. The one that prints largest is used."""
+        return []
 
-    def own_lesson(self, usual: Callable[[], Lesson], sheet: Sheet, links: Links, /) -> Lesson:
-        """Likewise, for the plan that is built on that worksheet."""
-        return usual()
+    def own_card(self) -> Callable[[], Card] | str:
+        """What makes the strategy card, which takes a search; or else why there can be none."""
+        return ""
 
 
 def _settings(rules: Parameters) -> str:

@@ -22,7 +22,7 @@ TAKEN = ("rules", "preset", "show", "odds")  # commands and links have their own
 OPTIONAL = (
     *("payoff", "describe", "describe_roll", "describe_move", "draw_for_print", "how_to_play"),
     *("questions", "answer_in_words", "written_proof", "lesson_notes", "board_buttons"),
-    *("opponent_rolls", "title_in_use"),
+    *("opponent_rolls", "title_in_use", "draw_for_proof"),
 )
 
 

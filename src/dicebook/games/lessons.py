@@ -1,104 +1,112 @@
-"""The parts of a lesson, and the steps that every lesson shares.
-
-Text may hold links, written `[words](address)` from the top of the site, and no other markup.
-"""
+"""The parts of a lesson. Its worksheets, their keys and its plan are all made from these."""
 
 import re
-from collections.abc import Iterator
-from math import inf
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from dicebook.games.worksheets import PLAY_MINUTES, SECONDS_A_ROLL, Sheet
-from dicebook.words import Number, decimal, plural, upper_first
+__all__ = ["Question", "Step", "Table", "blank", "given", "link"]
 
-AUSTRALIAN_YEAR_7 = (
-    "Australian, v9",
-    "AC9M7P01, AC9M7P02",
-    "Chances for one roll; repeated trials set against a prediction",
-)
+# Unicode keeps these three for a program's own use, so nobody's words need to be escaped.
+_OPEN, _MIDDLE, _CLOSE = "\ufdd0\ufdd1\ufdd2"
+_PIECE = re.compile(f"(?s){_OPEN}(.*?){_MIDDLE}(.*?){_CLOSE}|([^{_OPEN}]+)")
+BLANK, GIVEN = "?", "!"  # marks. Any other is a link's page
+
+
+class Table(NamedTuple):
+    """Rows of text, with headings along the top and down the side.
+
+    A `grid` is only as wide as it must be, a `record` spreads out to be written in, and `text`
+    holds sentences. If it `is_help`, the extension worksheet goes without it.
+    """
+
+    rows: Sequence[Sequence[str]]
+    style: Literal["grid", "record", "text", "chart"] = "record"
+    is_help: bool = False
+
+
+Card = Sequence[str | Table]  # a strategy card's paragraphs and tables
+
+
+class Question(NamedTuple):
+    """All three worksheets `ask` it, with its `tables`, and so many `lines` to write on.
+
+    The core and support sheets add the `method`. The support sheet also prints the `working`, with
+    a gap for each `blank` in it. A key has that filled in, then the `answer` and any `expected`.
+    """
+
+    ask: str
+    answer: str = ""
+    working: str = ""
+    method: str = ""
+    tables: Sequence[Table] = ()
+    expected: Table | None = None
+    lines: int = 2
 
 
 class Step(NamedTuple):
+    """A part of the lesson: `text` tells the teacher what to do, while pupils do the `questions`.
+
+    With `overleaf`, they begin on the back of the sheet, where they give nothing away too soon.
+    """
+
     minutes: int
     name: str
     text: str
+    questions: Sequence[Question] = ()
+    overleaf: bool = False
 
 
 class Lesson(NamedTuple):
     ages: str
     pitch: str
-    goals: list[str]
+    goals: Sequence[str]
     materials: str
-    steps: list[Step]
+    steps: Sequence[Step]
+    further: Sequence[Question]  # on the extension worksheet only
+    key_questions: Sequence[tuple[str, str]]  # what to ask, and what to listen for
     answer: str
-    misconceptions: list[tuple[str, str]]  # what a pupil says, and what to reply
+    misconceptions: Sequence[tuple[str, str]]  # what a pupil says, and what to reply
+    support: str
     extension: str
-    curriculum: list[tuple[str, str, str]]  # whose, its codes, and what covers them
+    curriculum: Sequence[tuple[str, str, str]]  # whose, its codes, and what covers them
+    states_rules: bool  # on the worksheet, as well as on the board
 
     @property
-    def audience(self) -> str:
-        return f"Ages {self.ages}; {sum(step.minutes for step in self.steps)} minutes."
-
-    def timetable(self) -> Iterator[tuple[str, Step]]:
-        start = 0
-        for step in self.steps:
-            yield f"{start}–{start + step.minutes}", step
-            start += step.minutes
+    def questions(self) -> list[Question]:
+        """Those that every pupil has."""
+        return [question for step in self.steps for question in step.questions]
 
 
-class Links(NamedTuple):
-    """Pages that open on a lesson's own rules. Each is empty for a game that is not in the book."""
-
-    chapter: str = ""
-    check: str = ""
-    tally: str = ""
-    panel: str = ""
-    teach: str = ""
-    projector: str = ""
-    projector_unspoilt: str = ""
+def blank(answer: object = "") -> str:
+    """A gap for pupils to fill, in a `working` or a table. The key has the answer there."""
+    return _marked(BLANK, answer)
 
 
-def link(words: str, address: str) -> str:
-    return f"[{words}]({address})" if address else words
+def given(answer: object) -> str:
+    """The same, but the support worksheet has it filled in too."""
+    return _marked(GIVEN, answer)
 
 
-def unlinked(text: str) -> str:
-    """Someone else's text, in which a bracket starts no link."""
-    return text.replace("[", "[[")
+def link(words: str, page: str) -> str:
+    """For a plan. The page is `panel`, `projector`, `projector_unspoilt`, `tally` or `check`.
 
-
-def linked(text: str) -> list[tuple[str, str]]:
-    """Text in pieces, each with its address, if it is a link.
-
-    >>> linked("See [this](a.html)." + unlinked("[b](c)"))
-    [('See ', ''), ('this', 'a.html'), ('.[b](c)', '')]
+    It opens on the lesson's rules, or with one changed, as in `check&hold_at=10`.
     """
-    pieces = re.findall(r"((?:\[\[|[^[])+)|\[(.+?)\]\((.+?)\)", text)
-    return [(words or plain.replace("[[", "["), address) for plain, words, address in pieces]
+    return _marked(page, words)
 
 
-def play(sheet: Sheet, who: str, what: str, mean_rolls: Number) -> Step:
-    text = f"Each {who} plays {sheet.record.games} {what}."
-    if mean_rolls == inf:
-        text += " A game can reach a position that nobody can win: drop it, and start another."
-    elif mean_rolls > 1:
-        text += f" One takes about {plural(round(mean_rolls), 'roll')} on average."
-        minutes = sheet.record.games * mean_rolls * SECONDS_A_ROLL / 60
-        if minutes > PLAY_MINUTES:
-            text += (
-                f" At {SECONDS_A_ROLL} seconds a roll they need {decimal(minutes, 0)} minutes, so "
-                "allow longer, or let the projector play them."
-            )
-    return Step(PLAY_MINUTES, "Play", text)
+def pieces(text: str) -> Iterator[tuple[str, str]]:
+    """Each stretch of words, with its mark if it has one.
+
+    >>> list(pieces(f"See {link('this', 'panel')}, [not](this)."))
+    [('See ', ''), ('this', 'panel'), (', [not](this).', '')]
+    """
+    return ((words or rest, mark) for mark, words, rest in _PIECE.findall(text))
 
 
-def pool(sheet: Sheet, how: str) -> Step:
-    question = f"{sheet.explain[0].teaching} (question {len(sheet.predict) + 1})."
-    return Step(7, "Pool", f"{how} {question}")
+def plain(text: str) -> str:
+    return "".join(words for words, _ in pieces(text))
 
 
-def explain(sheet: Sheet, more: str = "") -> Step:
-    """Made from the worksheet, so that it names just the questions that are there."""
-    numbered = list(enumerate(sheet.explain, len(sheet.predict) + 1))[1:]
-    tasks = (f"{upper_first(question.teaching)} (question {n})." for n, question in numbered)
-    return Step(11, "Explain", " ".join([*tasks, more]).strip())
+def _marked(mark: str, words: object) -> str:
+    return f"{_OPEN}{mark}{_MIDDLE}{words}{_CLOSE}"

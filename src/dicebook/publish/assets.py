@@ -19,7 +19,7 @@ from platformdirs import user_cache_path
 from dicebook import __version__, typefaces
 from dicebook.games.listed import GUESTS
 from dicebook.publish import delivery, precompile
-from dicebook.publish.pdfs import FONTS
+from dicebook.publish.handout_files import FONTS
 from dicebook.publish.sources import PACKAGE, ROOT, book_files
 
 WHEEL = f"dicebook-{__version__}-py3-none-any.whl"

@@ -1,6 +1,7 @@
 """One edition of the book: its rules, its executed notebooks, and what follows from them."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from html import escape
@@ -15,23 +16,24 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from dicebook import __version__, words
 from dicebook.chapters import pages
 from dicebook.games import kinds
-from dicebook.games.lessons import Lesson, Links, linked
+from dicebook.games.lessons import pieces
 from dicebook.games.listed import GAMES, GUESTS, Listed, game_named
 from dicebook.games.parameters import Parameters, share_out
 from dicebook.publish import assets, licences, passages, students
 from dicebook.publish.downloads import download
+from dicebook.publish.handout_files import handouts
 from dicebook.publish.jobs import Notebook, code_of, general_chapter, kinds_of, prepare, tags, v4
 from dicebook.publish.kernels import Progress, execute
 from dicebook.publish.panels import Presets, panel, panel_alone
-from dicebook.publish.pdfs import handouts
 from dicebook.publish.shown_cells import wrapped
 from dicebook.publish.sources import ROOT, notebooks, without_notebooks
 from dicebook.publish.web import WebNotebook, for_the_web
 from dicebook.teach import citation, in_words
-from dicebook.teach.handouts import PAPERS
-from dicebook.teach.lesson import lesson
-from dicebook.teach.links import lesson_links
-from dicebook.teach.sheet import sheet
+from dicebook.teach.document import PAPERS
+from dicebook.teach.handouts import FORMATS, KINDS, named
+from dicebook.teach.lesson import audience, lesson, timetable
+from dicebook.teach.links import lesson_link
+from dicebook.teach.sheets import LEVELS
 
 
 class Edition:
@@ -115,9 +117,8 @@ class Edition:
                 )
             )
             if name in self.general:  # it has no lesson page to offer them
-                links = "\n".join(self._handout_lines(name))
-                offer = f"These handouts are ready to print, for the rules of this page.\n\n{links}"
-                cells += [v4.new_markdown_cell(offer, id="handouts")] if links else []
+                offer = f"These handouts are for the rules of this page.\n\n{self._downloads(name)}"
+                cells.append(v4.new_markdown_cell(offer, id="handouts"))
         # Running a class by itself would show nothing.
         notebook.cells = cells if name in self.general else wrapped(cells, name, self.has_runtime)
         return str(v4.writes(notebook))
@@ -141,10 +142,14 @@ class Edition:
             spell=kinds.spell,
             citation=citation,
             figure=self._figure,
-            handouts=self._handout_links,
-            lesson=self._lesson,
-            links=self._links,
-            with_links=_with_links,
+            handouts=lambda name: "\n\n".join(
+                [self._downloads(name), *self._handouts[name, "a4"][1]]
+            ),
+            lesson=lambda name: lesson(self._taught[name][1]),
+            timetable=timetable,
+            audience=audience,
+            address=self._address,
+            with_links=self._with_links,
             wheel=assets.WHEEL,
             student_copy=self.student_copy,
             version=__version__,
@@ -182,8 +187,8 @@ class Edition:
                 files[address] = download(students.student_copy(notebook))
         for name, web in self._on_the_web.items():
             files |= {f"downloads/{name}/{file}": content for file, content in web.files.items()}
-        for (name, paper), (pdfs, _) in self._handouts.items():
-            files |= {_handout_address(name, kind, paper): pdf for kind, pdf in pdfs.items()}
+        for (name, paper), (made, _) in self._handouts.items():
+            files |= {_handout_address(name, file, paper): made[file] for file in made}
         return files
 
     @cached_property
@@ -220,49 +225,44 @@ class Edition:
 
     @cached_property
     def _handouts(self) -> dict[tuple[str, str], tuple[dict[str, bytes], list[str]]]:
-        """For each lesson and paper, the PDFs by kind, and notes on any that are lacking."""
-        made = {}
-        for (name, (game, solution)), paper in product(self._taught.items(), PAPERS):
-            pdfs, notes = handouts(GAMES[game], solution, paper)
-            by_kind = {Path(file).stem.removeprefix(f"{game}-"): pdf for file, pdf in pdfs.items()}
-            made[name, paper] = by_kind, notes
-        return made
+        """For each lesson and paper, the files, and notes on any that are lacking."""
+        return {
+            (name, paper): handouts(GAMES[game], solution, paper, LEVELS, FORMATS)
+            for (name, (game, solution)), paper in product(self._taught.items(), PAPERS)
+        }
 
     def _figure(self, notebook: str, name: str) -> str:
         alt = escape(self._on_the_web[notebook].alts[name])
         return f'<img src="../downloads/{notebook}/{name}.svg" alt="{alt}">'
 
-    def _lesson(self, name: str) -> Lesson:
-        _, solution = self._taught[name]
-        return lesson(solution, sheet(solution), self._links(name))
-
-    def _links(self, name: str) -> Links:
+    def _address(self, name: str, page: str) -> str:
         game, solution = self._taught[name]
-        return lesson_links(GAMES[game], solution.rules)
+        return "../" + escape(lesson_link(GAMES[game], solution.rules, page))
 
-    def _handout_links(self, name: str) -> str:
-        return "\n".join([*self._handout_lines(name), "", *self._handouts[name, "a4"][1]])
+    def _with_links(self, name: str, text: str) -> str:
+        """A lesson's text for a page in `book/`. Its links are HTML, as Sphinx knows no queries."""
+        return "".join(
+            f'<a href="{self._address(name, page)}">{escape(words)}</a>' if page else words
+            for words, page in pieces(text)
+        )
 
-    def _handout_lines(self, name: str) -> list[str]:
-        lines = []
-        for kind in dict.fromkeys(k for paper in PAPERS for k in self._handouts[name, paper][0]):
-            title = kind.replace("-", " ").capitalize()
-            links = (
-                f"[{title} ({paper.capitalize()})]({_handout_address(name, kind, paper)})"
-                for paper in PAPERS
-                if kind in self._handouts[name, paper][0]
-            )
-            lines.append(f"- {_with_links(' · '.join(links))}")
-        return lines
+    def _downloads(self, name: str) -> str:
+        """A table of the lesson's handouts."""
+        rows = ["| Handout | PDF, to print | Word, to edit |", "|---|---|---|"]
+        for stem in dict.fromkeys(named(kind, level) for kind in KINDS for level in LEVELS):
+            title = re.sub(f" ({'|'.join(LEVELS)})$", r", \1", stem.replace("-", " ")).capitalize()
+            cells = [
+                " · ".join(
+                    f'<a href="../{_handout_address(name, stem + suffix, paper)}" '
+                    f'aria-label="{title}{form} ({paper.capitalize()})">{paper.capitalize()}</a>'
+                    for paper in PAPERS
+                    if stem + suffix in self._handouts[name, paper][0]
+                )
+                for suffix, form in ((".pdf", ""), (".docx", ", in Word"))
+            ]
+            rows += [f"| {' | '.join([title, *cells])} |"] if any(cells) else []
+        return "\n".join(rows)
 
 
-def _handout_address(lesson: str, kind: str, paper: str) -> str:
-    return f"downloads/handouts/{paper}/{lesson}-{kind}.pdf"
-
-
-def _with_links(text: str) -> str:
-    """A lesson's text for a page in `book/`. Its links are HTML, as Sphinx knows no queries."""
-    return "".join(
-        f'<a href="../{escape(address)}">{escape(words)}</a>' if address else words
-        for words, address in linked(text)
-    )
+def _handout_address(lesson: str, file: str, paper: str) -> str:
+    return f"downloads/handouts/{paper}/{lesson}-{file}"

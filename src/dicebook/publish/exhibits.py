@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple
 import typst
 
 from dicebook import svg
+from dicebook.publish.handout_files import FONTS
 from dicebook.publish.jobs import Notebook, tags
-from dicebook.publish.pdfs import FONTS
 
 Kind = Literal["Figure", "Table", "Data"]  # data is a table too long to show, offered as a file
 

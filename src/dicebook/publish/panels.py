@@ -11,9 +11,9 @@ from dicebook.games.views import View
 from dicebook.publish.sources import without_notebooks
 from dicebook.publish.templates import template
 from dicebook.teach import citation, form
-from dicebook.teach.handouts import KINDS, PAPERS, Handouts
+from dicebook.teach.document import PAPERS
+from dicebook.teach.handouts import KINDS, NO_DRAWING, Handouts
 from dicebook.teach.links import rules_query
-from dicebook.teach.sheet import NO_DRAWING
 
 Presets = Mapping[tuple[str, str], Parameters]  # by game and name, where an edition has its own
 

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from dicebook.exact.gain import collect
+from dicebook.games.lessons import Card, Table
 from dicebook.games.moves import Decision
 from dicebook.games.solution import Option, Situation, Solution, naturally
 from dicebook.teach import in_words
@@ -162,13 +163,12 @@ def _others(options: list[Option], scale: int | Fraction) -> str:
     return "; ".join(worse)
 
 
-def card(solution: Solution) -> dict[str, Any]:
+def card(solution: Solution) -> Card:
     """One sheet, with every choice if they fit, and otherwise with those that matter most."""
     answer = in_words.summary(solution)
     if lines := _by_position(solution):
         text = "Find the position that you rolled from, then your roll."
-        table = {"text": text, "headings": ["Position", "Best move"], "lines": lines}
-        return {"text": answer, "tables": [table]}
+        return [answer, text, Table([["Position", "Best move"], *lines], "text")]
     for count in range(LINES, 0, -2):
         about, rules, calls, coverage = advice(solution, count)
         wanted = ("Position", "Roll", "Who chooses", "Best move")
@@ -177,12 +177,11 @@ def card(solution: Solution) -> dict[str, Any]:
             break
     moves.sort(key=lambda row: naturally(row["Position"]))
     look_up = "Find the position that you rolled from, and a roll that gives you the same options."
-    tables = [
-        {"text": text, "headings": list(rows[0]), "lines": [list(row.values()) for row in rows]}
-        for text, rows in ((about, rules), (look_up, moves))
-        if rows
-    ]
-    return {"text": f"{answer} {coverage}", "tables": tables}
+    parts: list[str | Table] = [f"{answer} {coverage}"]
+    for text, rows in ((about, rules), (look_up, moves)):
+        if rows:
+            parts += [text, Table([list(rows[0]), *(list(row.values()) for row in rows)], "text")]
+    return parts
 
 
 def _by_position(solution: Solution) -> list[list[str]]:

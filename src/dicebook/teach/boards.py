@@ -33,6 +33,11 @@ def printed_board(solution: Solution) -> Drawing | None:
     return drawn(text, "The board.", draw) if (text := ask(draw)) else first_board(solution)
 
 
+def proof_picture(solution: Solution) -> Drawing | None:
+    draw = solution.game.draw_for_proof
+    return drawn(text, "The proof.", draw) if (text := ask(draw)) else printed_board(solution)
+
+
 def is_ours(game: Described) -> bool:
     """A page must show anyone else's SVG only as an image, which cannot use the book's font."""
     return type(game).__module__.startswith("dicebook.games.")

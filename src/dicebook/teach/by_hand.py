@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from dicebook.exact.gain import collect
 from dicebook.exact.graph import State
+from dicebook.games.lessons import blank, plain
 from dicebook.games.moves import Decision, Node
 from dicebook.games.solution import Solution
 from dicebook.teach import in_words
@@ -34,11 +35,11 @@ class Working(NamedTuple):
     state: State
     cases: list[Case]
     known: str  # the values of the other positions that it rests on, in a sentence
-    sums: str  # the last step, in a sentence or two
+    frame: str  # the last step, in a sentence or two, with gaps for a worksheet
 
     @property
-    def text(self) -> str:
-        return " ".join([*(f"On {case.rolls}, {case.result}." for case in self.cases), self.sums])
+    def sums(self) -> str:
+        return plain(self.frame)
 
 
 def easiest(solution: Solution) -> list[Working]:
@@ -162,16 +163,18 @@ def _sums(solution: Solution, cases: list[Case], worth: Fraction) -> str:
 
     def term(case: Case) -> str:
         parts = [_number(solution, part) for part in (case.gain, case.worth) if part] or ["0"]
-        return f"{case.ways} × " + (parts[0] if len(parts) == 1 else f"({' + '.join(parts)})")
+        return f"{blank(case.ways)} × " + (
+            parts[0] if len(parts) == 1 else f"({' + '.join(parts)})"
+        )
 
     counted = sum(case.ways for case in cases if case.worth is not None)
     total = sum(case.ways for case in cases)
     terms = " + ".join(term(case) for case in cases if case.worth is not None or case.gain)
     parts = (part for case in cases for part in (case.gain, case.worth) if part)
     if solution.places is None and all(_is_handy(solution, part) for part in parts):
-        result = f"= {chance(worth) if is_chance else mean(solution.measure.of(worth))}"
+        result = f"= {blank(chance(worth) if is_chance else mean(solution.measure.of(worth)))}"
     else:
-        result = f"≈ {in_words.worth(solution, worth)}"
+        result = f"≈ {blank(in_words.worth(solution, worth))}"
     if any(case.gain for case in cases if case.worth is None):
         return (
             "Call the mean m. Where the position stays the same, m is still to come. "

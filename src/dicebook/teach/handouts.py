@@ -1,98 +1,136 @@
-"""What each handout says, as the data that `handouts.typ` lays out."""
+"""The handouts for one game's rules, each as a `Document`."""
 
 import re
-from collections.abc import Callable
-from fractions import Fraction
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
 from importlib.resources import files
 from math import ceil
 from textwrap import shorten
-from typing import Any
 
 from dicebook import __version__
 from dicebook.errors import InputError
-from dicebook.games.lessons import linked
+from dicebook.games.lessons import Lesson, pieces
 from dicebook.games.listed import Listed
+from dicebook.games.mistakes import ask
 from dicebook.games.solution import Solution
-from dicebook.statistics import usual_range
-from dicebook.teach import citation
-from dicebook.teach.in_words import answer, how_to_play, likeliest
+from dicebook.teach import advice, citation
+from dicebook.teach.boards import printed_board, proof_picture
+from dicebook.teach.document import (
+    INDENT,
+    LETTER_WIDTH,
+    MARGIN,
+    PAPERS,
+    Block,
+    Document,
+    Heading,
+    Paragraph,
+    Picture,
+    Run,
+)
+from dicebook.teach.in_words import how_to_play
 from dicebook.teach.lesson import lesson
-from dicebook.teach.links import lesson_links
-from dicebook.teach.sheet import NO_DRAWING, sheet
+from dicebook.teach.links import lesson_link
+from dicebook.teach.sheets import CORE, NAMES, Sheets
 from dicebook.teach.variants import variant
-from dicebook.words import percent, upper_first
 
 LAYOUT = files("dicebook.teach").joinpath("handouts.typ")
 KINDS = ("board", "worksheet", "answer-key", "lesson-plan", "strategy-card", "proof")
-CLASS_SIZES = (30, 100, 150)
-MOST_OUTCOMES = 39  # past this, a class writes in those that it gets
-BLANK_COLUMNS = 13
+LEVELLED = ("worksheet", "answer-key")
+EDITABLE = (*LEVELLED, "lesson-plan")
+FORMATS = ("pdf", "docx")
+POINTS = {"strategy-card": (13.5, 12, 11, 10, 9, 8, 7), "answer-key": (10,), "lesson-plan": (10.5,)}
+USUAL_POINTS = (11,)
 LONGEST_CHANGES = 200  # characters under the title
 CHECK_PAGE = "Check your class's results"
+PAGES = {"projector_unspoilt": "The projector", "panel": "The panel", "check": "The check"}
 # An address on the web, and not one that works only on the computer that made the handout.
 PUBLIC = re.compile(
     r"https?://(?!(([^/]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])[:/])", re.IGNORECASE
 )
 
 # In millimetres.
-PAPERS: dict[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
-MARGIN = 12
 SMALLEST, ROOMY, LARGEST = 11, 16, 42  # a counter's space
 # Enough to choose a board's shape. The layout then fits it to the room that is really left.
-TITLE_HEIGHT, LINE_HEIGHT, LETTER_WIDTH, INDENT = 13, 5.05, 1.8, 8
+TITLE_HEIGHT, LINE_HEIGHT = 13, 5.05
+PROOF_PICTURE = 75
 
+NO_DRAWING = "No board was made, since the game has no draw method. The rules are on the worksheet."
 NO_BOARD = (
     f"No board was made: on one page its spaces would be under {SMALLEST} mm. "
     "Use squared paper, or play on the projector."
 )
 
-Page = dict[str, Any]
+
+def suffix(kind: str, wanted: str) -> str:
+    """A board, a card and a proof are always PDFs."""
+    return wanted if kind in EDITABLE else "pdf"
+
+
+def named(kind: str, level: str) -> str:
+    """The end of a file's name."""
+    return f"{kind}-{level}" if kind in LEVELLED and level != CORE else kind
 
 
 class Handouts:
-    """The handouts for one game's rules. `site` is the book's address, if it has one."""
+    """`site` is the book's address, if it has one."""
 
     def __init__(self, game: Listed, solution: Solution, paper: str, site: str) -> None:
         self.game, self.solution, self.paper = game, solution, paper
-        self.site = site if PUBLIC.match(site) else ""
-        self.variant = variant(solution.rules)
-        self.sheet, self.links = sheet(solution), lesson_links(game, solution.rules)
-        self.rules = how_to_play(solution)
-        self._makers: dict[str, Callable[[], Page]] = {
-            "board": lambda: self._board,
+        self.site = site if PUBLIC.match(site) and game.has_pages else ""
+        self.variant, self.rules = variant(solution.rules), how_to_play(solution)
+        self.boards = solution.game.own_boards() or [*filter(None, [printed_board(solution)])]
+        self.proof = list(map(str, ask(solution.game.written_proof)))
+        self._board, self._is_turned = self._best_board()
+        self._makers: dict[str, Callable[[Sheets], Iterable[Block]]] = {
+            "board": lambda sheets: [sheets.listed(self.rules), *self._board],
             "worksheet": self._worksheet,
             "answer-key": self._key,
-            "lesson-plan": self._lesson,
+            "lesson-plan": self._plan,
         }
-        if self.sheet.card:
-            self._makers["strategy-card"] = self.sheet.card
-        if self.sheet.proof:
-            self._makers["proof"] = self._proof
-        self.lacking = dict(self.sheet.lacking)  # why, by kind
+        self.lacking = {}  # why, by kind
         if not self._board:
-            self.lacking.setdefault("board", NO_BOARD)
+            self.lacking["board"] = NO_BOARD if self.boards else NO_DRAWING
+        card = solution.game.own_card() or (solution.has_advice and partial(advice.card, solution))
+        if callable(card):
+            self._makers["strategy-card"] = lambda sheets: sheets.card(card())
+        elif card:
+            self.lacking["strategy-card"] = card
+        if self.proof:
+            self._makers["proof"] = self._proof
 
     @property
     def kinds(self) -> list[str]:
         return [kind for kind in self._makers if kind not in self.lacking]
 
-    def page(self, kind: str) -> Page:
+    @cached_property
+    def lesson(self) -> Lesson:
+        return lesson(self.solution)
+
+    def document(self, kind: str, level: str = CORE) -> Document:
         if kind in self.lacking:
             raise InputError(self.lacking[kind])
+        width, height = PAPERS[self.paper]
+        blocks = list(self._makers[kind](Sheets(level, width - 2 * MARGIN, self._address)))
+        if self._changes:
+            blocks.insert(0, Paragraph([Run("What is changed. ", True), Run(self._changes)]))
+        title = self.variant.title(self.solution.rules.title_in_use())
+        title += f"{' The' if title.endswith('?') else ':'} {kind.replace('-', ' ')}"
+        if kind == "answer-key" and level != CORE:  # a pupil's sheet never names its level
+            title += f" ({level})"
         credit = f"From {citation.BOOK}, version {__version__}. CC BY 4.0."
         if self.game.file:  # the game is not ours to license
             credit = f"Made with dicebook {__version__}, from {citation.BOOK}."
-        return self._makers[kind]() | {
-            "kind": kind,
-            "file": self.variant.file_name(self.game.name, kind),
-            "title": self.variant.title(self.solution.rules.title_in_use()),
-            "changes": self._changes,
-            "footer": f"Played by {self.variant.in_words}. {credit}",
-            "size": PAPERS[self.paper],
-            "margin": MARGIN,
-            "site": self.site,
-        }
+        return Document(
+            self.variant.file_name(self.game.name, named(kind, level)),
+            title,
+            blocks,
+            f"Played by {self.variant.in_words}. {credit}",
+            (height, width) if kind == "board" and self._is_turned else (width, height),
+            POINTS.get(kind, USUAL_POINTS),
+        )
+
+    def _address(self, page: str) -> str:
+        return self.site and self.site + lesson_link(self.game, self.solution.rules, page)
 
     @cached_property
     def _changes(self) -> str:
@@ -100,25 +138,21 @@ class Handouts:
         changes = "; ".join(self.variant.changes)
         return shorten(changes, LONGEST_CHANGES, placeholder=" … (in full at the foot of the page)")
 
-    @cached_property
-    def _board(self) -> Page:
-        """The shape and way up that give counters most room; upright, if that is roomy enough."""
+    def _best_board(self) -> tuple[list[Picture], bool]:
+        """The shape that gives counters most room, and whether the page is turned for it.
+
+        It stays upright if that is roomy enough.
+        """
         options = []
         for turned in (False, True):
             width, height = self._room(turned)
-            for board in self.sheet.boards:
-                if not board.square:
-                    continue
+            for board in (board for board in self.boards if board.square):
                 scale = min(width / board.width, height / board.height, LARGEST / board.square)
                 space, wide = scale * board.square, scale * board.width
                 if round(space) >= SMALLEST:
                     merit = (space >= ROOMY and not turned, round(space), round(wide))
-                    page = {"svg": board.svg, "alt": board.alt, "width": wide, "turned": turned}
-                    options.append((merit, page | {"rules": self.rules}))
-        if not options:
-            return {}
-        _, best = max(options, key=lambda option: option[0])
-        return best
+                    options.append((merit, ([Picture(board.svg, board.alt, wide)], turned)))
+        return max(options, key=lambda option: option[0])[1] if options else ([], False)
 
     def _room(self, turned: bool) -> tuple[float, float]:
         """The width and height of the page below the rules."""
@@ -129,114 +163,41 @@ class Handouts:
         lines = sum(ceil(len(text) * LETTER_WIDTH / (width - INDENT)) for text in texts)
         return width, height - TITLE_HEIGHT - LINE_HEIGHT * lines
 
-    @property
-    def _counted(self) -> str:
-        measure = self.solution.measure
-        return upper_first(measure.noun) if measure and self.solution.bands else "Outcome"
+    def _worksheet(self, sheets: Sheets) -> Iterator[Block]:
+        yield NAMES
+        yield from sheets.game(self.rules if self.lesson.states_rules or not self._board else [])
+        yield from sheets.worksheet(self.lesson)
+        if self.game.has_pages:
+            check = self._address("check")
+            where = "at " if check else f"on the page “{CHECK_PAGE}” of the book {citation.BOOK}."
+            words = f"Are the results surprising? Your teacher can find out {where}"
+            yield Paragraph([Run(words), Run(check, address=check)], is_small=True)
 
-    def _questions(self) -> Page:
-        return {
-            "predict": [question._asdict() for question in self.sheet.predict],
-            "explain": [question._asdict() for question in self.sheet.explain],
-            "rolls": self.sheet.rolls,
-        }
+    def _key(self, sheets: Sheets) -> Iterator[Block]:
+        yield sheets.said(self.lesson.answer)
+        yield from sheets.key(self.lesson)
 
-    def _worksheet(self) -> Page:
-        outcomes = [upper_first(name) for name in self.solution.chances()]
-        record = self.sheet.record
-        if len(outcomes) == 1:  # there is nothing to count but the length
-            counted = record.rows[-1]
-            outcomes = ["Games", f"{counted} in all", f"Mean {counted.lower()}"]
-            record = record._replace(pooled=record.pooled[:2])
-        elif not 0 < len(outcomes) <= MOST_OUTCOMES:
-            outcomes = [""] * BLANK_COLUMNS
-        return self._questions() | {
-            "rules": self.rules if self.sheet.states_rules or not self.sheet.boards else [],
-            "counted": self._counted,
-            "outcomes": outcomes,
-            "check": self.links.check if self.site else "",
-            "directions": self._directions(
-                f"Is the class's result surprising? Your teacher can find out on the page "
-                f"“{CHECK_PAGE}” of the book {citation.BOOK}."
-            ),
-            **record._asdict(),
-        }
+    def _proof(self, sheets: Sheets) -> Iterator[Block]:
+        yield from (NAMES, *sheets.game(self.rules))
+        if picture := proof_picture(self.solution):
+            yield Picture(picture.svg, picture.alt, sheets.room, PROOF_PICTURE)
+        yield from (Heading("The proof"), sheets.listed(self.proof))
 
-    def _key(self) -> Page:
-        solution, chances = self.solution, self.solution.recorded_chances()
-        expected = [
-            [
-                upper_first(solution.known_outcomes().spoken(name)),
-                percent(chance),
-                *(expected_count(games, chance) for games in CLASS_SIZES),
-            ]
-            for name, chance in likeliest(chances, MOST_OUTCOMES).items()
-        ]
-        note = "A count outside it is surprising."
-        if sum(map(bool, chances.values())) > 2:
-            note = "With several outcomes, one outside proves little."
-        if any(map(solution.needs_other_play, chances)):
-            note += " An outcome with no chance here can still come up, if pupils make other moves."
-        if len(chances) > MOST_OUTCOMES:
-            note += f" These are the likeliest {MOST_OUTCOMES} of {len(chances):,}."
-        if 0 < solution.never < 1:
-            note += " The table counts only the games that end."
-        return self._questions() | {
-            "answer": f"{answer(solution)} {solution.comparison()}".strip(),
-            "note": note,
-            "headings": [
-                self._counted,
-                f"{solution.quality.capitalize()} chance",
-                *(f"In {n} games" for n in CLASS_SIZES),
-            ],
-            "expected": expected if len(expected) > 1 else [],
-        }
-
-    def _proof(self) -> Page:
-        picture = next(({"svg": board.svg, "alt": board.alt} for board in self.sheet.boards), None)
-        return {"rules": self.rules, "steps": self.sheet.proof, "picture": picture}
-
-    def _lesson(self) -> Page:
-        links, lacking = self.links, self.lacking.values()
-        plan = lesson(self.solution, self.sheet, links)
-        pages = {
-            "The projector": links.projector_unspoilt,
-            "The panel": links.panel,
-            "The check": links.check,
-        }
-        return {
-            "pitch": linked(plan.pitch),
-            "audience": plan.audience,
-            "rules": self.rules,
-            "goals": plan.goals,
-            "materials": " ".join([plan.materials, *(why for why in lacking if why != NO_DRAWING)]),
-            "plan": [(span, step.name, linked(step.text)) for span, step in plan.timetable()],
-            "answer": linked(plan.answer),
-            "misconceptions": [(idea, linked(reply)) for idea, reply in plan.misconceptions],
-            "extension": linked(plan.extension),
-            "pages": [page for page in pages.items() if links.panel and self.site],
-            "directions": self._directions(
+    def _plan(self, sheets: Sheets) -> Iterator[Block]:
+        lacking = (why for why in self.lacking.values() if why != NO_DRAWING)
+        plan = self.lesson._replace(materials=" ".join([self.lesson.materials, *lacking]))
+        yield from sheets.plan(plan, self.rules)
+        if not self.game.has_pages:
+            return
+        yield Heading("Where to find things")
+        if not self.site:
+            yield sheets.said(
                 f"Open the book {citation.BOOK}. The projector and the panel are under “Play the "
-                f"game”, in the chapter “{self.solution.rules.TITLE}”. The tally and the "
-                f"check are on the page “{CHECK_PAGE}”. In both places, choose the rules that are "
-                "named at the foot of this sheet."
-            ),
-        }
-
-    def _directions(self, words: str) -> str:
-        """The way to the game's pages, for when it has some but there is no address to print."""
-        return words if self.links.panel and not self.site else ""
-
-
-def expected_count(games: int, chance: Fraction) -> str:
-    """The mean count with its usual range, or words where a range would say nothing.
-
-    >>> [expected_count(30, Fraction(1, odds)) for odds in (2, 100_000, 1)]
-    ['15.0 (10 to 20)', 'almost never', 'always']
-    """
-    low, high = usual_range(games, chance)
-    if high == 0:
-        return "almost never" if chance else "never"
-    if low == games:
-        return "almost always" if chance < 1 else "always"
-    return f"{float(games * chance):.1f} ({low} to {high})"
+                f"game”, in the chapter “{self.solution.rules.TITLE}”. The tally and the check are "
+                f"on the page “{CHECK_PAGE}”. In both places, choose the rules that are named at "
+                "the foot of this sheet."
+            )
+        linked = {page.split("&")[0]: page for s in plan.steps for _, page in pieces(s.text)}
+        for page, name in PAGES.items() if self.site else ():
+            address = self._address(linked.get(page, page))
+            yield Paragraph([Run(f"{name}: "), Run(address, address=address)], is_small=True)

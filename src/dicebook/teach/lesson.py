@@ -1,26 +1,28 @@
-"""A lesson on any described game: predict, play, pool, explain."""
+"""A game's lesson: its own notes, and for whatever they leave out, predict, play, pool, explain."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from math import inf
 from typing import Any
 
-from dicebook.games.lessons import (
-    AUSTRALIAN_YEAR_7,
-    Lesson,
-    Links,
-    Step,
-    explain,
-    link,
-    play,
-    pool,
-    unlinked,
-)
+from dicebook.errors import shown
+from dicebook.games.lessons import Lesson, Question, Step, Table, blank, given, link
+from dicebook.games.mistakes import ask, gave
 from dicebook.games.solution import Solution
-from dicebook.games.worksheets import Sheet, is_foregone
+from dicebook.games.worksheets import (
+    AUSTRALIAN_YEAR_7,
+    PLAY_MINUTES,
+    games_in_time,
+    is_foregone,
+    record,
+    timing,
+)
 from dicebook.statistics import binomial, usual_range
-from dicebook.teach import in_words
-from dicebook.teach.sheet import notes
-from dicebook.words import percent
+from dicebook.teach import in_words, questions
+from dicebook.words import listing, percent, upper_first
+
+MOST_GAMES = 10
+ADJUSTMENTS = ("warm_up", "grid", "games", "minutes", "rows", "exit_question", "last_step")
 
 PITCH = (
     "Pupils predict how the game will go, play it, and pool their results. Then they compare what "
@@ -31,9 +33,23 @@ GOALS = (
     "Find an exact answer by listing what each roll can do.",
     "Explain why a result can differ from the {} answer without either being wrong.",
 )
+KEY_QUESTIONS = (
+    (
+        "Which would you trust more: your pair's result, or the class's?",
+        "The class's, since luck evens out. Four times as many games halves the typical error.",
+    ),
+    (
+        "Where in the game could you be sure of the chances?",
+        "One roll from the end, where every way can be listed. Then step back from there.",
+    ),
+)
+SUPPORT = (
+    "Play the first game beside a pair who need it. The support sheet sets out each calculation "
+    "with gaps to fill, and says which rolls go together."
+)
 EXTENSION = (
-    "Change one rule. Pupils predict what that will do, test it with “Play 1,000 games” in "
-    "{panel}, and explain what they see."
+    "The extension sheet leaves out the hints, and ends with a change of rule. Pupils can test "
+    "theirs with “Play 1,000 games” in {panel}."
 )
 CURRICULUM = [
     AUSTRALIAN_YEAR_7,
@@ -46,58 +62,149 @@ CURRICULUM = [
 ]
 
 
-def lesson(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
-    return solution.game.own_lesson(lambda: _usual(solution, sheet, links), sheet, links)
+def lesson(solution: Solution) -> Lesson:
+    method = solution.game.lesson_notes
+    own, keys = dict(ask(method)), (*Lesson._fields, *ADJUSTMENTS)
+    for key in own.keys() - set(keys):
+        raise gave(f"the key {shown(key)}. The keys are {listing(keys)}", method)
+    games = own.get("games") or games_in_time(solution.mean_rolls, MOST_GAMES)
+    games = MOST_GAMES if solution.mean_rolls == inf and "games" not in own else games
+    usual, steps = _usual_steps(solution, own, games), []
+    for step in own.get("steps", usual):
+        if not (isinstance(step, Step) or (isinstance(step, str) and step in usual)):
+            raise gave(f"the step {shown(step)}. Give a Step, or {listing(usual, 'or')}", method)
+        steps.append(step if isinstance(step, Step) else usual[step]())
+    steps += [Step(*own["last_step"])] if "last_step" in own else []
 
+    def text(key: str, otherwise: str) -> str:
+        return _linked(own.get(key, otherwise))
 
-def _usual(solution: Solution, sheet: Sheet, links: Links) -> Lesson:
-    def text(words: object) -> str:
-        return unlinked(str(words)).replace("{panel}", link("the panel", links.panel))
+    def pairs(key: str, otherwise: Any) -> list[tuple[str, str]]:
+        return [(str(said), _linked(reply)) for said, reply in own.get(key) or otherwise]
 
-    board = "a board" if sheet.boards else "something to keep the score on"
-    materials = f"For each pair: the dice that the rules call for, {board}, and a worksheet."
-    answer, own = in_words.answer(solution), notes(solution)
-    if solution.is_about_length and not in_words.own_words(solution):
-        answer = ""  # the length says it all
-    steps = _steps(solution, sheet, links, own)
-    if "last_step" in own:
-        minutes, name, words = own["last_step"]
-        steps.append(Step(minutes, name, text(words)))
-    ideas = [(str(idea), text(reply)) for idea, reply in own.get("misconceptions", ())]
+    board = "a board" if solution.game.has_own("draw") else "something to keep the score on"
+    kit = f"For each pair: the dice that the rules call for, {board}, and a worksheet."
+    further = own["further"] if "further" in own else questions.further(solution, games)
     return Lesson(
-        ages="11 to 14",
-        pitch=text(own.get("pitch", PITCH.format(solution.quality))),
-        goals=list(own.get("goals", (goal.format(solution.quality) for goal in GOALS))),
-        materials=own.get("materials", materials),
-        steps=steps,
-        answer=unlinked(f"{answer} {in_words.length(solution)}".strip()),
-        misconceptions=ideas or list(_misconceptions(solution, sheet.record.games)),
-        extension=text(own.get("extension", EXTENSION)),
-        curriculum=CURRICULUM,
+        ages=text("ages", "11 to 14"),
+        pitch=text("pitch", PITCH.format(solution.quality)),
+        goals=list(map(str, own.get("goals", (goal.format(solution.quality) for goal in GOALS)))),
+        materials=text("materials", kit),
+        steps=[step._replace(text=_linked(step.text)) for step in steps],
+        further=[Question(*each) for each in further],
+        key_questions=pairs("key_questions", KEY_QUESTIONS),
+        answer=text("answer", "") or _answer(solution),
+        misconceptions=pairs("misconceptions", _misconceptions(solution, games)),
+        support=text("support", SUPPORT),
+        extension=text("extension", EXTENSION),
+        curriculum=own.get("curriculum", CURRICULUM),
+        states_rules=bool(own.get("states_rules")),
     )
 
 
-def _steps(solution: Solution, sheet: Sheet, links: Links, own: Mapping[str, Any]) -> list[Step]:
-    projector = link("on the projector", links.projector_unspoilt)
-    playing = play(sheet, "pair", "games and records them", solution.mean_rolls)
-    if not solution.outcomes:
-        playing = playing._replace(
-            text=f"Each pair plays {sheet.record.games} games. {sheet.record.advice}"
+def timetable(lesson: Lesson) -> Iterator[tuple[str, str, str]]:
+    """Each step's minutes, its name with the numbers of its questions, and its text."""
+    minute = asked = 0
+    for minutes, name, text, own, _ in lesson.steps:
+        numbers = (
+            f"question{'s' * (len(own) > 1)} {listing(range(asked + 1, asked + len(own) + 1))}"
         )
-    reveal = link("Show the odds", links.projector)
-    if len(solution.outcomes) > 1 or solution.bands:
-        total = link("check the class's total", links.check)
-        reveal += f", and {total}"
-    more = "Let pairs compare their answers." if len(sheet.explain) < 2 else ""
-    question = unlinked(str(own.get("exit_question") or _exit_question(solution)))
-    return [
-        Step(5, "Show", f"Play one game at the front, {projector}, with the odds hidden."),
-        Step(5, "Predict", "Pairs answer questions 1 and 2. Put their guesses on the board."),
-        playing._replace(minutes=own.get("minutes", playing.minutes)),
-        pool(sheet, "Add the pairs one at a time, and watch the class's result settle."),
-        explain(sheet, more),
-        Step(7, "Reveal", f"{reveal}. Exit question: {question}"),
+        yield f"{minute}–{minute + minutes}", f"{name} ({numbers})" if own else name, text
+        minute, asked = minute + minutes, asked + len(own)
+
+
+def audience(lesson: Lesson) -> str:
+    return f"Ages {lesson.ages}; {sum(step.minutes for step in lesson.steps)} minutes."
+
+
+def _linked(text: object) -> str:
+    return str(text).replace("{panel}", link("the panel", "panel"))
+
+
+def _answer(solution: Solution) -> str:
+    is_told = solution.is_about_length and not in_words.own_words(solution)
+    return f"{'' if is_told else in_words.answer(solution)} {in_words.length(solution)}".strip()
+
+
+def _usual_steps(
+    solution: Solution, own: Mapping[str, Any], games: int
+) -> dict[str, Callable[[], Step]]:
+    """Each is made only if it is wanted, since some take a search."""
+    projector = link("on the projector", "projector_unspoilt")
+    tally = link("one at a time", "tally")
+    return {
+        "Show": lambda: Step(
+            5, "Show", f"Play one game at the front, {projector}, with the odds hidden."
+        ),
+        "Predict": lambda: Step(
+            5,
+            "Predict",
+            "Each pair writes down a guess before anyone plays. Put the guesses on the board.",
+            [*_warm_up(own), questions.guess(solution)],
+        ),
+        "Play": lambda: _play(solution, own, games),
+        "Pool": lambda: Step(
+            10,
+            "Pool",
+            f"Add the pairs' results {tally}, and watch the class's result settle.",
+            questions.pooling(solution, games),
+        ),
+        "Explain": lambda: _explain(solution, own),
+        "Reveal": lambda: _reveal(solution, own),
+    }
+
+
+def _warm_up(own: Mapping[str, Any]) -> list[Question]:
+    if "warm_up" not in own:
+        return []
+    rows = [
+        [
+            str(cell) if not x * y else (given if y % 2 else blank)(cell)
+            for x, cell in enumerate(row)
+        ]
+        for y, row in enumerate(own.get("grid", ()))
     ]
+    ask, answer, *_ = map(str, own["warm_up"])
+    return [Question(ask, answer, tables=[Table(rows, "grid")] if rows else [])]
+
+
+def _play(solution: Solution, own: Mapping[str, Any], games: int) -> Step:
+    minutes, rolls = own.get("minutes", PLAY_MINUTES), solution.mean_rolls
+    rows = ["Outcome"] if len(solution.chances()) > 1 else []
+    rows += [solution.length.label] if solution.length else []
+    rows = rows or ["Outcome"]
+    if solution.bands and solution.measure:
+        rows = [upper_first(solution.measure.noun)]
+    advice, took = " Drop any that can never end." * (rolls == inf), timing(games, rolls, minutes)
+    if not solution.outcomes:
+        advice = took = " This game never ends, so stop each one after 20 rolls."
+        rows = ["Position"]
+    ask = f"Play {games} games.{advice} Write down each one as it ends."
+    task = Question(
+        ask, "Results will differ.", tables=record(games, own.get("rows", rows)), lines=0
+    )
+    return Step(minutes, "Play", f"Each pair plays {games} games. {took.strip()}".strip(), [task])
+
+
+def _explain(solution: Solution, own: Mapping[str, Any]) -> Step:
+    worked = questions.working_backwards(solution)
+    counted = [] if "warm_up" in own or len(worked) > 1 else questions.first_roll(solution)
+    choice = questions.choosing(solution)
+    asides = (each[2] for each in ask(solution.game.questions) if len(each) == 3)
+    text = ["Count the ways for one roll."] * len(counted)
+    text += ["Work out one position together.", "Let pairs step back one more roll."][: len(worked)]
+    text += ["Take a vote on the choice."] * len(choice)
+    asked = [*counted, *worked, *choice, *questions.own(solution)]
+    text += [f"{upper_first(str(aside))}." for aside in asides]
+    return Step(15, "Explain", " ".join(text) or "Let pairs compare their results.", asked, True)
+
+
+def _reveal(solution: Solution, own: Mapping[str, Any]) -> Step:
+    reveal = link("Show the odds", "projector")
+    if len(solution.chances()) > 1 or solution.length:
+        reveal += f", and {link('check the results', 'check')}"
+    question = own.get("exit_question") or _exit_question(solution)
+    return Step(5, "Reveal", f"{reveal}. Exit question: {question}")
 
 
 def _exit_question(solution: Solution) -> str:
@@ -135,5 +242,5 @@ def _misconceptions(solution: Solution, games: int) -> Iterator[tuple[str, str]]
         ending = solution.quoted(str(solution.focus))
         yield (
             "Our pair got a different share, so we did it wrong.",
-            unlinked(f"In {games} games, it is usual for {low} to {high} to end in {ending}."),
+            f"In {games} games, it is usual for {low} to {high} to end in {ending}.",
         )

@@ -1,10 +1,10 @@
 """Addresses that open a page of the book on given rules."""
 
+import re
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from dicebook.games.kinds import abridged
-from dicebook.games.lessons import Links
 from dicebook.games.listed import GAMES, Listed
 from dicebook.games.parameters import Parameters
 
@@ -33,20 +33,26 @@ def panel_page(game: str, rules: Parameters, **view: str) -> str:
     return f"panels/{game}.html?{rules_query(rules)}&{urlencode(view)}".rstrip("&")
 
 
-def lesson_links(listed: Listed, rules: Parameters) -> Links:
+def lesson_link(listed: Listed, rules: Parameters, page: str) -> str:
+    """The address for a lesson's `link`. A game that is not in the book has no pages."""
     if not listed.has_pages:
-        return Links()
+        return ""
     game = listed.name
     check = f"notebooks/{results_page(game, rules)}"
-    return Links(
-        chapter=f"notebooks/{game}.html",
-        check=check,
-        tally=f"{check}&way=tally&odds=hidden",
-        panel=panel_page(game, rules),
-        teach=panel_page(game, rules, show="handouts", odds="hidden"),
-        projector=panel_page(game, rules, show="play"),
-        projector_unspoilt=panel_page(game, rules, show="play", odds="hidden"),
-    )
+    pages = {
+        "chapter": f"notebooks/{game}.html",
+        "check": check,
+        "tally": f"{check}&way=tally&odds=hidden",
+        "panel": panel_page(game, rules),
+        "teach": panel_page(game, rules, show="handouts", odds="hidden"),
+        "projector": panel_page(game, rules, show="play"),
+        "projector_unspoilt": panel_page(game, rules, show="play", odds="hidden"),
+    }
+    name = re.split("[&#]", page)[0]
+    address, changes = pages.get(name, name), page.removeprefix(name)
+    for changed in re.findall(r"&\w+=", changes):
+        address = re.sub(f"{changed}[^&]*", "", address)
+    return address + changes
 
 
 def _query(preset: str, changed: Mapping[str, str]) -> str:

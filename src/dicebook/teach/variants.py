@@ -9,6 +9,7 @@ from dicebook.games.parameters import Parameters
 from dicebook.teach import form
 from dicebook.words import slug
 
+MINUS = re.compile(r"(?<!\w)[-−](?=\d)|[-−] *(?=\d*[dD][\d{])")  # before a number, or a die
 LONGEST_NAME = 50  # characters in a file's name, since Windows allows 260 for the whole path
 
 
@@ -30,11 +31,11 @@ class Variant(NamedTuple):
         return ", with ".join(part for part in (preset, house) if part) or "the standard rules"
 
     def file_name(self, game: str, kind: str) -> str:
-        """Without its suffix. A name that is cut short ends in a code, so that it still differs."""
+        """A name that is cut short ends in a code, so that it still differs."""
         words = " ".join([self.preset, *self.changes]).strip()
         if not words:
             return f"{game}-{kind}"
-        name = slug(re.sub(r"(?<!\w)-(?=\d)", "minus ", words.replace("'", "")))
+        name = slug(MINUS.sub(" minus ", words.replace("'", "")))
         if len(name) > LONGEST_NAME:
             code = sha256(words.encode("utf-8")).hexdigest()[:6]
             name = f"{name[:LONGEST_NAME].rsplit('-', 1)[0]}-etc-{code}"

@@ -8,12 +8,15 @@ import numpy as np
 from dicebook import svg
 from dicebook.chapters.horsies import lanes
 from dicebook.chapters.horsies.fair import gap
+from dicebook.dice import faces
 from dicebook.exact.chain import Chain
 from dicebook.exact.graph import State
+from dicebook.games.horsies.play import horse_for
 from dicebook.games.horsies.rules import Rules
-from dicebook.games.horsies.sheet import dice_grid
 from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import if_it_runs, result_name, standing
+from dicebook.games.lessons import plain
+from dicebook.games.worksheets import grid
 from dicebook.metadata import Moving
 from dicebook.show import diagrams, figures, tables
 from dicebook.words import decimal, exact, extent, percent, points
@@ -24,15 +27,15 @@ MAX_LABELLED = 12  # bars with their chances written over them
 def dice_table(rules: Rules, name: str = "dice") -> None:
     """For two small dice, every pair of faces; otherwise the ways to roll each horse."""
     result, rolls = result_name(rules), sum(rules.ways.values())
-    if grid := dice_grid(rules):
-        (_, *across), *rows = grid
+    if found := grid(faces(rules.dice), lambda *roll: horse_for(rules, list(roll))):
+        (_, *across), *rows = ([plain(cell) for cell in row] for row in found[0].rows)
         down, cells = [row[0] for row in rows], [row[1:] for row in rows]
         caption = f"The {rolls} equally likely rolls of two dice, and the {result} of each"
         tables.grid(cells, "plus" if rules.combine == "sum" else "and", down, across, name, caption)
-    else:
-        caption = f"The ways to roll each {result}, out of {rolls:,}"
-        ways = [list(rules.ways.values())]
-        tables.grid(ways, result.capitalize(), ["Ways"], list(rules.ways), name, caption)
+        return
+    caption = f"The ways to roll each {result}, out of {rolls:,}"
+    ways = [list(rules.ways.values())]
+    tables.grid(ways, result.capitalize(), ["Ways"], list(rules.ways), name, caption)
 
 
 def win_chart(solution: Solution, name: str = "win") -> None:

@@ -13,6 +13,7 @@ from dicebook.games.fox_and_numbat.play import play
 from dicebook.games.fox_and_numbat.rules import MAX_HOME, Rules
 from dicebook.games.game import Game
 from dicebook.games.views import Played
+from dicebook.svg import Drawing
 
 
 class FoxAndNumbat(Game):
@@ -63,9 +64,11 @@ class FoxAndNumbat(Game):
         chase = play(self.rules, random)
         return Played(chase.winner, chase.rolls)
 
+    def own_boards(self) -> list[Drawing]:
+        return [board(self.rules, columns=columns) for columns in range(4, 15)]
+
     own_panel = wording.panel
-    own_worksheet = lesson.worksheet
-    own_lesson = lesson.lesson
+    lesson_notes = lesson.notes
 
     def solve(self, *, places: int | None = None, exact: bool = False) -> Solution:
         return Solution.of(self).to(places, exact)

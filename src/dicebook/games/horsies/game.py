@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from random import Random
 
 from dicebook.games.game import Game
-from dicebook.games.horsies import lesson, panel, sheet, wording
+from dicebook.games.horsies import lesson, panel, wording
 from dicebook.games.horsies.board import board
 from dicebook.games.horsies.play import play
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.solution import Position, Solution
 from dicebook.games.views import Played
+from dicebook.svg import Drawing
 
 
 class Horsies(Game):
@@ -67,9 +68,15 @@ class Horsies(Game):
     def own_table(self, random: Random) -> panel.Table:
         return panel.Table(self.solve(), random)
 
+    def own_boards(self) -> list[Drawing]:
+        return [
+            board(self.rules, length=length, height=50, places_beside=beside)
+            for length in range(300, 1300, 50)
+            for beside in (False, True)
+        ]
+
     own_panel = panel.answer
-    own_worksheet = sheet.sheet
-    own_lesson = lesson.lesson
+    lesson_notes = lesson.notes
 
     def solve(self, *, places: int | None = None, exact: bool = False) -> Solution:
         return Solution.of(self).to(places, exact)

@@ -1,36 +1,57 @@
 """The lesson for a horse race. With no scratches it is the classroom race."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from dicebook.dice import sides_of
 from dicebook.games.described import Described
 from dicebook.games.horsies.rules import Rules
-from dicebook.games.horsies.sheet import field, lanes_differ, ways_differ
+from dicebook.games.horsies.sheet import (
+    counting,
+    field,
+    further,
+    lanes_differ,
+    reasons,
+    ways_differ,
+)
 from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import answer, result_name, scratches_vary
-from dicebook.games.lessons import AUSTRALIAN_YEAR_7, Lesson, Links, Step, explain, play, pool
-from dicebook.games.worksheets import Sheet
+from dicebook.games.lessons import Question, Step, link
+from dicebook.games.worksheets import (
+    AUSTRALIAN_YEAR_7,
+    POOLED,
+    games_in_time,
+    pool_outcomes,
+    prediction,
+    record,
+    timing,
+)
 from dicebook.words import dice_in_words, percent
 
 CLASSROOM_RACE = "notebooks/classroom-race.html"
+MOST_RACES = 10
 
 
-def lesson(game: Described, _: object, sheet: Sheet, links: Links) -> Lesson:
+def notes(game: Described) -> dict[str, Any]:
     solution, rules = Solution.of(game), game.rules
-    why = f"The book's [chapter]({links.chapter}) has the method."
+    why = f"The book's {link('chapter', 'chapter')} has the method."
     if not rules.scratch_count:
-        why = f"The book's page on [the classroom race]({CLASSROOM_RACE}) has the reasons."
-    return Lesson(
-        ages="12 to 16" if rules.scratch_count else "10 to 14",
-        pitch=_pitch(rules),
-        goals=list(_goals(rules)),
-        materials=_materials(rules),
-        steps=_steps(solution, sheet, links),
-        answer=f"{answer(solution)} {why}",
-        misconceptions=list(_misconceptions(solution)),
-        extension=_extension(rules, links),
-        curriculum=_curriculum(rules),
-    )
+        why = f"The book's page on {link('the classroom race', CLASSROOM_RACE)} has the reasons."
+    return {
+        "ages": "12 to 16" if rules.scratch_count else "10 to 14",
+        "pitch": _pitch(rules),
+        "goals": list(_goals(rules)),
+        "materials": _materials(rules),
+        "steps": _steps(solution),
+        "further": list(further(solution)),
+        "key_questions": list(_key_questions(rules)),
+        "answer": f"{answer(solution)} {why}",
+        "misconceptions": list(_misconceptions(solution)),
+        "support": "Use dice of different colours, and let pupils set them to each roll as they "
+        "count. The support sheet starts the counting, and sets out each calculation with gaps.",
+        "extension": _extension(rules),
+        "curriculum": _curriculum(rules),
+    }
 
 
 def _pitch(rules: Rules) -> str:
@@ -39,8 +60,10 @@ def _pitch(rules: Rules) -> str:
         hook = "Every horse has the same distance to run, so is the race fair?"
     idea = "find out how the chance of a roll bears on the chance of winning"
     if rules.scratch_count:
-        idea = "meet [conditional probability](book/glossary.html#conditional-probability)"
-    return f"{hook} Pupils count the ways to roll each {result_name(rules)}, race, and {idea}."
+        idea = (
+            f"meet {link('conditional probability', 'book/glossary.html#conditional-probability')}"
+        )
+    return f"{hook} Pupils back a horse, race, count the ways to roll, and {idea}."
 
 
 def _goals(rules: Rules) -> Iterator[str]:
@@ -66,38 +89,75 @@ def _materials(rules: Rules) -> str:
     )
 
 
-def _steps(solution: Solution, sheet: Sheet, links: Links) -> list[Step]:
-    rules = solution.rules
-    count = "fill in the grid of rolls" if sheet.rolls else "count the rolls"
-    noting = "races, and records the winners"
-    tally = f"[Tally the winners live]({links.tally}), or on the whiteboard."
-    if scratches_vary(rules):
-        noting = "races, noting the scratches as well as the winner"
-        tally = "Make two tallies: wins, and scratches. Which has the clearer pattern?"
+def _steps(solution: Solution) -> list[Step]:
+    rules, races = solution.rules, games_in_time(solution.mean_rolls, MOST_RACES)
+    rows, pooled = ["Winner"], POOLED
+    tally = f"{link('Tally the winners live', 'tally')}, or on the whiteboard."
+    if scratches_vary(rules):  # fewer races, since a list of scratches needs a wide box
+        races, rows = min(races, MOST_RACES // 2), ["Scratched", "Winner"]
+        pooled = ("Our wins", "Class wins", "Class scratches")
+        tally = "Make two tallies: wins, and scratches. Ask which has the clearer pattern."
+    guess = prediction("Which horse will you back? Say why, before any roll.", answer(solution))
+    playing = Question(
+        f"Run {races} races. Write down each one as it ends.",
+        "Results will differ.",
+        tables=record(races, rows),
+        lines=0,
+    )
+    pooling = pool_outcomes(
+        solution, races, "Fill in the results. What pattern can you see?", pooled
+    )
+    who, noting = (
+        "group" if rules.scratch_count else "pair",
+        ", noting the scratches" * (len(rows) > 1),
+    )
     return [
         Step(
             4,
             "Show",
-            f"Put the board [on the projector]({links.projector_unspoilt}), and make a few rolls "
+            f"Put the board {link('on the projector', 'projector_unspoilt')}, and make a few rolls "
             "to show the rules. That page keeps the odds hidden; the rest of the book gives the "
             "answer away.",
         ),
+        Step(4, "Predict", "Take a show of hands for each horse. Do no counting yet.", [guess]),
         Step(
-            7,
-            "Predict",
-            f"Take a show of hands for each horse. Then pupils {count} (question 1), and back a "
-            "horse with a reason (question 2). Who changed their mind?",
+            15,
+            "Play",
+            f"Each {who} runs {races} races{noting}. {timing(races, solution.mean_rolls)}",
+            [playing],
         ),
-        play(sheet, "group" if rules.scratch_count else "pair", noting, solution.mean_rolls),
-        pool(sheet, tally),
-        explain(sheet),
+        Step(8, "Pool", f"{tally} Who would now back another horse?", [pooling]),
+        Step(
+            18,
+            "Explain",
+            "Have pupils turn over, and count the ways. Then set their count beside the tally.",
+            [counting(rules), *reasons(solution)],
+            overleaf=True,
+        ),
         Step(
             6,
             "Reveal",
-            f"[Check the class's wins]({links.check}). Then [show the odds]({links.projector}), "
-            "and press “Play 1,000 games” to watch the shares settle on them.",
+            f"{link('Check the wins', 'check')}. Then {link('show the odds', 'projector')}, and "
+            "press “Play 1,000 games” to watch the shares settle on them.",
         ),
     ]
+
+
+def _key_questions(rules: Rules) -> Iterator[tuple[str, str]]:
+    yield (
+        "Which would you trust more: your own races, or the class's?",
+        "The class's, since luck evens out. Four times as many races halves the typical error.",
+    )
+    if scratches_vary(rules):
+        yield (
+            "Does your horse win “out of all races”, or “out of the races that it ran”?",
+            "You back it before the scratches, so it is the first that matters to you.",
+        )
+    else:
+        yield (
+            "Would the same horse win if every lane were one space long? Or a hundred?",
+            "With one space, each wins as often as it moves. A long lane leaves less to luck.",
+        )
 
 
 def _misconceptions(solution: Solution) -> Iterator[tuple[str, str]]:
@@ -121,7 +181,7 @@ def _misconceptions(solution: Solution) -> Iterator[tuple[str, str]]:
         yield (
             "A horse wins as often as it is rolled.",
             "That holds for lanes of one space and no scratches. On longer lanes, a small edge on "
-            f"each roll [adds up]({CLASSROOM_RACE}#why-not-1-in-6).",
+            f"each roll {link('adds up', CLASSROOM_RACE + '#why-not-1-in-6')}.",
         )
     if len(ways) > 1:
         yield (
@@ -131,17 +191,17 @@ def _misconceptions(solution: Solution) -> Iterator[tuple[str, str]]:
         )
 
 
-def _extension(rules: Rules, links: Links) -> str:
+def _extension(rules: Rules) -> str:
     if not ways_differ(rules):
         return (
-            f"Shorten one lane by a space in [the panel]({links.panel}). Pupils predict how much "
+            "Shorten one lane by a space in {panel}. Pupils predict how much "
             "that helps, and whether it helps more on a long track or a short one."
         )
     text = (
-        f"Design a fairer board. Groups try their lanes in [the panel]({links.panel}), which "
+        "Design a fairer board. Groups try their lanes in {panel}, which "
         "prints any board, and the smallest gap between best and worst runner wins. Lanes in "
         "proportion to the ways give equal average times, but "
-        f"[not equal chances]({CLASSROOM_RACE}#lanes-in-proportion-are-not-fair)."
+        f"{link('not equal chances', CLASSROOM_RACE + '#lanes-in-proportion-are-not-fair')}."
     )
     if rules.scratch_count:
         text += " Older pupils can ask the panel whether it pays to roll first."

@@ -1,17 +1,14 @@
-"""The handouts for a horse race, with or without its scratches and betting."""
+"""The questions about a horse race, with or without its scratches and betting."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd
 
 from dicebook.dice import faces
-from dicebook.games.described import Described
-from dicebook.games.horsies.board import board
 from dicebook.games.horsies.play import horse_for
 from dicebook.games.horsies.rules import Rules
 from dicebook.games.horsies.solution import Solution
 from dicebook.games.horsies.wording import (
-    answer,
     extremes,
     if_it_runs,
     mean_time,
@@ -21,7 +18,8 @@ from dicebook.games.horsies.wording import (
     runners,
     scratches_vary,
 )
-from dicebook.games.worksheets import Question, Record, Sheet, games_in_time, pooling
+from dicebook.games.lessons import Question, blank, given
+from dicebook.games.worksheets import grid, share
 from dicebook.words import (
     chance,
     dice_in_words,
@@ -32,33 +30,33 @@ from dicebook.words import (
     upper_first,
 )
 
-MOST_RACES = 10
 SMALL_BOARD = 100  # spaces, on a board that pupils might draw for themselves
-MOST_SIDES = 12  # in a grid of rolls
 COUNTABLE = 6  # ways that a pupil can be asked to find without a grid
 
 
-def sheet(game: Described, _: object) -> Sheet:
-    solution, rules, rolls = Solution.of(game), game.rules, dice_grid(game.rules)
-    predict = [
-        _fill_the_grid(rules) if rolls else _count_the_ways(rules),
-        Question(
-            "Which horse will win most often? How many races in 100 will it win? Say why.",
-            f"Accept any reasoned guess. {answer(solution)}",
-        ),
-    ]
-    record = Record(games_in_time(solution.mean_rolls, MOST_RACES), ("Winner",))
-    if scratches_vary(rules):
-        pooled = ("Our wins", "Class wins", "Class scratches", "Wins ÷ races run")
-        # Fewer races, since a list of scratches needs a wide box.
-        record = Record(min(record.games, MOST_RACES // 2), ("Scratched", "Winner"), pooled)
-    boards = [
-        board(rules, length=length, height=50, places_beside=beside)
-        for length in range(300, 1300, 50)
-        for beside in (False, True)
-    ]
-    explain = [pooling(solution.chances()), *_reasons(solution)]
-    return Sheet(boards, record, predict, explain, rolls)
+def counting(rules: Rules) -> Question:
+    """The ways to roll the commonest runner; or one that can be counted, if there is no grid."""
+    ways, rolls = field(rules), sum(rules.ways.values())
+    commonest, rarest = extremes(ways)
+    if tables := grid(faces(rules.dice), lambda *roll: horse_for(rules, list(roll))):
+        which = "Of the horses that run, which" if rules.scratched else "Which horse"
+        return Question(
+            f"{which} is rolled most often, and with what chance?",
+            working=f"The commonest: {blank(named(commonest))}. {share(ways[commonest[0]], rolls)}",
+            method=f"Fill in the grid with the {result_name(rules)} for each roll, and count.",
+            tables=tables,
+            lines=1,
+        )
+    few = [horse for horse in ways if ways[horse] <= COUNTABLE]
+    horse = max(few, key=ways.__getitem__) if few else rarest[0]
+    most = f"No runner has more ways than {named(commonest)}, with {ways[commonest[0]]:,}."
+    return Question(
+        f"There are {rolls:,} equally likely ways to roll {dice_in_words(rules.dice)}. "
+        f"What is the chance that a roll moves horse {horse}?",
+        most * (horse not in commonest),
+        share(ways[horse], rolls),
+        "List the rolls that do.",
+    )
 
 
 def field(rules: Rules) -> dict[int, int]:
@@ -74,71 +72,42 @@ def ways_differ(rules: Rules) -> bool:
     return len(set(field(rules).values())) > 1
 
 
-def dice_grid(rules: Rules) -> tuple[tuple[str, ...], ...]:
-    """The horse for each roll of two small dice, under headings; nothing, for other dice."""
-    dice = faces(rules.dice)
-    if len(dice) != 2 or max(map(len, dice)) > MOST_SIDES:
-        return ()
-    down, across = dice
-    rows = [(a, *(horse_for(rules, [a, b]) for b in across)) for a in down]
-    return tuple(tuple(map(str, row)) for row in [("", *across), *rows])
-
-
-def _fill_the_grid(rules: Rules) -> Question:
-    which = "Of the horses that run, which" if rules.scratched else "Which horse"
-    return Question(
-        f"Fill in the grid with the {result_name(rules)} for each roll of the two dice. "
-        f"{which} is rolled most often, and with what chance?",
-        _rolled(rules, extremes(field(rules))[0]),
-    )
-
-
-def _count_the_ways(rules: Rules) -> Question:
-    ways, rolls = field(rules), sum(rules.ways.values())
-    few = [horse for horse in ways if ways[horse] <= COUNTABLE]
-    commonest, rarest = extremes(ways)
-    horse = max(few, key=ways.__getitem__) if few else rarest[0]
-    key = _rolled(rules, [horse])
-    if horse not in commonest:
-        key += f" Compare the most that any runner has. {_rolled(rules, commonest)}"
-    return Question(
-        f"There are {rolls:,} equally likely ways to roll {dice_in_words(rules.dice)}. "
-        f"How many of them move horse {horse}? What is its chance on one roll?",
-        key,
-    )
-
-
-def _rolled(rules: Rules, horses: list[int]) -> str:
-    ways, rolls = rules.ways[horses[0]], sum(rules.ways.values())
-    each = " each" if len(horses) > 1 else ""
-    return (
-        f"{upper_first(named(horses))}: {plural(ways, 'way')}{each} out of {rolls:,}, "
-        f"or {chance(Fraction(ways, rolls))}."
-    )
-
-
-def _reasons(solution: Solution) -> Iterator[Question]:
+def reasons(solution: Solution) -> Iterator[Question]:
     rules = solution.rules
     if idle := never_rolled(rules):
-        yield Question(
-            "Which horses can never move? Why?",
-            f"{upper_first(named(idle))}: no roll of {dice_in_words(rules.dice)} has that "
-            f"{result_name(rules)}.",
-            f"account for {named(idle)}",
+        dice = dice_in_words(rules.dice)
+        working = (
+            f"{blank(upper_first(named(idle)))}: no roll of {dice} has that {result_name(rules)}."
         )
-    if rules.scratched:
-        yield _next_move(rules)
+        yield Question("Which horses can never move? Why?", working=working, lines=1)
     if len(field(rules)) == 1:
         return
+    if scratches_vary(rules):
+        yield _given_that_it_runs(solution)
+    elif rules.scratched:
+        yield _next_move(rules)
     if lanes_differ(rules):
         yield _mean_rolls(solution)
     elif not ways_differ(rules):
         yield _symmetry(solution)
     elif not scratches_vary(rules):
         yield _small_edge(solution)
+
+
+def further(solution: Solution) -> Iterator[Question]:
+    rules = solution.rules
+    if len(field(rules)) > 1 and ways_differ(rules):
+        yield _head_to_head(rules)
+    if ways_differ(rules) and not (lanes_differ(rules) or scratches_vary(rules)):
         yield _fairer_lanes(solution)
-    if scratches_vary(rules):
-        yield _given_that_it_runs(solution)
+    else:
+        yield Question(
+            "Suppose that one lane is a space shorter. Does that help its horse more on a long "
+            "track, or on a short one? Why?",
+            "On a short one, where a space is a bigger part of the race. Luck has more room to "
+            "cover one space when there are many.",
+            lines=3,
+        )
 
 
 def _contrast(rules: Rules) -> tuple[int, int]:
@@ -152,13 +121,26 @@ def _contrast(rules: Rules) -> tuple[int, int]:
 
 def _next_move(rules: Rules) -> Question:
     ways = field(rules)
-    horse, live = max(ways, key=ways.__getitem__), sum(ways.values())
+    horse = min(ways, key=ways.__getitem__)
     return Question(
         f"A roll of a scratched horse moves nobody. What is the chance that horse {horse} "
         "is the next to move?",
-        f"Of the {sum(rules.ways.values()):,} rolls, count only the {live:,} that move a horse: "
-        f"{ways[horse]} ÷ {live} = {chance(Fraction(ways[horse], live))}.",
-        "count only the rolls that move a horse",
+        working=share(ways[horse], sum(ways.values())),
+        method="Count only the rolls that move a horse.",
+    )
+
+
+def _head_to_head(rules: Rules) -> Question:
+    (rare, common), ways = _contrast(rules), field(rules)
+    p = Fraction(ways[common], ways[common] + ways[rare])
+    return Question(
+        f"Horses {rare} and {common} race alone. Find horse {common}'s chance if each lane has one "
+        "space, and then if each has two. What does a longer lane do?",
+        f"Count only the rolls that move one of them: {ways[common]} ÷ ({ways[common]} + "
+        f"{ways[rare]}) = {chance(p)}. With two spaces, it wins with two moves running, or by "
+        f"losing one of the first two and taking the third: {p} × {p} + 2 × {p} × {1 - p} × {p} = "
+        f"{chance(p * p * (3 - 2 * p))}. A longer lane leaves less to luck.",
+        lines=3,
     )
 
 
@@ -166,18 +148,20 @@ def _mean_rolls(solution: Solution) -> Question:
     rules, wins = solution.rules, if_it_runs(solution)
     rare, common = pair = _contrast(rules)
     rolls = sum(rules.ways.values())
-    sums = " ".join(
-        f"Horse {h}: {rules.lane[h]} × {rolls} ÷ {rules.ways[h]} = {mean(mean_time(rules, h))}."
+    sums = "\n".join(
+        f"Horse {h}, spaces × all the ways ÷ its ways: {blank(rules.lane[h])} × {given(rolls)} ÷ "
+        f"{blank(rules.ways[h])} = {blank(mean(mean_time(rules, h)))}."
         for h in pair
     )
     when = " of the races that it runs" if scratches_vary(rules) else ""
     return Question(
         f"Running alone, how many rolls would horse {rare} need on average? And horse {common}? "
-        "Do those averages tell you their chances?",
-        f"{sums} No: a race goes to the quickest on the day, so how much each time varies matters "
+        "Does the lower average settle who wins more?",
+        "No: a race goes to the quickest on the day, so how much each time varies matters "
         f"too. Horse {rare} wins {percent(wins[rare])}{when}, and horse {common} wins "
         f"{percent(wins[common])}.",
-        "find two horses' average times, and ask what an average leaves out",
+        f"{sums}\nThe averages do not tell us {blank()}.",
+        "Something that comes up 1 time in 4 takes 4 rolls, on average.",
     )
 
 
@@ -187,7 +171,7 @@ def _symmetry(solution: Solution) -> Question:
         "Is the race fair? Give a reason that does not depend on your results.",
         f"Yes. The {len(horses)} horses are rolled equally often and have equal lanes, so swapping "
         f"their numbers changes nothing. Each wins {chance(solution.win[horses[0]])}.",
-        "argue from symmetry, and set that against the uneven tally",
+        f"It is {blank()}, because every horse has the same {blank()} and the same {blank()}.",
     )
 
 
@@ -196,9 +180,9 @@ def _small_edge(solution: Solution) -> Question:
     rules, ways = solution.rules, field(solution.rules)
     horse, *tied = extremes(ways)[0]
     rival = max((h for h in ways if ways[h] < ways[horse]), key=ways.__getitem__)
-    share, win = Fraction(ways[horse], sum(ways.values())), solution.win[horse]
+    moves, win = Fraction(ways[horse], sum(ways.values())), solution.win[horse]
     reason = (
-        f"Its share of the wins is {'more' if win > share else 'less'}: {percent(win)}. In "
+        f"Its share of the wins is {'more' if win > moves else 'less'}: {percent(win)}. In "
         f"{sum(rules.ways.values()):,} rolls it expects {plural(ways[horse], 'move')}, and horse "
         f"{rival} expects {ways[rival]:,}. Over {rules.lane[horse]} spaces that edge adds up, "
         "while the luck partly cancels."
@@ -208,8 +192,11 @@ def _small_edge(solution: Solution) -> Question:
     return Question(
         f"Take {'one of the runners' if tied else 'the runner'} rolled most often. In the long "
         "run, is its share of the wins more than its share of the moves, less, or the same? Why?",
-        f"Horse {horse} gets {chance(share)} of the moves. {reason}",
-        "set the favourite's share of the wins against its share of the moves",
+        f"That is horse {horse}. {reason}",
+        f"It gets {blank(percent(moves))} of the moves. In our class it won {blank()} of the races."
+        f"\nI think that is because {blank()}.",
+        "Compare your count with the class's table.",
+        lines=3,
     )
 
 
@@ -227,21 +214,28 @@ def _fairer_lanes(solution: Solution) -> Question:
     return Question(
         "How would you change the lanes to make the race fairer? Give your lengths.",
         key,
-        "let pupils redesign the lanes",
+        lines=3,
     )
 
 
 def _given_that_it_runs(solution: Solution) -> Question:
     rare, common = pair = _contrast(solution.rules)
-    running = if_it_runs(solution)
     facts = (
-        f"Horse {h} is scratched in {percent(solution.scratched[h])} of races, and wins "
-        f"{percent(running[h])} of those that it runs."
+        f"In the long run, horse {h} is scratched in {percent(solution.scratched[h])} of races. "
+        f"It wins {percent(solution.win[h])} of them all, and {percent(solution.win[h])} ÷ "
+        f"{percent(1 - solution.scratched[h])} ≈ {percent(if_it_runs(solution)[h], 1)} of those "
+        "that it runs."
         for h in pair
     )
+    frames = (
+        f"Horse {h} ran {blank()} races, and won {blank()}. Wins ÷ runs: {blank()}." for h in pair
+    )
     return Question(
-        f"Compare horses {rare} and {common}: how often is each scratched, and how often does "
-        "each win when it runs?",
-        " ".join(facts),
-        "compare “out of all races” with “out of the races that it ran”",
+        f"Use the class's table to compare horses {rare} and {common}. How often is each "
+        "scratched? How often does each win when it runs?",
+        "\n".join(
+            [*facts, "A class can see who is scratched more. It has too few wins to be sure of."]
+        ),
+        "\n".join(frames),
+        "A horse runs in every race where it is not scratched.",
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from dicebook import dice, svg
 from dicebook.games.buttons import Box, Button, Buttons
-from dicebook.games.is_it_fair import fairness, lesson
+from dicebook.games.is_it_fair import fairness, wording
 from dicebook.games.is_it_fair.results import written
 from dicebook.games.is_it_fair.rules import FairRules, Score
 from dicebook.words import listing, percent, plural
@@ -41,15 +41,15 @@ def _label(game: FairRules, result: int) -> str:
     return ("1st", "2nd", "tie")[game.owner(result)] if game.is_duel else str(result)
 
 
-def scores(game: FairRules, score: Score) -> str:
-    """Each player's score and results. The grid is left out, since it would give the game away."""
+def scores(game: FairRules, score: Score | None = None) -> str:
+    """Each player's results, and their score or room for it. The grid would give the game away."""
     parts, told = [], []
     for player, left in enumerate((2, 268)):
         ink, has = (svg.PAPER, svg.INK)[player], sorted(game.claims[player])
         has = game.faces[player] if game.is_duel else has
         parts += [
             *_score_box(player, left, 2, 250, 220),
-            svg.label(left + 125, 84, score[player], 52),
+            svg.label(left + 125, 84, score[player] if score else "", 52),
             svg.label(
                 left + 125, 136, "Throws" if game.is_duel else "Scores on", 15, fill=svg.GREY
             ),
@@ -60,7 +60,7 @@ def scores(game: FairRules, score: Score) -> str:
             x = left + 125 + 39 * (column + 0.5 - min(len(shown), CHIPS // 2) / 2)
             parts.append(svg.square(x - 18, 152 + 33 * row, 36, 30, COLOURS[player]))
             parts.append(svg.label(x, 167 + 33 * row, number, min(18, 50 / len(number)), fill=ink))
-        told.append(f"{plural(score[player], 'point')} for {OWNERS[player]}")
+        told.append(f"{plural(score[player], 'point') if score else 'a box'} for {OWNERS[player]}")
     return svg.drawing(parts, 520, 224, f"The score: {listing(told)}.").svg
 
 
@@ -74,7 +74,7 @@ def _score_box(player: int, x: float, y: float, width: float, height: float) -> 
 
 
 def grid(game: FairRules) -> str:
-    """With room to keep the score."""
+    """With a key to its colours."""
     rows, parts = cells(game), []
     side = min(60, GRID / max(len(rows), *map(len, rows))) if rows else 0
     for y, row in enumerate(rows):
@@ -91,8 +91,11 @@ def grid(game: FairRules) -> str:
                 svg.label(side * (x + 0.5), side * (y + 0.5), text, size, **look) if text else ""
             )
     left = GRID + 20 if rows else 2
-    for player in (0, 1):
-        parts += _score_box(player, left, 4 + 150 * player, KEY - 22, 144)
+    for owner, ways in enumerate(game.shares):
+        if y := bool(ways) * (40 + 70 * owner):
+            parts.append(svg.square(left, y, 24, 44, COLOURS[owner], rx=0))
+            for down, words in ((10, OWNERS[owner].capitalize()), (34, plural(ways, "way"))):
+                parts.append(svg.label(left + 32, y + down, words, 15, text_anchor="start"))
     first, second, nobody = game.shares
     alt = (
         f"The results, in the players' colours. Of {first + second + nobody:,} ways to roll, "
@@ -176,6 +179,6 @@ def _offers(game: FairRules) -> Iterator[Buttons]:
                 f"{percent(second)}."
             )
             if first != second and (game.rounds, game.target) == (1, 0):
-                verdict = lesson.ONE_ROLL
+                verdict = wording.ONE_ROLL
             label = f"{plural(points[0], 'point')} against {points[1]}"
             yield Buttons(f"{why} {verdict}", [[Button(label, {"points": points})]])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dicebook.games.is_it_fair import board, lesson
+from dicebook.games.is_it_fair import board, lesson, wording
 from dicebook.games.is_it_fair.match import Match
 from dicebook.games.is_it_fair.rules import FairRules
 
@@ -23,17 +23,17 @@ class IsItFair(FairRules):
         who = board.OWNERS[self.owner(self.result(roll))]
         if self.is_duel:
             return f"So {who} scores."
-        return f"The {lesson.NAMES[self.combine]} is {self.result(roll)}, so {who} scores."
+        return f"The {wording.NAMES[self.combine]} is {self.result(roll)}, so {who} scores."
 
     def draw(self, state: Any) -> str:
         return board.scores(self, state)
 
-    draw_for_print = board.grid
+    draw_for_print = board.scores
+    draw_for_proof = board.grid
     board_buttons = board.buttons
-    how_to_play = lesson.rules
-    answer_in_words = lesson.answer
-    written_proof = lesson.proof
-    questions = lesson.questions
+    how_to_play = wording.rules
+    answer_in_words = wording.answer
+    written_proof = wording.proof
     lesson_notes = lesson.notes
 
     def solve(self, *, places: int | None = None, exact: bool = False) -> Match:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dicebook.games.pig import board, lesson
+from dicebook.games.pig import board, lesson, wording
 from dicebook.games.pig.rules import PigRules
 from dicebook.games.pig.solutions import Best, best_play
 
@@ -30,9 +30,8 @@ class Pig(PigRules):
         return "SKUNK" if self.dice == "2d6" else "Greedy Pig"
 
     draw_for_print = board.score_sheet
-    how_to_play = lesson.rules
-    answer_in_words = lesson.answer
-    questions = lesson.questions
+    how_to_play = wording.rules
+    answer_in_words = wording.answer
     lesson_notes = lesson.notes
 
     def solve(self, *, places: int | None = None, exact: bool = False) -> Best:

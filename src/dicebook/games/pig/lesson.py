@@ -1,143 +1,220 @@
-"""What is said about Pig: its rules, its answer, and a lesson's questions."""
+"""Pig's lesson. Each pair keeps to a rule for holding, and the class's mean scores make a hill."""
 
 from fractions import Fraction
+from math import ceil
 from typing import Any
 
-from dicebook.games.pig.board import GAMES
-from dicebook.games.pig.rules import PigRules
+from dicebook.games.lessons import Question, Step, blank, given, link
+from dicebook.games.pig.rounds import mean_with_habit
+from dicebook.games.pig.rules import MAX_TARGET, PigRules
 from dicebook.games.pig.solutions import best_play
-from dicebook.words import chance, decimal, dice_in_words, listing, percent, plural, points
+from dicebook.games.pig.turn import Risk
+from dicebook.games.pig.wording import answer
+from dicebook.games.worksheets import PAIRS, bars, prediction, record, share, wide
+from dicebook.words import chance, decimal, dice_in_words, listing, mean, plural
 
-CLOSE = Fraction(2, 10**10)  # two results, each rounded to ten places, may differ by this
-
-
-def rules(game: PigRules) -> list[str]:
-    thrown, danger = (
-        "the die",
-        f"If you roll {game.bust_in_words}, your turn ends and you bank nothing.",
-    )
-    if game.dice == "2d6":
-        thrown = "two dice"
-        danger = (
-            f"If either die shows {game.bust_in_words}, your turn ends and you bank nothing. "
-            "If both do, you also lose all that you have banked."
-        )
-    aim = f"Reach {game.target} in as few turns as you can."
-    if game.rounds:
-        aim = (
-            f"Play {plural(game.rounds, 'turn')}, and score as much as you can. A whole class can "
-            "play with the same rolls: everyone stands, and to hold you sit down."
-        )
-    elif game.is_race:
-        aim = f"Take turns. The first to reach {game.target}, counting this turn's total, wins."
-    kit = "" if game.dice in ("d6", "2d6") else f"Use {dice_in_words(game.dice)}. "
-    return [
-        f"{kit}On your turn, roll {thrown} once, and then again as often as you dare. "
-        "Add up the faces.",
-        "When you stop, or hold, you bank that total: add it to your score.",
-        danger,
-        aim,
-    ]
+TURNS = 40  # that each pair plays
+# Multiples of the best total. Only rules that are so far apart differ by more than a class's luck.
+SPREAD = (0.5, 1.25, 2.5, 5)
 
 
-def answer(game: PigRules) -> list[str]:
-    best = best_play(game)
-    value, habit, holding = best.worth(game.start()), Fraction(best.habit), f"at {game.hold_at}"
-    if game.rounds:
-        said = f"With best play, the mean score is {decimal(value)}."
-        gives, cost = f"gives {decimal(habit)}", f"{decimal(value - habit)} points"
-    elif game.is_race:
-        said = f"When both play their best, the first player wins {percent(value)} of games."
-        gives = f"against best play wins {percent(habit)}, if you go first"
-        cost = points(value - habit)
-    else:
-        said = f"With best play, it takes {decimal(-value)} turns on average."
-        gives, cost = f"takes {decimal(habit)}", f"{decimal(value + habit)} turns"
-        habit = -habit
-    if value - habit <= CLOSE:
-        return [said, f"Always holding {holding} does just as well."]
-    return [said, f"Always holding {holding} {gives}. So that habit costs {cost}."]
-
-
-def questions(game: PigRules) -> list[tuple[str, ...]]:
-    risk = best_play(game).risk
-    gain, bad = sum(n * ways for n, ways in risk.gains), risk.bust + risk.wipe
-    even = Fraction(gain, bad)
-    asked: list[tuple[str, ...]] = [
-        (
-            f"You have nothing banked, and 10 this turn. Imagine rolling again {risk.ways} times "
-            "from there, once in each possible way. How many points do you gain in all, and how "
-            "many do you lose?",
-            f"The {risk.ways - bad} safe rolls gain {gain} in all, and a 1 loses {bad} × 10 = "
-            f"{bad * 10}. So on average it pays to roll.",
-            "list what one more roll can do",
-        ),
-        (
-            "At what total for the turn does one more roll stop paying?",
-            f"When the loss would be {gain} as well. That is at a total of "
-            f"{even if even.denominator == 1 else decimal(even, 1)}.",
-            "let pairs find where the gain and the loss balance",
-        ),
-    ]
-    return asked + _exception(game)
-
-
-def _exception(game: PigRules) -> list[tuple[str, ...]]:
-    """Where best play departs from that balance."""
-    best, teaching = best_play(game), "take a vote, and then give the best move"
-    if game.is_race and game.target > 30:
-        other = game.target - 1
-        holds = [n for n in range(best.risk.gains[0][0], game.target) if best.holds(0, other, n)]
-        plan = f"holds on {listing(holds, 'or')}" if holds else "never holds"
-        question = f"You have 0, and your opponent has {other}. When should you hold now? Why?"
-        reason = (
-            "Your opponent will very likely win on their next turn, so points alone are no use."
-        )
-        return [(question, f"Best play {plan}. {reason}", teaching)]
-    if game.rounds > 1 and best.risk.wipe:
-        total = next(n for n in range(4, 99) if best.holds(60, 0, n, game.rounds - 1))
-        question = "It is the last round, and you have 60 banked. Should you hold sooner? Why?"
-        reason = "A double 1 would now lose the 60 as well."
-        return [(question, f"Yes: best play holds at {total}. {reason}", teaching)]
-    return []
+def rules_to_try(risk: Risk) -> list[int]:
+    """Totals to hold at. The first means holding after one roll that scores."""
+    totals = (float(risk.balance) * times for times in SPREAD)
+    rounded = (min(MAX_TARGET, 5 * round(n / 5) if n > 8 else round(n)) for n in totals)
+    lowest = risk.gains[0][0]
+    return [lowest, *sorted({total for total in rounded if total > lowest})]
 
 
 def notes(game: PigRules) -> dict[str, Any]:
-    risk = best_play(game).risk
-    safe = Fraction(risk.ways - risk.bust - risk.wipe, risk.ways)
-    rows = ("Outcome", "Score") if game.rounds else ("Winner",)
+    risk, bad = best_play(game).risk, game.bust_in_words
     return {
-        "pitch": "When should you stop rolling? Pupils try out their own rules for holding, and "
-        "then weigh what one more roll can gain against what it can lose.",
+        "pitch": "When should you stop rolling? Each pair keeps to one rule for holding. Their "
+        "pooled scores rise and then fall, like a hill, and a calculation finds the top.",
         "goals": [
-            "Find the chance of a run of safe rolls, by multiplying.",
+            "Compare strategies by their mean scores.",
             "Use an expected value to make a decision.",
             "Explain why a good decision can still turn out badly.",
         ],
-        "materials": f"For each pair: {'a die' if game.dice == 'd6' else 'two dice'}, a worksheet "
-        "and some score sheets (the board). To compare the class with the exact answer, each pair "
-        "must roll for itself.",
-        "rows": rows if game.rounds or game.is_race else ("Turns",),
-        "warm_up": (
-            "What is the chance of getting through one roll without a 1? And three rolls in a row?",
-            f"{chance(safe)} for one. For three, multiply: {chance(safe**3)}.",
+        "materials": f"For each pair: {dice_in_words(game.dice)}, a worksheet and a calculator. "
+        "The board is a score sheet, for whole games. Each pair must roll for itself.",
+        "answer": " ".join(
+            [f"To score most in one turn, hold at {ceil(risk.balance)}.", *answer(game)]
         ),
-        "exit_question": "you roll on a total of 10, and get a 1. Were you wrong to roll? (No: "
-        "judge a choice by what it gives on average, and not by one result.)",
+        "states_rules": True,
+        "steps": _steps(game, risk),
+        "further": [_run_of_rolls(game, risk), *_exception(game)],
+        "key_questions": [
+            (
+                "Why does the hill rise? Why does it fall?",
+                "A timid rule gives up rolls that would pay. A bold one nearly always ends on 0.",
+            ),
+            (
+                "The biggest single score may come from a bold rule. Is that the best rule?",
+                "Not unless its mean is highest, and the mean must count every 0.",
+            ),
+            (
+                "As a turn goes on, what changes: the chance of losing it, or what you lose?",
+                "Only what you lose. So rolling pays at first, and then stops paying.",
+            ),
+        ],
         "misconceptions": [
             (
-                "I have had four safe rolls, so a 1 is due.",
-                f"The chance of a 1 is {1 - safe} every time. What grows is how much you can lose.",
+                f"I have had four safe rolls, so {bad} is due.",
+                f"Its chance is {Fraction(risk.bust + risk.wipe, risk.ways)} on every roll.",
             ),
             (
                 "It is best to stop after so many rolls.",
                 "Three rolls can bring few points or many. It is the points that are at risk.",
             ),
             (
-                "I rolled again and got a 1, so I was wrong to roll.",
+                f"I rolled again and got {bad}, so I was wrong to roll.",
                 "The best choice is the one that does best on average. It can still be unlucky.",
             ),
         ],
-        "extension": "Each pair names a total to hold at. Type it under “Hold at” in {panel}, and "
-        "see what it costs. Then let a volunteer play on the projector, with hints.",
-    } | ({"games": min(GAMES, max(2, 50 // game.rounds))} if game.rounds else {})
+        "support": "Give these pairs the two lowest rules, where the adding is easiest, and have "
+        "them say the running total aloud. Their sheet sets out the gain and the loss with gaps.",
+        "extension": "The extension sheet asks why a run of rolls is so risky, and when to break "
+        "the rule. Pupils can type a rule under “Hold at” in {panel}, and see what it costs.",
+    }
+
+
+def _steps(game: PigRules, risk: Risk) -> list[Step]:
+    rules, turns = rules_to_try(risk), game.rounds or 1
+    count, each = max(2, TURNS // turns), "game" if game.rounds else "turn"
+    means = {str(n): mean_with_habit(risk, turns, n) for n in rules}
+    best = max(means, key=means.__getitem__)
+    guess = prediction(
+        f"The rule “hold at {rules[1]}” means: roll until you have {rules[1]} or more this turn, "
+        f"and then hold. Which will score most: hold at {listing(rules, 'or')}? Say why.",
+        f"Of these, holding at {best} has the highest mean.",
+    )
+    playing = Question(
+        f"Your teacher will give you a rule. Ours is: hold at {blank()}. Keep to it for "
+        f"{plural(count, each)}{'' if game.rounds else ', with no race'}. Write down every score, "
+        "even a 0.",
+        "Scores will differ. Look for pairs who leave out their zeros, or who hold early.",
+        tables=record(count, ["Score"], each.title(), across=20),
+        lines=0,
+    )
+    pooled: list[list[object]] = [["Hold at", *rules]]
+    pooled += [[row, *[""] * len(rules)] for row in ("All the points", f"All the {each}s")]
+    pooled += [["Mean score", *(blank(decimal(value, 1)) for value in means.values())]]
+    pooling = Question(
+        "Pool the class's scores for each rule, and draw the means. Describe the shape.",
+        f"These are the exact means of a {each}. With {PAIRS // len(rules)} pairs to a rule, luck "
+        "can change the order of the bars in the middle, but the ends are usually well below them.",
+        method=f"A mean is all the points ÷ all the {each}s.",
+        tables=[*wide(pooled), bars("Hold at", "Mean score", means)],
+        lines=1,
+    )
+    whole = "the best rule" if game.rounds else f"their own rule, in a game to {game.target}"
+    return [
+        Step(
+            5,
+            "Show",
+            f"Play a few turns {link('on the projector', 'projector_unspoilt')}, with the class "
+            "voting to roll or to hold. Ask what made them stop.",
+        ),
+        Step(4, "Predict", "Take a vote on the best rule, and keep it on the board.", [guess]),
+        Step(
+            16,
+            "Play",
+            f"Share the {len(rules)} rules out evenly, whatever the pairs voted for. One pupil "
+            "rolls and the other keeps the total, and they swap half way.",
+            [playing],
+        ),
+        Step(10, "Pool", "Each pair brings its points to a table on the board.", [pooling]),
+        Step(
+            15,
+            "Explain",
+            "The class's hill shows roughly where the top is. To find it exactly, go through "
+            "one more roll together, and let pairs look for the balance.",
+            _one_more_roll(game, risk),
+            overleaf=True,
+        ),
+        Step(
+            10,
+            "Reveal",
+            f"{link('Check the scores', f'check&hold_at={best}&way=scores')} of the pairs who held "
+            f"at {best}. Then let a volunteer play {link('with hints', 'projector')}, or let pairs "
+            f"try {whole}. Exit question: you follow the best rule, and score 0 three times "
+            "running. Should you change it? (No: judge a rule by its mean.)",
+        ),
+    ]
+
+
+def _one_more_roll(game: PigRules, risk: Risk) -> list[Question]:
+    bad, gain = risk.bust + risk.wipe, sum(points * ways for points, ways in risk.gains)
+    stake, balance = max(1, round(risk.balance / 2)), risk.balance
+    rows: list[list[object]] = [["Safe roll"], ["Ways"], ["Points in all"]]
+    for place, (points, ways) in enumerate(risk.gains):
+        for row, cell in zip(rows, (points, ways, points * ways), strict=True):
+            row.append(cell if row is rows[0] else (blank if place % 2 else given)(cell))
+    lose = f"Rolling {game.bust_in_words} ({plural(bad, 'way')}) loses"
+    banked = " With two dice, anything in the bank is at risk too, so hold sooner." * bool(
+        risk.wipe
+    )
+    tie = f" On exactly {balance}, either is as good." * (balance.denominator == 1)
+    return [
+        Question(
+            f"You have {stake} this turn, and nothing in the bank. Does one more roll pay, on "
+            "average?",
+            working=f"The safe rolls gain {blank(gain)} points in all. {lose} {given(bad)} × "
+            f"{given(stake)} = {blank(bad * stake)}.\nSo on average it "
+            f"{blank('pays' if gain > bad * stake else 'does not pay')} to roll.",
+            method=f"Imagine rolling {risk.ways} times from there, once in each possible way. Add "
+            "up what you gain, and what you lose.",
+            tables=[table._replace(is_help=True) for table in wide(rows)],
+        ),
+        Question(
+            "At what total does one more roll stop paying? Does that fit the class's hill?",
+            f"Roll below that, and hold above it.{tie}{banked}",
+            f"Whatever your total, the safe rolls gain {blank(gain)}. {lose} {given(bad)} × your "
+            f"total.\nThey balance at a total of {blank(gain)} ÷ {given(bad)} = "
+            f"{blank(mean(balance))}.",
+            "Find where the loss is as big as the gain.",
+            lines=3,
+        ),
+    ]
+
+
+def _run_of_rolls(game: PigRules, risk: Risk) -> Question:
+    safe = Fraction(risk.ways - risk.bust - risk.wipe, risk.ways)
+    run = next(n for n in range(1, risk.ways + 1) if safe**n < Fraction(1, 2))
+    before = f"{plural(run - 1, 'roll')} has {chance(safe ** (run - 1))}, and " * (run > 1)
+    return Question(
+        f"You plan a run of rolls. How long must it be before {game.bust_in_words} is more likely "
+        "than not? Why is that not the same as asking when to hold?",
+        f"Multiply by that for each roll: a safe run of {before}{plural(run, 'roll')} has "
+        f"{chance(safe**run)}. So the answer is {run}. But rolls that you have already survived "
+        "carry no risk now. Only the next roll and the points at stake matter.",
+        f"One roll is safe. {share(risk.ways - risk.bust - risk.wipe, risk.ways)}",
+        lines=3,
+    )
+
+
+def _exception(game: PigRules) -> list[Question]:
+    """Where best play departs from that balance."""
+    best = best_play(game)
+    if game.is_race and game.target > 1.5 * best.risk.balance:
+        other, lowest = game.target - 1, best.risk.gains[0][0]
+        holds = [n for n in range(lowest, game.target) if best.holds(0, other, n)]
+        plan = f"holds on {listing(holds, 'or')}" if holds else "never holds"
+        question = f"You have 0, and your opponent has {other}. When should you hold now? Why?"
+        reason = "Your opponent wins with one safe roll that scores, so points alone are no use."
+        return [Question(question, f"Best play {plan}. {reason}", lines=3)]
+    if best.risk.wipe:
+        risk, bank = best.risk, 60
+        gain, bad = sum(points * ways for points, ways in risk.gains), risk.bust + risk.wipe
+        question = f"You have {bank} in the bank. At what total does one more roll stop paying now?"
+        key = (
+            f"The double also loses the {bank}. So the loss is {bad} × your total + {bank}, and it "
+            f"balances the gain at ({gain} − {bank}) ÷ {bad} = {mean(Fraction(gain - bank, bad))}."
+        )
+        return [Question(question, key, lines=3)]
+    sides = 8 if best.risk.ways != 8 else 10
+    question = f"Find the best total to hold at with a die numbered 1 to {sides}, where 1 is bad."
+    terms = " + ".join(map(str, range(2, sides + 1)))
+    key = f"The safe rolls gain {terms} = {sum(range(2, sides + 1))}, and one roll loses your "
+    return [Question(question, f"{key}total. So that is where they balance.", lines=3)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dicebook.games.river_crossing import board, lesson
+from dicebook.games.river_crossing import board, lesson, wording
 from dicebook.games.river_crossing.crossing import Crossing
 from dicebook.games.river_crossing.rules import RiverRules
 
@@ -29,9 +29,8 @@ class RiverCrossing(RiverRules):
         return {"counters": [low, low, high], "rival": [mid, high, high]}
 
     board_buttons = board.buttons
-    how_to_play = lesson.rules
-    answer_in_words = lesson.answer
-    questions = lesson.questions
+    how_to_play = wording.rules
+    answer_in_words = wording.answer
     lesson_notes = lesson.notes
 
     def solve(self, *, places: int | None = None, exact: bool = False) -> Crossing:

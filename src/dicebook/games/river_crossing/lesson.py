@@ -1,121 +1,232 @@
-"""What is said about River Crossing: its rules, its answer, and a lesson's questions."""
+"""River Crossing's lesson. Pupils place, play, count, and race a new placing against the old."""
 
 from fractions import Fraction
-from math import inf
 from typing import Any
 
+from dicebook import dice
+from dicebook.games.lessons import Question, Step, blank, given, link
 from dicebook.games.river_crossing import waiting
+from dicebook.games.river_crossing.board import docks
 from dicebook.games.river_crossing.crossing import Crossing
 from dicebook.games.river_crossing.rules import RiverRules
-from dicebook.words import chance, decimal, dice_in_words, listing, mean, plural, roll_in_words
+from dicebook.games.worksheets import games_in_time, grid, record, share, timing, wide
+from dicebook.words import decimal, dice_in_words, listing, mean, percent, plural
 
-
-def rules(game: RiverRules) -> list[str]:
-    first, second = (listing(map(str, bank)) for bank in game.start())
-    return [
-        "Each player has one bank of the river, with a dock for each total. A dock can hold any "
-        "number of counters.",
-        f"The first player puts counters on {first}. The second puts them on {second}.",
-        f"Roll {roll_in_words(game.dice)}. Each player who has a counter on that total moves one "
-        "across the river. Both use the same roll.",
-        "The first to get every counter across wins. If both finish on one roll, it is a draw.",
-    ]
-
-
-def answer(game: RiverRules) -> list[str]:
-    crossing = Crossing.of(game)
-    stuck = [
-        f"The {name} player can never finish, since {min(lost)} cannot be rolled."
-        for name, bank in zip(("first", "second"), game.start(), strict=True)
-        if (lost := set(bank) - game.ways.keys())
-    ]
-    if not crossing.outcomes:
-        return ["Nobody can win.", *stuck]
-    first, second, *draw = crossing.chances().values()
-    said = [f"The first player wins {chance(first)} of games, and the second {chance(second)}."]
-    said += [f"The chance of a draw is {chance(draw[0])}."] if draw else []
-    if crossing.mean_to_clear < inf:
-        rolls = decimal(crossing.mean_to_clear)
-        said.append(f"By themselves, the first player's counters take {rolls} rolls on average.")
-    return said + stuck
-
-
-def questions(game: RiverRules) -> list[tuple[str, ...]]:
-    ways, every = game.ways, sum(game.ways.values())
-    top, *others = sorted(ways, key=lambda total: -ways[total])
-    wait = Fraction(every, ways[top])
-    asked: list[tuple[str, ...]] = [
-        (
-            f"You have one counter, on {top}. How many rolls will it take, on average? What if you "
-            f"have two counters on {top}?",
-            f"{top} comes up {ways[top]} times in {every}, so one takes {mean(wait)} rolls. Two "
-            f"take twice as long, {mean(2 * wait)}, since a roll moves only one.",
-            "work out the wait for one total",
-        )
-    ]
-    if others:
-        rare, both = others[0], ways[top] + ways[others[0]]
-        spread = waiting.mean_to_clear(ways, (top, rare))
-        asked.append(
-            (
-                f"Now put the two counters on {top} and {rare}. What is the chance that the next "
-                "roll moves one? Is this placing quicker?",
-                f"{both} in {every}, where two on {top} have only {ways[top]} in {every}. This "
-                f"placing takes {decimal(spread)} rolls on average, so it is "
-                f"{'quicker' if spread < 2 * wait else 'no quicker'}.",
-                "show what spreading out does",
-            )
-        )
-    return asked
+MINUTES = 9  # for each spell of play
+MOST_GAMES = 5
+SLOWER = Fraction(4, 3)  # an allowance for a pupil's placing, against the quickest
+MOST_DOCKS = 20  # in a table
 
 
 def notes(game: RiverRules) -> dict[str, Any]:
-    ways, every = game.ways, sum(game.ways.values())
+    ways, every, count = game.ways, sum(game.ways.values()), len(game.counters)
+    if len(ways) == 1:  # there is nothing to choose
+        return {"rows": ("Winner",)}
     top, rarest = max(ways, key=ways.__getitem__), min(ways, key=ways.__getitem__)
-    count = len(game.counters)
-    piled = Fraction(count * every, ways[top])
+    ideas = [("We won, so our placing is better.", "One game says little. Pool the class's.")]
+    if count > 1:
+        piled = f"{plural(count, 'counter')} need {mean(Fraction(count * every, ways[top]))} rolls"
+        reply = f"Then every other roll is wasted, and {piled} on average."
+        ideas.append((f"No total is likelier than {top}, so put them all there.", reply))
+    if count > 1 and ways[top] > ways[rarest]:
+        slow = f"One on {rarest} waits {mean(Fraction(every, ways[rarest]))} rolls on average."
+        reply = f"You finish only when your last counter does. {slow}"
+        ideas.append(("Cover every total, so that no roll is wasted.", reply))
     return {
-        "pitch": "Where would you put your counters? Pupils race two placings, count the ways to "
-        "roll each total, and then design a placing of their own.",
+        "pitch": "Where would you put your counters? Pupils choose, play, and see which counters "
+        "get stuck. Then they count the ways, choose again, and race new against old.",
         "goals": [
             "List the ways to roll each total, and turn them into probabilities.",
             "Find how long you should expect to wait for a total.",
             "Judge a strategy by many games, and not by one.",
         ],
-        "materials": f"For each pair: {dice_in_words(game.dice)}, "
-        f"{plural(count + len(game.rival), 'counter')} in two colours, a board and a worksheet.",
-        "rows": ("Winner", "Rolls"),
-        "warm_up": (
-            f"Count the ways to roll a total of {top}, and a total of {rarest}. What is the chance "
-            "of each?",
-            f"Out of {every} ways, {top} has {ways[top]} and {rarest} has {ways[rarest]}. The "
-            f"chances are {chance(Fraction(ways[top], every))} and "
-            f"{chance(Fraction(ways[rarest], every))}.",
-        ),
-        "misconceptions": [
+        "materials": f"For each pair: {dice_in_words(game.dice)}, {count} counters in each of two "
+        "colours, a board, and a worksheet each.",
+        "steps": _steps(game),
+        "further": _further(game),
+        "key_questions": [
             (
-                f"No total is likelier than {top}, so put them all there.",
-                f"Then every other roll is wasted, and {plural(count, 'counter')} need "
-                f"{mean(piled)} rolls on average.",
+                "Which counters were left at the end? Is it the same at the next table?",
+                "Those on a rare total, or in a tall pile. The last counter decides the game.",
             ),
             (
-                "Cover every total, so that no roll is wasted.",
-                "You finish only when your last counter does. One on "
-                f"{rarest} waits {mean(Fraction(every, ways[rarest]))} rolls on average.",
-            ),
-            (
-                "We won, so our placing is better.",
-                "One game says little. Look at the class's total.",
+                "What did you change in your second placing, and why?",
+                "A reason that uses the ways to roll, and not only what came up in one game.",
             ),
         ],
-        "exit_question": "why can it pay to put a counter on a total that is not the likeliest? "
-        "(Counters on one total must queue, but those on different totals wait at the same time.)",
-        "last_step": (
-            10,
-            "Design",
-            "Each pair chooses a placing of its own, and says why. Tap two of them into {panel} "
-            "to see which is better, and then press “Find the best placing”.",
-        ),
-        "extension": "Can pupils find two placings where the one that is slower on average wins "
-        "more games? Let them hunt in {panel}.",
+        "misconceptions": ideas,
+        "support": "Start with fewer counters if placing them is slow. Use dice of different "
+        "colours for the counting. The support sheet has half of the counting done.",
+        "extension": "The extension sheet asks for the exact wait with two counters. Then let "
+        "pupils hunt in {panel} for two placings where the slower on average wins more games.",
     }
+
+
+def _steps(game: RiverRules) -> list[Step]:
+    totals, count = list(game.ways), len(game.counters)
+    piled = (max(game.ways, key=game.ways.__getitem__),) * count
+    rolls = waiting.mean_to_clear(game.ways, _best(game) or piled) * SLOWER
+    games = games_in_time(rolls, MOST_GAMES, MINUTES)
+    shown = f"projector_unspoilt&counters={totals[0]},{totals[-1]}&rival={totals[1]},{totals[-1]}"
+    listed = docks(game) if len(docks(game)) <= MOST_DOCKS else []
+
+    def placing(ask: str, answer: str, lines: int) -> Question:
+        table = (
+            wide([["Dock", *listed], ["Counters", *[""] * len(listed)]], MOST_DOCKS)
+            if listed
+            else []
+        )
+        frame = f"I put the most on {blank()}, because {blank()}."
+        return Question(ask, answer, frame, tables=table, lines=lines + (not table))
+
+    def races(ask: str, answer: str) -> Question:
+        return Question(ask, answer, tables=record(games, ["Winner", "Rolls"]), lines=0)
+
+    first = placing(
+        f"Put your {plural(count, 'counter')} where you like. Write down where they are, and why.",
+        "Accept any placing with a reason. Do not correct it yet.",
+        2,
+    )
+    playing = races(
+        f"Race your partner {games} times, with the same placing. If neither can win, stop.",
+        "Results will differ.",
+    )
+    stuck = Question(
+        "Which counters were left at the end? Why do you think that was?",
+        "Mostly those in tall piles, or on totals that seldom come up."
+        + "".join(f" A counter on {n} can never leave." for n in docks(game) if n not in game.ways),
+        f"Counters were left on {blank()}, because {blank()}.",
+    )
+    second = placing("Choose again. Write down your new placing, and why.", _quickest(game), 1)
+    again = races(
+        f"Choose one of your pair's new placings, and race it {games} times against a first "
+        "placing. Write “new” or “old” for the winner.",
+        _against_old(game),
+    )
+    pooled = Question(
+        "Pool the class's races. Were the new placings better? How sure can you be?",
+        "There is no one answer, since the placings differ. If new and old were as good as each "
+        "other, each would win about half of the games that are not drawn.",
+        tables=wide([["Winner", "New", "Old", "Draw"], ["Whole class", "", "", ""]]),
+        lines=1,
+    )
+    return [
+        Step(
+            4,
+            "Show",
+            f"Show the rules with two counters each, {link('on the projector', shown)}. Give no "
+            "hint about where counters should go.",
+        ),
+        Step(4, "Place", "Each pupil chooses alone, and writes it down before any roll.", [first]),
+        Step(
+            MINUTES + 4,
+            "Play",
+            "Partners race, with the same rolls. Then list on the board the docks where counters "
+            "were left.",
+            [playing, stuck],
+        ),
+        Step(
+            13, "Count", "Find the ways together, and then let pairs go on.", _counting(game), True
+        ),
+        Step(
+            MINUTES + 4,
+            "Place again",
+            f"Pairs race a new placing against an old one. {timing(games, rolls, MINUTES)}",
+            [second, again],
+        ),
+        Step(
+            8,
+            "Pool",
+            f"Count the wins. Tap one pair's two placings into {link('the panel', 'panel')} for "
+            f"their exact chances, and {link('check their games', 'check')} against those. Then "
+            "press “Find the best placing”.",
+            [pooled],
+        ),
+    ]
+
+
+def _spread(game: RiverRules) -> tuple[int, ...]:
+    """A first try, as pupils often make it: the counters shared out evenly over the totals."""
+    totals, count = list(game.ways), len(game.counters)
+    return tuple(totals[len(totals) * n // count] for n in range(count))
+
+
+def _best(game: RiverRules) -> tuple[int, ...]:
+    """The quickest placing; or none, if the search is too long."""
+    try:
+        return Crossing.of(game).quickest
+    except ValueError:
+        return ()
+
+
+def _quickest(game: RiverRules) -> str:
+    advice = "Look for more counters on likelier totals, but not all on one."
+    if len(set(game.ways.values())) == 1:
+        advice = "Every total is as likely as any other, so look for counters that are spread out."
+    if not (best := _best(game)):
+        return advice
+    rolls = decimal(waiting.mean_to_clear(game.ways, best))
+    return f"{advice} The quickest placing is {listing(map(str, best))}: {rolls} rolls on average."
+
+
+def _against_old(game: RiverRules) -> str:
+    if not (best := _best(game)) or best == _spread(game):
+        return "Results will differ."
+    new, old, _ = waiting.outcomes(game.ways, best, _spread(game)).values()
+    return (
+        f"Results will differ. Against counters that are spread out on "
+        f"{listing(map(str, _spread(game)))}, the quickest placing wins {percent(new)} of games, "
+        f"and loses {percent(old)}."
+    )
+
+
+def _counting(game: RiverRules) -> list[Question]:
+    ways, every = game.ways, sum(game.ways.values())
+    top, next_best, *_ = sorted(ways, key=lambda total: -ways[total])
+    tops, wait = [n for n in ways if ways[n] == ways[top]], Fraction(every, ways[top])
+    tables = grid(dice.faces(game.dice), lambda a, b: a + b)
+    method = "Fill in the grid with each total, and count." * bool(tables)
+    if not tables and len(tops) < len(ways) <= MOST_DOCKS:
+        counts = ((blank if place % 2 else given)(n) for place, n in enumerate(ways.values()))
+        tables = wide([["Total", *ways], ["Ways", *counts]], MOST_DOCKS)
+    likeliest = Question(
+        "Is any total more likely than the others? What is its chance?",
+        working=f"The likeliest: {blank(listing(tops))}. {share(ways[top], every)}",
+        method=method,
+        tables=tables,
+        lines=1,
+    )
+    if len(tops) == len(ways):
+        working = f"{blank('No')}. Take any one total. {share(ways[top], every)}"
+        likeliest = likeliest._replace(
+            ask="Is any total more likely than another?", working=working
+        )
+    queue = Question(
+        "One counter is on a likeliest total. How many rolls will it wait, on average? What if two "
+        "are there? Why might the second be better on another total?",
+        f"On {top} and {next_best}, {ways[top] + ways[next_best]} of the {every:,} ways move a "
+        f"counter, and not only {ways[top]}.",
+        f"One waits {given(f'{every:,}')} ÷ {blank(ways[top])} = {blank(mean(wait))} rolls. A roll "
+        f"moves only one, so two wait {blank(mean(2 * wait))}.\nOn different totals, they "
+        f"{blank('both wait at the same time')}.",
+        "Something that comes up 1 time in 4 takes 4 rolls, on average.",
+    )
+    return [likeliest, queue]
+
+
+def _further(game: RiverRules) -> list[Question]:
+    ways, every = game.ways, sum(game.ways.values())
+    one, other, *_ = sorted(ways, key=lambda total: -ways[total])
+    a, b, both = ways[one], ways[other], waiting.mean_to_clear(ways, (one, other))
+    return [
+        Question(
+            "Put two counters on the two likeliest totals. How many rolls do they need, on "
+            "average? Prove whether that beats putting both on one total.",
+            f"Take {one} and {other}. The first to leave waits {every} ÷ {a + b} rolls. In {a} "
+            f"cases out of {a + b} it is the {one}, and the {other} then waits {every} ÷ {b}. "
+            f"Otherwise the {one} waits {every} ÷ {a}. In all: {every} ÷ {a + b} + {a}/{a + b} × "
+            f"{every} ÷ {b} + {b}/{a + b} × {every} ÷ {a} = {mean(both)}. That is "
+            f"{'quicker' if both * a < 2 * every else 'no quicker'} than two on {one}.",
+            lines=4,
+        )
+    ]

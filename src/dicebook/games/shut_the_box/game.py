@@ -1,18 +1,20 @@
 """Shut the Box as a `Game`. Its own solver works on bit masks, and is far quicker."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from random import Random
 
 from dicebook.exact.graph import Choice
 from dicebook.games.game import Game
-from dicebook.games.shut_the_box import adviser, lesson, panel, sheet, wording
+from dicebook.games.lessons import Card
+from dicebook.games.shut_the_box import adviser, card, lesson, panel, sheet, wording
 from dicebook.games.shut_the_box.board import board
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.play import play
 from dicebook.games.shut_the_box.rules import Roll, Rules
 from dicebook.games.shut_the_box.solution import Solution, Turn
 from dicebook.games.views import Played
+from dicebook.svg import Drawing
 
 
 class ShutTheBox(Game):
@@ -84,10 +86,19 @@ class ShutTheBox(Game):
     def own_table(self, random: Random) -> panel.Table:
         return panel.Table(self.solve(), random)
 
+    def own_boards(self) -> list[Drawing]:
+        tiles = len(self.rules.box)
+        widths = (tiles,) if self.rules.behind else (3, 4, 5, 6)  # two rows must line up
+        return [board(self.rules, columns=min(columns, tiles)) for columns in widths]
+
+    def own_card(self) -> Callable[[], Card] | str:
+        if not card.fits(self.box):
+            return f"No strategy card was made. {card.LIMIT}"
+        return lambda: sheet.strategy_card(self.solve())
+
     own_panel = panel.answer
     own_adviser = adviser.advise
-    own_worksheet = sheet.sheet
-    own_lesson = lesson.lesson
+    lesson_notes = lesson.notes
 
     def solve(self, *, places: int | None = None, exact: bool = False) -> Solution:
         return Solution.of(self).to(places, exact)

@@ -1,21 +1,30 @@
-"""The Shut the Box lesson."""
+"""The Shut the Box lesson. Pairs try two simple rules, and compare what each leaves open."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
 
 from dicebook.games.described import Described
-from dicebook.games.lessons import Lesson, Links, Step, explain, play, pool
-from dicebook.games.shut_the_box.rules import Rules, measure
-from dicebook.games.shut_the_box.sheet import has_choices
+from dicebook.games.lessons import Question, Step, blank, link
+from dicebook.games.shut_the_box import card
+from dicebook.games.shut_the_box.box import Box
+from dicebook.games.shut_the_box.rules import Rules, Tiles, measure
+from dicebook.games.shut_the_box.sheet import endgames, first_roll, has_choices
 from dicebook.games.shut_the_box.solution import Solution
 from dicebook.games.shut_the_box.wording import answer
-from dicebook.games.worksheets import Sheet, is_foregone
-from dicebook.statistics import usual_range
-from dicebook.words import dice_in_words, plural
+from dicebook.games.worksheets import prediction, record, wide
+from dicebook.words import decimal, dice_in_words, plural
 
-BACKWARDS = "[working backwards](book/glossary.html#backward-induction)"
+BACKWARDS = link("working backwards", "book/glossary.html#backward-induction")
+GAMES = 6  # by each rule
+# Each picks the move that it ranks highest.
+HABITS: dict[str, Callable[[Tiles], Any]] = {
+    "Highest tile": lambda tiles: sorted(tiles, reverse=True),
+    "Most tiles": lambda tiles: (len(tiles), [-tile for tile in sorted(tiles)]),
+}
 
 
-def lesson(game: Described, _: object, sheet: Sheet, links: Links) -> Lesson:
+def notes(game: Described) -> dict[str, Any]:
     solution, rules = Solution.of(game), game.rules
     choices = has_choices(solution.box)
     pitch = f"How often can the box be shut? Pupils guess, play, and check by {BACKWARDS}."
@@ -25,34 +34,38 @@ def lesson(game: Described, _: object, sheet: Sheet, links: Links) -> Lesson:
     ]
     if choices:
         pitch = (
-            "Can a game of dice have a best move? Pupils invent strategies, try them, and then "
-            f"put them to the test by {BACKWARDS}."
+            "Can a game of dice have a best move? Pupils try two simple rules and compare their "
+            f"scores, and then settle one choice exactly by {BACKWARDS}."
         )
         goals = [
             "List all the moves for a roll, systematically.",
             "Multiply along a sequence of rolls, and add across alternatives.",
-            f"Compare two decisions by the {measure(rules)}, and not by how one game turned out.",
+            "Compare two strategies by their means, and not by how one game turned out.",
         ]
     materials = (
         f"For each pair: {dice_in_words(rules.dice)}, {plural(len(rules.all_tiles), 'counter')} to "
         "cover the tiles, a board and a worksheet."
     )
-    if choices and sheet.card:
-        materials += " Keep the strategy cards back until the end."
-    wins = ""
-    if not is_foregone(solution.chances()):
-        low, high = usual_range(150, solution.win)
-        wins = f" In 150 games of best play, the usual range is {low} to {high} wins."
-    return Lesson(
-        ages="13 to 17",
-        pitch=pitch,
-        goals=goals,
-        materials=materials,
-        steps=_steps(rules, sheet, links, choices),
-        answer=f"{answer(solution)}{wins} The book's [chapter]({links.chapter}) has the method.",
-        misconceptions=list(_misconceptions(rules, links, choices)),
-        extension=_extension(rules, links),
-        curriculum=[
+    explain = Step(
+        17,
+        "Explain",
+        "Near the end, the chances can be worked out exactly. Do the first position together. The "
+        f"chapter has {link('a worked example', 'chapter#three-tiles-by-hand')}.",
+        [*[first_roll(solution)] * (not choices), *endgames(solution)],
+        overleaf=True,
+    )
+    steps: list[Step | str] = ["Show", "Predict", "Play", "Pool", explain, "Reveal"]
+    return {
+        "ages": "13 to 17",
+        "pitch": pitch,
+        "goals": goals,
+        "materials": materials,
+        "steps": _two_rules(solution, explain) if choices else steps,
+        "rows": ("Won or lost", _counted(rules)),
+        "answer": f"{answer(solution)} The book's {link('chapter', 'chapter')} has the method.",
+        "misconceptions": list(_misconceptions(rules, choices)),
+        "extension": _extension(rules),
+        "curriculum": [
             ("Australian, v9", "AC9M7P02", "Repeated trials set against a prediction"),
             (
                 "Common Core",
@@ -65,29 +78,111 @@ def lesson(game: Described, _: object, sheet: Sheet, links: Links) -> Lesson:
                 "Larger samples; systematic listing; combined events",
             ),
         ],
+    } | (_about_choices(solution) if choices else {})
+
+
+def _about_choices(solution: Solution) -> dict[str, Any]:
+    better = Question(
+        "Write a better rule of your own. Give a position where it and “Highest tile” disagree, "
+        "and work out which is right.",
+        "Answers will differ. Look for a small position, with each move valued by adding over the "
+        "next roll, as in the question before. The panel's adviser gives any move's exact value.",
+        lines=5,
     )
+    return {
+        "further": [better],
+        "key_questions": [
+            (
+                "Which tiles are hard to shut later? Which are useful to keep?",
+                "A high tile fits few rolls. A low one helps to make many different totals.",
+            ),
+            (
+                "Why did we compare what was left, and not just count the wins?",
+                "Every game gives a score, so means show a difference long before wins can.",
+            ),
+        ],
+        "support": "Give a list of the ways to make each total, so that pupils can think about the "
+        "choice. The support sheet sets out each calculation with gaps.",
+    }
 
 
-def _steps(rules: Rules, sheet: Sheet, links: Links, choices: bool) -> list[Step]:
-    voting = ", with the class voting on each move" if choices else ""
-    cards = "Hand out the strategy cards. " if choices and sheet.card else ""
-    scores = "sums left" if rules.plays_to_win else "scores"
+def _counted(rules: Rules) -> str:
+    return "Sum left" if rules.plays_to_win else "Score"
+
+
+def mean_left(box: Box, rank: Callable[[Tiles], Any]) -> float:
+    """What a player with this habit records, on average."""
+    scoring = "sum" if box.rules.plays_to_win else box.rules.goal
+
+    @cache
+    def from_(position: int) -> float:
+        if box.won(position):
+            return 0
+        ways, total = box.ways[card.plain_throw(box, position)], 0.0
+        for roll, count in ways.items():
+            move = max(box.legal(position, roll), key=lambda m: rank(box.tiles(m)), default=0)
+            total += count * (from_(position ^ move) if move else box.score(position, scoring))
+        return total / sum(ways.values())
+
+    return from_(box.start)
+
+
+def _two_rules(solution: Solution, explain: Step) -> list[Step]:
+    rules, counted = solution.rules, _counted(solution.rules)
+    means = {name: mean_left(solution.box, rank) for name, rank in HABITS.items()}
+    low, high = sorted(means, key=means.__getitem__)
+    verdict = (
+        f"“{low}” leaves less." if means[high] - means[low] > 1e-9 else "They do equally well."
+    )
+    guess = prediction(
+        "Here are two rules. “Highest tile”: always shut the highest tile that you can. “Most "
+        "tiles”: shut as many as you can, the lowest first. Which will do better? Say why.",
+        verdict,
+    )
+    what = "the sum of the tiles that are left" if rules.plays_to_win else "the score"
+    played = [
+        Question(
+            f"Play {GAMES} games by “{name}”. Write down {what}. A win is 0.",
+            "Results will differ.",
+            tables=record(GAMES, [counted]),
+            lines=0,
+        )
+        for name in HABITS
+    ]
+    rows = [["Rule", *means], ["Class's total", "", ""], ["Class's games", "", ""]]
+    pooled = Question(
+        "Pool the class's games. Which rule does better? Why do you think that is?",
+        f"These are the means in the long run. {verdict}",
+        method="A mean is the total ÷ the number of games.",
+        tables=wide([*rows, ["Mean", *(blank(decimal(value, 1)) for value in means.values())]]),
+    )
+    cards = "Hand out the strategy cards. " * card.fits(solution.box)
     return [
         Step(
-            6,
+            5,
             "Show",
-            f"Play one game [on the projector]({links.projector_unspoilt}){voting}. That page "
-            "keeps the odds hidden; the rest of the book gives the answers away.",
+            f"Play one game {link('on the projector', 'projector_unspoilt')}, with a vote on "
+            "each move. That page keeps the odds hidden; the rest of the book gives them away.",
         ),
-        Step(6, "Predict", "Pairs answer questions 1 and 2. Collect the guesses."),
-        play(sheet, "pair", "games, sticking to its strategy" if choices else "games", 0),
-        pool(sheet, f"Total the wins, and compare the {scores}."),
-        explain(sheet, f"The chapter has [a worked example]({links.chapter}#three-tiles-by-hand)."),
-        Step(5, "Reveal", f"{cards}[Compare the class with best play]({links.check})."),
+        Step(
+            7,
+            "Predict",
+            "List the moves together, and vote on the rules.",
+            [first_roll(solution), guess],
+        ),
+        Step(15, "Play", "One pupil rolls, and the other sees that the rule is kept.", played),
+        Step(8, "Pool", "Each pair brings its two totals to the board.", [pooled]),
+        explain,
+        Step(
+            8,
+            "Reveal",
+            f"{cards}{link('Check the games', 'check&way=scores')} by “{low}” against best play. "
+            "Can the class tell them apart?",
+        ),
     ]
 
 
-def _misconceptions(rules: Rules, links: Links, choices: bool) -> Iterator[tuple[str, str]]:
+def _misconceptions(rules: Rules, choices: bool) -> Iterator[tuple[str, str]]:
     if not choices:
         yield "A good player wins more.", "No roll offers a choice of tiles, so none is wrong."
         yield "We are due a win.", "The dice have no memory: each game has the same chance."
@@ -100,8 +195,9 @@ def _misconceptions(rules: Rules, links: Links, choices: bool) -> Iterator[tuple
         )
     yield (
         "I lost, so my move was wrong.",
-        f"A good move only improves the {measure(rules)}. With [the odds shown]({links.projector}),"
-        " the projector prices a move before the next roll is known.",
+        f"A good move only improves the {measure(rules)}. With "
+        f"{link('the odds shown', 'projector')}, the projector prices a move before the next "
+        "roll is known.",
     )
     yield (
         "We beat the exact answer, so our strategy is better.",
@@ -109,13 +205,12 @@ def _misconceptions(rules: Rules, links: Links, choices: bool) -> Iterator[tuple
     )
 
 
-def _extension(rules: Rules, links: Links) -> str:
+def _extension(rules: Rules) -> str:
     change = "Change one rule. Will it help the player, and by how much?"
     if not rules.has_one_die_rule and rules.dice != rules.single_die:
         change = "Add a rule that allows one die near the end. When should you use it?"
+    audit = link("the audit of a published strategy", "notebooks/shut-the-box-published.html")
     return (
-        f"{change} Pupils work out small positions by hand, and test their ideas in "
-        f"[the panel]({links.panel}). Strong pupils can read [the audit of a published strategy]"
-        "(notebooks/shut-the-box-published.html), and explain how a simulation can pick the wrong "
-        "move."
+        f"{change} Pupils work out small positions by hand, and test their ideas in {{panel}}. "
+        f"Strong pupils can read {audit}, and explain how a simulation can pick the wrong move."
     )

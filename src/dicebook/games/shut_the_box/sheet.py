@@ -1,54 +1,27 @@
-"""The Shut the Box handouts."""
+"""The questions about Shut the Box, and its strategy card."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
-from typing import Any
 
-from dicebook.games.described import Described
+from dicebook.games.lessons import Card, Question, Table, blank, given
 from dicebook.games.shut_the_box import card
-from dicebook.games.shut_the_box.board import board
 from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Roll, Tiles, measure
 from dicebook.games.shut_the_box.solution import Move, Solution
 from dicebook.games.shut_the_box.wording import (
-    answer,
     move_name,
     named,
     plain_throw,
     roll_name,
     worth,
 )
-from dicebook.games.worksheets import Question, Record, Sheet, pooling
-from dicebook.words import chance, dice_in_words, exact, is_short, listing, mean, plural
+from dicebook.games.worksheets import share
+from dicebook.words import chance, dice_in_words, exact, is_short, listing, mean
 
-GAMES = 10
 MOST_LISTED = 6  # moves or rolls that a pupil can be asked to list
 BY_HAND = 4  # open tiles
 MOST_SEARCHED = 500  # positions after each move, in the search for small ones
-
-
-def sheet(game: Described, _: object) -> Sheet:
-    solution = Solution.of(game)
-    rules, box = solution.rules, solution.box
-    guess = "How many games in 100 could be won?"
-    if not rules.plays_to_win:
-        guess = "How low could the mean score be?"
-    if has_choices(box):
-        guess = f"Write your strategy in one sentence. With perfect play, {guess.lower()}"
-    predict = [
-        _first_roll(solution),
-        Question(guess, f"Accept any reasoned guess. {answer(solution)}"),
-    ]
-    explain = [pooling(solution.chances()), *_endgames(solution)]
-    widths = (len(rules.box),) if rules.behind else (3, 4, 5, 6)  # two rows must line up
-    boards = [board(rules, columns=min(columns, len(rules.box))) for columns in widths]
-    record = Record(GAMES, ("Won or lost", "Sum left" if rules.plays_to_win else "Score"))
-    made = Sheet(boards, record, predict, explain)
-    if card.fits(box):
-        return made._replace(card=partial(_card, solution))
-    return made._replace(lacking={"strategy-card": f"No strategy card was made. {card.LIMIT}"})
 
 
 def has_choices(box: Box) -> bool:
@@ -70,7 +43,7 @@ def _positions_in_play(box: Box) -> Iterator[int]:
         seen.update(layer)
 
 
-def _first_roll(solution: Solution) -> Question:
+def first_roll(solution: Solution) -> Question:
     box, tiles = solution.box, solution.rules.all_tiles
     counts = {roll: len(box.legal(box.start, roll)) for roll in box.possible_rolls(box.start)}
     listable = [roll for roll in counts if 1 < counts[roll] <= MOST_LISTED]
@@ -83,11 +56,13 @@ def _first_roll(solution: Solution) -> Question:
         verdict = f"None is better than another. {solution.remark()}".strip()
     return Question(
         f"Your first roll is {roll_name(roll)}. List every move. Which looks best?",
-        f"The moves are: {listing(move_name(move.shut) for move in moves)}. {verdict}",
+        verdict,
+        f"The moves are {listing(blank(move_name(move.shut)) for move in moves)}. I would choose "
+        f"{blank()}.",
     )
 
 
-def _endgames(solution: Solution) -> Iterator[Question]:
+def endgames(solution: Solution) -> Iterator[Question]:
     """The smallest position that can be won, and then the smallest decision that matters."""
     box = solution.box
     positions = sorted(
@@ -96,11 +71,8 @@ def _endgames(solution: Solution) -> Iterator[Question]:
     small = [tiles for tiles in positions if len(tiles) <= BY_HAND]
     winnable = [tiles for tiles in small if solution.worth_of(tiles)[1]]
     if solution.remark():
-        yield Question(
-            "How many games in 100 end in a win? Explain why, from the rules.",
-            solution.remark(),
-            "find the reason in the rules",
-        )
+        ask = "How many games in 100 end in a win? Explain why, from the rules."
+        yield Question(ask, solution.remark())
     last = [tiles for tiles in winnable if _wins_or_ends(solution, tiles)]
     movable = (tiles for tiles in positions[:-1] if _rolls_with_a_move(solution, tiles))
     if last:
@@ -115,9 +87,10 @@ def _endgames(solution: Solution) -> Iterator[Question]:
     elif longer := [tiles for tiles in winnable if tiles not in last]:
         goal = measure(solution.rules)
         yield Question(
-            f"{_only_open(longer[0])}. Draw a tree of the rolls, and find the {goal}.",
-            f"Add over the first roll: {_working(solution, longer[0])}.",
-            "multiply along a tree of rolls",
+            f"{_only_open(longer[0])}. Find the {goal}.",
+            working=f"Add over the first roll: {_working(solution, longer[0])}.",
+            method="Draw a tree of the rolls.",
+            lines=4,
         )
 
 
@@ -149,13 +122,9 @@ def _can_move(solution: Solution, tiles: Tiles, ask: str) -> Question:
     rolls = _rolls_with_a_move(solution, tiles)
     count, out_of = sum(ways[roll] for roll in rolls), sum(ways.values())
     names = [roll if isinstance(roll, int) else roll_name(roll) for roll in rolls]
-    which = f"It takes a roll of {listing(names, 'or')}. " if 0 < len(rolls) <= 12 else ""
-    return Question(
-        ask,
-        f"{which}With {dice_in_words(dice)}, that is {plural(count, 'way')} out of "
-        f"{out_of:,}: {chance(Fraction(count, out_of))}.",
-        "count the rolls that will do",
-    )
+    which = f"It takes a roll of {blank(listing(names, 'or'))}. " if 0 < len(rolls) <= 12 else ""
+    throw = f"Throw {dice_in_words(dice)}. " * solution.rules.has_one_die_rule
+    return Question(ask, working=f"{throw}{which}{share(count, out_of)}")
 
 
 def _decision(solution: Solution, positions: list[Tiles]) -> Question | None:
@@ -178,9 +147,10 @@ def _decision(solution: Solution, positions: list[Tiles]) -> Question | None:
         sums.append(f"After {move_name(move.shut)}: {result}.")
     return Question(
         f"{_only_open(tiles)}, and you roll {roll_name(roll)}. Work out which move is best.",
-        f"Shut {move_name(moves[0].shut)}. For the {measure(solution.rules)}, add over the next "
-        f"roll: its chance, times what the tiles that it leaves are worth. {' '.join(sums)}",
-        "settle one choice of move",
+        working="\n".join([*sums, f"So the best move is {blank(move_name(moves[0].shut))}."]),
+        method=f"Find the {measure(solution.rules)} after each move. For each next roll, multiply "
+        "its chance by what it leaves you, and then add.",
+        lines=5,
     )
 
 
@@ -200,21 +170,20 @@ def _working(solution: Solution, tiles: Tiles) -> str:
         moves = solution.ranked(tiles, roll)
         leaves[moves[0].value if moves else stuck].append(roll)
     value = solution.worth_of(tiles)[0]
-    total = chance(value) if rules.plays_to_win else mean(value)
+    total = blank(chance(value) if rules.plays_to_win else mean(value))
     terms = []
     for left, rolls in leaves.items():
         which = f" (roll {listing(map(roll_name, rolls), 'or')})" if len(rolls) <= 3 else ""
         if left:
-            terms.append(
-                f"{sum(ways[roll] for roll in rolls)}/{sum(ways.values())} × {exact(left)}{which}"
-            )
+            odds = f"{sum(ways[roll] for roll in rolls)}/{sum(ways.values())}"
+            terms.append(f"{(blank if which else given)(odds)} × {exact(left)}{which}")
     if not terms or not all(map(is_short, leaves)):
         return total
     throw = f"throw {dice_in_words(dice)}: " if rules.has_one_die_rule else ""
     return f"{throw}{' + '.join(terms)} = {total}"
 
 
-def _card(solution: Solution) -> dict[str, Any]:
+def strategy_card(solution: Solution) -> Card:
     rules, box = solution.rules, solution.box
     lines = card.best_card(box)
     value = card.value(box, lines)
@@ -230,5 +199,4 @@ def _card(solution: Solution) -> dict[str, Any]:
         for roll, line in lines.items()
     ]
     headings = ["Roll", "Shut the first of these that you can"]
-    table = {"text": "", "headings": headings, "lines": rows}
-    return {"text": f"{text} {plain_throw(rules)}".strip(), "tables": [table]}
+    return [f"{text} {plain_throw(rules)}".strip(), Table([headings, *rows], "text")]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dicebook.games.buttons import Buttons
-from dicebook.games.snakes_and_ladders import board, lesson
+from dicebook.games.snakes_and_ladders import board, lesson, wording
 from dicebook.games.snakes_and_ladders.race import Race
 from dicebook.games.snakes_and_ladders.rules import SnakesRules
 
@@ -30,9 +30,8 @@ class SnakesAndLadders(SnakesRules):
     def board_buttons(self, picked: Any) -> Iterator[Buttons]:
         return board.buttons(self.track, picked)
 
-    how_to_play = lesson.rules
-    answer_in_words = lesson.answer
-    questions = lesson.questions
+    how_to_play = wording.rules
+    answer_in_words = wording.answer
     lesson_notes = lesson.notes
 
     def solve(self, *, places: int | None = None, exact: bool = False) -> Race:

@@ -1,127 +1,205 @@
-"""What is said about snakes and ladders: its rules, its answer, and a lesson's questions."""
+"""The lesson for snakes and ladders. The class pools its lengths, and compares two averages."""
 
 from fractions import Fraction
 from typing import Any
 
-from dicebook.games.shortcut import SEATS
+from dicebook.games.lessons import Question, Step, blank, link
 from dicebook.games.snakes_and_ladders.race import Race
 from dicebook.games.snakes_and_ladders.rules import SnakesRules
-from dicebook.words import chance, decimal, listing, percent, plural
+from dicebook.games.worksheets import (
+    averages,
+    games_in_time,
+    pool_numbers,
+    prediction,
+    record,
+    timing,
+)
+from dicebook.words import decimal, listing, plural
 
 MOST_COMPARED = 3_000  # snakes × squares
-TOO_HIGH = {
-    "exact": "You must land on it exactly: if your roll is too high, stay where you are.",
-    "overshoot": "You need not land on it exactly.",
-    "bounce": "If your roll is too high, walk to the end, and then back by what is left over.",
-}
-
-
-def rules(game: SnakesRules) -> list[str]:
-    die = "a die"
-    if game.die != (1, 2, 3, 4, 5, 6):
-        die = f"a die with the faces {listing(game.die)}"
-    who, aim = f"Take turns, with {game.players} players.", "The first to reach square {} wins."
-    if game.players == 1:
-        who, aim = "Play by yourself.", "See how many turns you need to reach square {}."
-    again = f" After a {listing(sorted(set(game.again)), 'or')}, roll again." if game.again else ""
-    return [
-        f"{who} Begin on Start, roll {die}, and move that many squares.{again}",
-        "If you land at the foot of a ladder, climb it. If you land on a snake's head, slide down "
-        "to its tail. A roll takes you along one at most.",
-        f"{aim.format(game.squares)} {TOO_HIGH[game.landing]}",
-    ]
-
-
-def answer(game: SnakesRules) -> list[str]:
-    race = Race.of(game)
-    length = [
-        f"One player needs {decimal(race.mean_turns)} turns on average.",
-        f"The median is {race.median_turns:,}: at least half of the time, that many are enough.",
-    ]
-    if game.players == 1:
-        return length
-    first, *_, last = race.chances().values()
-    seats = f"the first wins {percent(first)} of games, and the {SEATS[game.players - 1]}"
-    return [f"With {game.players} players, {seats} {percent(last)}.", *length]
-
-
-def questions(game: SnakesRules) -> list[tuple[str, ...]]:
-    race = Race.of(game)
-    middle = f"The mean is {decimal(race.mean_turns)}, and the median is {race.median_turns:,}."
-    if race.mean_turns > race.median_turns + 1:
-        middle += " A few very long games pull the mean up, but hardly move the median."
-    if game.players > 1:
-        middle += (
-            " Pupils' own counts will be lower, since a race stops at the quickest player. The "
-            f"winner takes {decimal(race.winners_turns)} turns on average."
-        )
-    asked: list[tuple[str, ...]] = [
-        (
-            "Think of the number of turns that one player needs. Which is bigger, its mean or its "
-            "median? Why?",
-            middle,
-            "list the class's numbers of turns, and compare their mean with their median",
-        )
-    ]
-    if savings := _without_each_snake(game):
-        saved, (head, tail) = max(savings)
-        effect = f"saves {decimal(saved)} turns" if saved > 0 else "saves no turns"
-        asked.append(
-            (
-                "You may remove one snake. Which would shorten the game most? Why?",
-                f"The one from {head} to {tail}. Removing it {effect}, on average. What counts is "
-                "how often you land on a snake, as well as how far it sets you back.",
-                "take a vote on the worst snake",
-            )
-        )
-    return asked
-
-
-def _without_each_snake(game: SnakesRules) -> list[tuple[Fraction, tuple[int, int]]]:
-    snakes, savings = [(head, tail) for head, tail in game.jumps if tail < head], []
-    for snake in snakes if 1 < len(snakes) <= MOST_COMPARED / game.squares else ():
-        rest = [jump for jump in game.jumps if jump != snake]
-        try:
-            other = type(game)(**vars(game.rules) | {"jumps": rest})
-        except ValueError:  # without it, the board has a trap
-            continue
-        savings.append((Race.of(game).mean_turns - Race.of(other).mean_turns, snake))
-    return savings
+MINUTES, MOST_GAMES = 16, 10
+LONGEST_ROUTE = 20  # rolls, for pupils to find
 
 
 def notes(game: SnakesRules) -> dict[str, Any]:
-    climbing = [face for face in game.die if game.track.after(0, face) > face]
-    how = f"A roll of {listing(sorted(set(climbing)), 'or')} does" if climbing else "No roll does"
-    ideas = [
-        (
-            "The average game is a typical one.",
-            f"The mean is {decimal(Race.of(game).mean_turns)} turns, but the median is "
-            f"{Race.of(game).median_turns:,}. Both are for one player. A race is over sooner.",
-        ),
-        (
-            "Another snake must make the game longer.",
-            "Not always. A short one can drop you just before a long ladder that you had missed.",
-        ),
-        ("I am due a six.", "The die has no memory. Only the square that you are on matters."),
-    ]
+    race = Race.of(game)
+    if not race.length:  # every game is the same
+        return {}
+    ideas = [("I am due a big roll.", "The die has no memory. Only your square matters.")]
+    if _is_skewed(race):
+        reply = f"Fewer are. At least half are over within {race.median_turns:,} turns."
+        ideas.append(("Half of all games are longer than the mean.", reply))
+    if game.players > 1:
+        reply = (
+            "That gives the quickest player's turns, which are too few: the winner takes "
+            f"{decimal(race.winners_turns)} on average. Everyone must play on to the finish."
+        )
+        ideas.append(("Somebody has won, so we can stop counting.", reply))
     return {
-        "pitch": "How long does a game take, and does it matter who starts? Pupils predict, play "
-        "and pool their results, and then hunt for the snake that matters most.",
+        "pitch": "How many turns does it take to finish? Pupils guess, play, and draw the class's "
+        "results. Then they decide which average describes them better.",
         "goals": [
-            "Estimate a probability from many games, and compare it with the exact one.",
-            "Explain why a mean and a median can differ.",
-            "Predict what a change to the board will do, and test the prediction.",
+            "Group data, and describe the shape of its bar chart.",
+            "Find a mean and a median, and explain why they can differ.",
+            "Predict what a change to the board will do.",
         ],
-        "materials": f"For each group: a die, {plural(game.players, 'counter')}, a board and a "
-        "worksheet.",
-        "rows": ("Winner", "Turns") if game.players > 1 else ("Rolls",),
-        "warm_up": (
-            "What is the chance that your very first roll takes you up a ladder?",
-            f"{how}, so the chance is {chance(Fraction(len(climbing), len(game.die)))}.",
-        ),
+        "materials": "For each pair: a die, two counters, a board, a worksheet and a calculator. "
+        "A sticky note for each game makes the pooling quick.",
+        "steps": _steps(game, race),
+        "further": _quickest_route(game) + _bare_board(game, race),
+        "key_questions": [
+            (
+                "Is there a shortest possible game? Is there a longest?",
+                "The quickest route sets a floor. A snake or a wasted roll can come again and "
+                "again, and if the board has either, there is no ceiling.",
+            ),
+            (
+                "Suppose that our longest game had taken 100 more turns. Which average would move?",
+                "Only the mean. The middle result stays where it is.",
+            ),
+        ],
         "misconceptions": ideas,
-        "exit_question": "five games took 20, 25, 30, 35 and 90 turns. Which describes them "
-        "better, the mean or the median? (The median, 30: four are below the mean of 40.)",
-        "extension": "Choose “Design your own” in {panel}, and tap in three snakes and three "
-        "ladders. Who can make the longest game, and who the shortest? Print the boards, and play.",
+        "support": "One pupil moves while the other makes a tally mark for each turn. To find the "
+        "median, take sticky notes from both ends of the line until one or two are left.",
+        "extension": "The extension sheet has more to work out about the board. Then choose "
+        "“Design your own” in {panel}: with three snakes and three ladders, who can make the "
+        "longest game?",
     }
+
+
+def _is_skewed(race: Race) -> bool:
+    return race.mean_turns > race.median_turns + 1
+
+
+def _steps(game: SnakesRules, race: Race) -> list[Step]:
+    assert race.length
+    rolls = race.varied(players=1).mean_rolls
+    games = games_in_time(rolls, MOST_GAMES, MINUTES)
+    guess = prediction(
+        f"How many turns does one player usually need, from Start to square {game.squares}? What "
+        "will the class's longest game be?",
+        f"The mean is {decimal(race.mean_turns)} turns, and the median is {race.median_turns:,}.",
+    )
+    guess = guess._replace(working=f"Usually {blank()} turns. The longest will be {blank()}.")
+    again = " Rolling again is part of the same turn." * bool(game.again)
+    playing = Question(
+        "Take one counter from Start to the finish, and count the turns that it has. That is one "
+        f"game.{again} If you race, the slower player must finish too. Record {games} games "
+        "between you.",
+        "Results will differ. Check that nobody stopped counting when their partner won.",
+        tables=record(games, [race.length.label]),
+        lines=0,
+    )
+    shape = "The chart is nearly balanced, so they are close, and either will do."
+    if _is_skewed(race):
+        shape = (
+            "The mean is bigger. The chart has a long tail on the right, and those few long games "
+            "pull the mean up, but hardly move the median. So the median is nearer to a usual game."
+        )
+    which = Question(
+        "Which is bigger, the mean or the median? Why? Which describes a usual game better?",
+        shape,
+        f"The {blank()} is bigger. The very long games make the mean {blank()}.",
+        "Look at the two ends of your chart.",
+    )
+    snake = _worst_snake(game, race)
+    return [
+        Step(
+            4,
+            "Show",
+            f"Make a few moves {link('on the projector', 'projector_unspoilt')}. Agree what counts "
+            "as one turn.",
+        ),
+        Step(4, "Predict", "Put the guesses on a number line on the board.", [guess]),
+        Step(
+            MINUTES,
+            "Play",
+            f"Pairs write each game's turns on a sticky note. {timing(games, rolls, MINUTES)}",
+            [playing],
+        ),
+        Step(
+            12,
+            "Pool",
+            "Pairs stick their notes in order along the number line. Count the groups together.",
+            [pool_numbers(race.length, games)],
+        ),
+        Step(
+            14,
+            "Explain",
+            "Add the pairs' totals for the mean, and count along the notes for the median. Mark "
+            f"both on the line.{' Take a vote on the worst snake.' * bool(snake)}",
+            [averages(race.length, games), which, *snake],
+            overleaf=True,
+        ),
+        Step(
+            5,
+            "Reveal",
+            f"{link('Type in the turns', 'check&way=lengths')}, to see them over the true chances. "
+            "Exit question: five games took 20, 25, 30, 35 and 90 turns. Which describes them "
+            "better, the mean or the median? (The median, 30: four are below the mean of 40.)",
+        ),
+    ]
+
+
+def _with_jumps(race: Race, jumps: list[tuple[int, int]]) -> Fraction | None:
+    """The mean turns; or None, if that board has a trap."""
+    try:
+        return race.varied(jumps=tuple(jumps)).mean_turns
+    except ValueError:
+        return None
+
+
+def _worst_snake(game: SnakesRules, race: Race) -> list[Question]:
+    snakes, means = [(head, tail) for head, tail in game.jumps if tail < head], {}
+    for snake in snakes if 1 < len(snakes) <= MOST_COMPARED / game.squares else ():
+        if turns := _with_jumps(race, [jump for jump in game.jumps if jump != snake]):
+            means[snake] = turns
+    if not means or min(means.values()) >= race.mean_turns:
+        return []
+    head, tail = worst = min(means, key=means.__getitem__)
+    question = Question(
+        "You may remove one snake. Which would shorten the game most? Why?",
+        f"The one from {head} to {tail}. Solving the board without it brings the mean down from "
+        f"{decimal(race.mean_turns)} turns to {decimal(means[worst])}. Accept any reason that "
+        "weighs how often you land on a snake, as well as how far it sets you back.",
+        f"The snake on {blank()}, because {blank()}.",
+    )
+    return [question]
+
+
+def _quickest_route(game: SnakesRules) -> list[Question]:
+    routes: dict[int, list[int]] = {0: []}
+    waiting = [0]
+    for square in waiting:  # which grows, nearest squares first
+        for face in game.die if square < game.squares else ():
+            if (to := game.track.after(square, face)) not in routes:
+                routes[to] = [*routes[square], face]
+                waiting.append(to)
+    if not 1 < len(route := routes[game.squares]) <= LONGEST_ROUTE:
+        return []
+    nearly = max(square for square in routes if len(routes[square]) < len(route))
+    question = Question(
+        "What is the fewest rolls that can finish the game? Give the rolls. How could you be sure "
+        "that no route is quicker?",
+        f"{plural(len(route), 'roll')}, such as {listing(map(str, route))}. To be sure, mark every "
+        "square that one roll can reach, then every square that two can, and so on. After "
+        f"{plural(len(route) - 1, 'roll')}, the highest that is marked is {nearly}.",
+        lines=3,
+    )
+    return [question]
+
+
+def _bare_board(game: SnakesRules, race: Race) -> list[Question]:
+    if not game.jumps or game.again or not (turns := _with_jumps(race, [])):
+        return []
+    step = Fraction(sum(game.die), len(game.die))
+    question = Question(
+        "Estimate the mean number of turns with no snakes and no ladders. Do this board's jumps "
+        "help or hinder, on the whole?",
+        f"A roll moves you {decimal(step)} squares on average, and {game.squares} ÷ {decimal(step)}"
+        f" ≈ {decimal(game.squares / step, 1)}. With the rule for finishing, the exact mean is "
+        f"{decimal(turns)}. This board's is {decimal(race.mean_turns)}, so its jumps "
+        f"{'hinder' if turns < race.mean_turns else 'do not hinder'}.",
+        lines=3,
+    )
+    return [question]

@@ -13,7 +13,7 @@ from dicebook.show.parts import plain
 from dicebook.teach import in_words
 from dicebook.teach.boards import first_board, is_ours, printed_board
 from dicebook.teach.chains import chartable_lengths
-from dicebook.teach.sheet import to_guess
+from dicebook.teach.questions import to_guess
 from dicebook.words import decimal, exact, is_short, literal, percent, upper_first
 
 BOARD_WIDTH, BOARD_HEIGHT = 576, 400  # pixels, at most
