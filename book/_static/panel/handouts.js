@@ -1,17 +1,21 @@
-// Handouts for the panel's rules. Python writes what they say, and typst lays them out.
+// Handouts for the panel's rules. Python writes what they say, and makes a Word file of that or
+// leaves it for typst to lay out.
 
 import { make, part } from "./dom.js";
 import { explained } from "./loading.js";
 import { Status } from "./status.js";
 
 const LETTER_COUNTRIES = ["US", "CA", "MX", "PH"];
+const WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
+
+/** @typedef {{kind: string, level: string, format: string, paper: string}} Order */
 
 export class Handouts {
   /** @type {Worker | null} Started by the first press, since it is a large download. */
   #typst = null;
   /** @type {((pdf: Uint8Array<ArrayBuffer> | null) => void) | null} */
   #finish = null;
-  /** @type {{kind: string, paper: string}[]} Pressed, and not yet saved. */
+  /** @type {Order[]} Pressed, and not yet saved. */
   #wanted = [];
   #working = false;
 
@@ -27,11 +31,15 @@ export class Handouts {
       otherwise: "print the ready-made handouts on the lesson's page",
     });
     this.site = area.dataset.site || new URL("../../", import.meta.url).href;
-    const paper = part(area, ".db-paper", HTMLSelectElement);
+    const [level, format, paper] = ["level", "format", "paper"].map((name) =>
+      part(area, `.db-${name}`, HTMLSelectElement),
+    );
     if (LETTER_COUNTRIES.includes(navigator.language.split("-")[1])) paper.value = "letter";
     for (const button of area.querySelectorAll("button[data-handout]")) {
       const kind = button.getAttribute("data-handout") ?? "";
-      button.addEventListener("click", () => this.#want(kind, paper.value));
+      button.addEventListener("click", () =>
+        this.#want({ kind, level: level.value, format: format.value, paper: paper.value }),
+      );
     }
     this.status.cancel.addEventListener("click", () => {
       if (this.#finish) this.#stop();
@@ -60,20 +68,17 @@ export class Handouts {
     this.#stop();
   }
 
-  /**
-   * @param {string} kind
-   * @param {string} paper
-   */
-  async #want(kind, paper) {
-    if (this.#wanted.some((other) => other.kind === kind && other.paper === paper)) return;
+  /** @param {Order} order */
+  async #want(order) {
+    if (this.#wanted.some((other) => JSON.stringify(other) === JSON.stringify(order))) return;
     this.made.querySelector(".db-dropped")?.remove();
-    this.#wanted.push({ kind, paper });
+    this.#wanted.push(order);
     if (this.#working) return;
     this.#working = true;
     this.status.bringIntoView();
     while (this.#wanted.length) {
       const [next] = this.#wanted;
-      const goOn = await this.#make(next.kind, next.paper);
+      const goOn = await this.#make(next);
       this.#wanted = goOn ? this.#wanted.filter((other) => other !== next) : [];
     }
     this.#working = false;
@@ -81,27 +86,27 @@ export class Handouts {
 
   /**
    * Says whether it is worth going on to the next.
-   * @param {string} kind
-   * @param {string} paper
+   * @param {Order} order
    */
-  async #make(kind, paper) {
-    const reply = await this.solver.ask(
-      { do: "handout", kind, paper, site: this.site },
-      this.status,
-    );
+  async #make(order) {
+    const reply = await this.solver.ask({ do: "handout", ...order, site: this.site }, this.status);
     if (!reply) return false;
     if (reply.error) {
       this.made.append(make("li", "db-error", reply.error));
       return true;
     }
-    const pdf = await this.#compile(reply);
-    if (!pdf) return false;
-    const name = `${JSON.parse(reply.page).file}.pdf`;
-    const address = URL.createObjectURL(new Blob([pdf], { type: "application/pdf" }));
-    Object.assign(make("a"), { href: address, download: name }).click();
-    const link = Object.assign(make("a", "", `Open ${name}`), { href: address, target: "_blank" });
-    this.made.append(make("li", "", link, paper === "a4" ? " (A4)" : " (Letter)"));
-    this.status.idle(`${name} is in your downloads. Print it at its actual size.`);
+    const bytes = reply.word
+      ? Uint8Array.from(atob(reply.word), (letter) => letter.charCodeAt(0))
+      : await this.#compile(reply);
+    if (!bytes) return false;
+    const { file, word } = reply;
+    const href = URL.createObjectURL(new Blob([bytes], { type: word ? WORD : "application/pdf" }));
+    Object.assign(make("a"), { href, download: file }).click();
+    const link = word
+      ? Object.assign(make("a", "", `Save ${file} again`), { href, download: file })
+      : Object.assign(make("a", "", `Open ${file}`), { href, target: "_blank" });
+    this.made.append(make("li", "", link, order.paper === "a4" ? " (A4)" : " (Letter)"));
+    this.status.idle(`${file} is in your downloads.${word ? "" : " Print it at its actual size."}`);
     return true;
   }
 

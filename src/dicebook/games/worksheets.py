@@ -70,7 +70,7 @@ def share(ways: int | Fraction, every: int | Fraction) -> str:
     if ways.denominator > 1 or every.denominator > 1:
         return f"Add up the chances of the rolls that do it: {result}."
     count, total = f"{int(ways):,}", f"{int(every):,}"
-    return f"The ways that do it, out of all the ways: {blank(count)} ÷ {given(total)} = {result}."
+    return f"The chance is {blank(count)} out of {given(total)}, or {result}."
 
 
 def wide(rows: Sequence[Sequence[object]], across: int = ACROSS) -> list[Table]:
@@ -93,7 +93,8 @@ def record(games: int, rows: Sequence[str], counted: str = "Game", across: int =
 def grid(faces: Sequence[Sequence[int]], result: Callable[[int, int], object]) -> list[Table]:
     """Every roll of two small dice, to fill in; or nothing, for other dice.
 
-    One is done as an example. The support sheet has every other row done.
+    One is done as an example. The support sheet has every other row done, and the extension
+    sheet leaves pupils to make their own.
     """
     if len(faces) != 2 or max(map(len, faces)) > MOST_SIDES:
         return []
@@ -101,8 +102,8 @@ def grid(faces: Sequence[Sequence[int]], result: Callable[[int, int], object]) -
     rows = [["", *map(str, across)]]
     for y, a in enumerate(down):
         rows.append([str(a), *((blank if y % 2 else given)(result(a, b)) for b in across)])
-    rows[1][-1] = str(result(down[0], across[-1]))
-    return [Table(rows, "grid")]
+    rows[1][1] = str(result(down[0], across[0]))
+    return [Table(rows, "grid", is_help=True)]
 
 
 def bars(across: str, up: str, heights: Mapping[str, Number]) -> Table:
@@ -117,24 +118,24 @@ def bars(across: str, up: str, heights: Mapping[str, Number]) -> Table:
 
 
 def pool_outcomes(
-    solution: Solution, games: int, ask: str = "", rows: Sequence[str] = POOLED
+    solution: Solution, games: int, ask: str = "", rows: Sequence[str] = POOLED, groups: int = PAIRS
 ) -> Question:
-    """A table of the class's results, if each pair plays so many games. The key has the ranges."""
+    """A table of the class's results, if each group plays so many games. The key has the ranges."""
     chances, known = solution.recorded_chances(), solution.known_outcomes()
     counted = (
         upper_first(solution.measure.noun) if solution.measure and solution.bands else "Outcome"
     )
     names = list(map(upper_first, chances)) if len(chances) <= MOST_OUTCOMES else [""] * ACROSS
     likeliest = sorted(chances, key=lambda name: -chances[name])[:MOST_OUTCOMES]
-    sizes = [PAIRS * games // 2, PAIRS * games]
+    sizes = [max(1, groups * games // 2), groups * games]
     expected = [[counted, f"{solution.quality.capitalize()} chance"]]
     expected[0] += [f"In {size} games" for size in sizes]
     for name in (name for name in chances if name in likeliest):
         counts = (expected_count(size, chances[name]) for size in sizes)
         expected.append([upper_first(known.spoken(name)), percent(chances[name]), *counts])
     notes = [
-        f"{PAIRS} pairs would play {sizes[1]} games. Here is each expected count, with the range "
-        "that holds it in at least 95% of classes.",
+        f"A class of {2 * PAIRS} plays about {sizes[1]} games. Here is each expected count, "
+        "with the range that holds it in at least 95% of classes.",
         "With several outcomes, one outside its range proves little." * (len(chances) > 2),
         solution.comparison(),
     ]
@@ -147,7 +148,7 @@ def pool_outcomes(
     if 0 < solution.never < 1:
         notes.append("The table counts only the games that end.")
     return Question(
-        ask or "Fill in the results. Do the class's agree with your prediction?",
+        ask or "Fill in the results. Does the class's result agree with your prediction?",
         " ".join(filter(None, notes)),
         method="A share in % is 100 × the count ÷ all the class's games." * (rows == POOLED),
         tables=_empty([counted, *names], rows),
@@ -159,7 +160,7 @@ def pool_outcomes(
 def pool_numbers(quantity: Quantity, games: int) -> Question:
     """A bar chart of the class's lengths, if each pair plays so many games."""
     lowest, high, size = min(quantity.chances), _reached(quantity, 0.97), PAIRS * games
-    width = int(round_width(Fraction(high - lowest), BANDS - 1, whole=True))
+    width = int(round_width(Fraction(high - lowest), BANDS, whole=True))
     starts = range(int(lowest // width * width), int(high) + 1, width)
     names = [f"{low}–{low + width - 1}" if width > 1 else str(low) for low in starts]
     names[-1] = f"{starts[-1]}+" if max(quantity.chances) >= starts[-1] + width else names[-1]

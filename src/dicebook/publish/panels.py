@@ -14,6 +14,7 @@ from dicebook.teach import citation, form
 from dicebook.teach.document import PAPERS
 from dicebook.teach.handouts import KINDS, NO_DRAWING, Handouts
 from dicebook.teach.links import rules_query
+from dicebook.teach.sheets import LEVELS
 
 Presets = Mapping[tuple[str, str], Parameters]  # by game and name, where an edition has its own
 
@@ -71,6 +72,7 @@ def own_game() -> str:
         buttons="",
         handouts=KINDS,
         papers=list(PAPERS),
+        levels=LEVELS,
         site=citation.site_url(),
         max_bytes=MAX_BYTES,
     )
@@ -93,6 +95,7 @@ def _about(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
         "handouts": [kind for kind in KINDS if kind in (*handouts.kinds, *lacking)],
         "can_check": len(solution.chances()) > 1 or bool(solution.quantities()),
         "papers": list(PAPERS),
+        "levels": LEVELS,
         "buttons": reply(GAMES[game], {"do": "tap", "values": rules.changed()})["html"],
         "has_adviser": GAMES[game].kind.has_own("own_adviser"),
     }

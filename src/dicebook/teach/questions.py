@@ -191,7 +191,7 @@ def further(solution: Solution, games: int) -> list[Question]:
         )
         formula = "√(p × (1 − p) ÷ n)"
         errors = [f"about {decimal(sqrt(p * (1 - p) / n))} for n = {n}" for n in (games, size)]
-        errors[0] = f"with p near {decimal(p)}, {errors[0]}"
+        errors[-1] += f", if p is near {decimal(p)}"
     else:
         return [ANOTHER_RULE]
     luck = Question(

@@ -36,7 +36,7 @@ LEVELS = SUPPORT, CORE, EXTENSION = "support", "core", "extension"
 NAMES = Lines(1, "Names:")
 SHORTEST_GAP, LONGEST_GAP, OPEN_GAP = 7, 36, 18  # in letters. The last is for no set answer
 # In millimetres.
-ROW, KEY_ROW, SQUARE, CHART_ROW = 7.5, 5.5, 8, 4.2
+ROW, KEY_ROW, SQUARE, CHART_ROW = 7.5, 5.5, 8, 4.5
 BAR, LONGEST_SIDE = 22, 45
 
 
@@ -163,7 +163,7 @@ class Sheets:
             yield from (self.said(line, is_filled=False) for line in question.working.split("\n"))
             if blank() in question.working:  # a pupil's own words may need more room
                 yield Lines(1)
-        elif lines := question.lines + len(question.tables) - len(tables):
+        elif lines := question.lines + 2 * (len(question.tables) - len(tables)):
             yield Lines(lines)
 
     def _answered(self, question: Question) -> Iterator[Block]:

@@ -81,7 +81,7 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="AnswerLine"><w:name w:val="Answer Line"/><w:basedOn w:val="Names"/><w:qFormat/>
     <w:pPr><w:ind w:left="$indent"/></w:pPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Note"><w:name w:val="Small Note"/><w:basedOn w:val="Normal"/>
-    <w:rPr><w:sz w:val="18"/></w:rPr></w:style>
+    <w:pPr><w:spacing w:before="120" w:after="0"/></w:pPr><w:rPr><w:sz w:val="18"/></w:rPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Space"><w:name w:val="After Table"/><w:basedOn w:val="Normal"/>
     <w:pPr><w:spacing w:after="0"/></w:pPr><w:rPr><w:sz w:val="10"/></w:rPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="TableText"><w:name w:val="Table Text"/><w:basedOn w:val="Normal"/>

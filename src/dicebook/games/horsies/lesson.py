@@ -19,6 +19,7 @@ from dicebook.games.horsies.wording import answer, result_name, scratches_vary
 from dicebook.games.lessons import Question, Step, link
 from dicebook.games.worksheets import (
     AUSTRALIAN_YEAR_7,
+    PAIRS,
     POOLED,
     games_in_time,
     pool_outcomes,
@@ -104,9 +105,9 @@ def _steps(solution: Solution) -> list[Step]:
         tables=record(races, rows),
         lines=0,
     )
-    pooling = pool_outcomes(
-        solution, races, "Fill in the results. What pattern can you see?", pooled
-    )
+    groups = max(1, 2 * PAIRS // rules.players) if rules.scratch_count else PAIRS
+    ask = "Fill in the results. What pattern can you see?"
+    pooling = pool_outcomes(solution, races, ask, pooled, groups)
     who, noting = (
         "group" if rules.scratch_count else "pair",
         ", noting the scratches" * (len(rows) > 1),

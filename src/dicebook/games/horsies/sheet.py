@@ -149,18 +149,19 @@ def _mean_rolls(solution: Solution) -> Question:
     rare, common = pair = _contrast(rules)
     rolls = sum(rules.ways.values())
     sums = "\n".join(
-        f"Horse {h}, spaces × all the ways ÷ its ways: {blank(rules.lane[h])} × {given(rolls)} ÷ "
+        f"Horse {h}: {blank(rules.lane[h])} × {given(rolls)} ÷ "
         f"{blank(rules.ways[h])} = {blank(mean(mean_time(rules, h)))}."
         for h in pair
     )
     when = " of the races that it runs" if scratches_vary(rules) else ""
     return Question(
         f"Running alone, how many rolls would horse {rare} need on average? And horse {common}? "
-        "Does the lower average settle who wins more?",
+        "Do those averages tell you their chances?",
         "No: a race goes to the quickest on the day, so how much each time varies matters "
         f"too. Horse {rare} wins {percent(wins[rare])}{when}, and horse {common} wins "
         f"{percent(wins[common])}.",
-        f"{sums}\nThe averages do not tell us {blank()}.",
+        f"Work out: its spaces × all the ways to roll ÷ its own ways.\n{sums}\n"
+        f"The averages do not tell us {blank()}.",
         "Something that comes up 1 time in 4 takes 4 rolls, on average.",
     )
 
@@ -193,8 +194,8 @@ def _small_edge(solution: Solution) -> Question:
         f"Take {'one of the runners' if tied else 'the runner'} rolled most often. In the long "
         "run, is its share of the wins more than its share of the moves, less, or the same? Why?",
         f"That is horse {horse}. {reason}",
-        f"It gets {blank(percent(moves))} of the moves. In our class it won {blank()} of the races."
-        f"\nI think that is because {blank()}.",
+        f"It gets {blank(percent(moves))} of the moves.\n"
+        f"In our class it won {blank()} of the races. I think that is because {blank()}.",
         "Compare your count with the class's table.",
         lines=3,
     )
@@ -233,9 +234,7 @@ def _given_that_it_runs(solution: Solution) -> Question:
     return Question(
         f"Use the class's table to compare horses {rare} and {common}. How often is each "
         "scratched? How often does each win when it runs?",
-        "\n".join(
-            [*facts, "A class can see who is scratched more. It has too few wins to be sure of."]
-        ),
+        "\n".join([*facts, "A class's shares will be rough, since each horse has so few wins."]),
         "\n".join(frames),
         "A horse runs in every race where it is not scratched.",
     )

@@ -42,6 +42,7 @@ def notes(game: RiverRules) -> dict[str, Any]:
         ],
         "materials": f"For each pair: {dice_in_words(game.dice)}, {count} counters in each of two "
         "colours, a board, and a worksheet each.",
+        "answer": _quickest(game),
         "steps": _steps(game),
         "further": _further(game),
         "key_questions": [
@@ -63,11 +64,10 @@ def notes(game: RiverRules) -> dict[str, Any]:
 
 
 def _steps(game: RiverRules) -> list[Step]:
-    totals, count = list(game.ways), len(game.counters)
+    count = len(game.counters)
     piled = (max(game.ways, key=game.ways.__getitem__),) * count
     rolls = waiting.mean_to_clear(game.ways, _best(game) or piled) * SLOWER
     games = games_in_time(rolls, MOST_GAMES, MINUTES)
-    shown = f"projector_unspoilt&counters={totals[0]},{totals[-1]}&rival={totals[1]},{totals[-1]}"
     listed = docks(game) if len(docks(game)) <= MOST_DOCKS else []
 
     def placing(ask: str, answer: str, lines: int) -> Question:
@@ -104,18 +104,18 @@ def _steps(game: RiverRules) -> list[Step]:
         _against_old(game),
     )
     pooled = Question(
-        "Pool the class's races. Were the new placings better? How sure can you be?",
+        f"In the whole class, new placings won {blank()}, and old ones {blank()}. Were the new "
+        "ones better? How sure can you be?",
         "There is no one answer, since the placings differ. If new and old were as good as each "
         "other, each would win about half of the games that are not drawn.",
-        tables=wide([["Winner", "New", "Old", "Draw"], ["Whole class", "", "", ""]]),
         lines=1,
     )
     return [
         Step(
             4,
             "Show",
-            f"Show the rules with two counters each, {link('on the projector', shown)}. Give no "
-            "hint about where counters should go.",
+            f"Show the rules with a few counters, {link('on the projector', 'projector_unspoilt')}. "
+            "Give no hint about where counters should go.",
         ),
         Step(4, "Place", "Each pupil chooses alone, and writes it down before any roll.", [first]),
         Step(
@@ -137,9 +137,9 @@ def _steps(game: RiverRules) -> list[Step]:
         Step(
             8,
             "Pool",
-            f"Count the wins. Tap one pair's two placings into {link('the panel', 'panel')} for "
-            f"their exact chances, and {link('check their games', 'check')} against those. Then "
-            "press “Find the best placing”.",
+            "Count the wins. Tap one pair's two placings into {panel} for their exact chances, and "
+            "follow “Check its results” to test that pair's games. Then press “Find the best "
+            "placing”.",
             [pooled],
         ),
     ]
@@ -160,9 +160,9 @@ def _best(game: RiverRules) -> tuple[int, ...]:
 
 
 def _quickest(game: RiverRules) -> str:
-    advice = "Look for more counters on likelier totals, but not all on one."
+    advice = "A good placing has more counters on likelier totals, but spreads them out too."
     if len(set(game.ways.values())) == 1:
-        advice = "Every total is as likely as any other, so look for counters that are spread out."
+        advice = "Every total is as likely as any other, so a good placing is spread out evenly."
     if not (best := _best(game)):
         return advice
     rolls = decimal(waiting.mean_to_clear(game.ways, best))

@@ -57,8 +57,8 @@ def first_roll(solution: Solution) -> Question:
     return Question(
         f"Your first roll is {roll_name(roll)}. List every move. Which looks best?",
         verdict,
-        f"The moves are {listing(blank(move_name(move.shut)) for move in moves)}. I would choose "
-        f"{blank()}.",
+        f"The moves are {listing(blank(move_name(move.shut)) for move in moves)}.\n"
+        f"I would choose {blank()}.",
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from dicebook.games.lessons import Question, Step, blank, link
 from dicebook.games.snakes_and_ladders.race import Race
 from dicebook.games.snakes_and_ladders.rules import SnakesRules
+from dicebook.games.snakes_and_ladders.wording import answer
 from dicebook.games.worksheets import (
     averages,
     games_in_time,
@@ -45,6 +46,7 @@ def notes(game: SnakesRules) -> dict[str, Any]:
         ],
         "materials": "For each pair: a die, two counters, a board, a worksheet and a calculator. "
         "A sticky note for each game makes the pooling quick.",
+        "answer": " ".join(answer(game)[-2:]),
         "steps": _steps(game, race),
         "further": _quickest_route(game) + _bare_board(game, race),
         "key_questions": [
@@ -129,7 +131,6 @@ def _steps(game: SnakesRules, race: Race) -> list[Step]:
             "Add the pairs' totals for the mean, and count along the notes for the median. Mark "
             f"both on the line.{' Take a vote on the worst snake.' * bool(snake)}",
             [averages(race.length, games), which, *snake],
-            overleaf=True,
         ),
         Step(
             5,
