@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import runpy
 import shutil
 import signal
@@ -17,6 +18,9 @@ from matplotlib.figure import Figure
 from dicebook import Choice, Game
 from dicebook.browser.panel import respond
 from dicebook.cli import main
+from dicebook.games.lessons import plain
+from dicebook.teach.lesson import timetable
+from dicebook.teach.sheets import LEVELS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -159,6 +163,65 @@ def ask():
         return json.loads(respond(json.dumps(request)))
 
     return send
+
+
+def _said(block):
+    parts = [getattr(block, "text", "") + "".join(run.text for run in getattr(block, "runs", ()))]
+    inner = [*getattr(block, "items", ()), *getattr(block, "rows", ())]
+    return " ".join(" ".join([*parts, *(_said(each) for row in inner for each in row)]).split())
+
+
+@pytest.fixture(scope="session")
+def says():
+    """All the words in a handout's `Document`."""
+    return lambda document: " ".join(filter(None, map(_said, document.blocks)))
+
+
+NONSENSE = re.compile(
+    r"[\ufdd0-\ufdd2^]|\bNone\b(?! is)|\b(inf|nan|none)\b[.,]|Fraction|\{panel"
+    r"| [,.](?!\d)|\.\.(?!\d)"
+    r"|(?<![\d,.])\b1 (ways|rolls|turns|games|races|counters|points|spaces|times|pairs|rules)\b"
+)
+TWICE = re.compile(r"\b([a-z]+ (?:of )?-?\d+),? (?:and|or) (?:a )?\1\b(?!\d)|horses (\d+) and \2\b")
+SUMS = re.compile(
+    r"(?:^|(?<=[a-z:,] )|(?<=\. ))(\(*−?\d[\d,./()+−×÷ ]*[+−×÷][\d,./()+−×÷ ]+) = "
+    r"(−?\d[\d,]*(?:\.\d+)?%?)(?: \((-?\d+/\d+)\)|(?![\dm]|\.\d))"
+)
+
+
+@pytest.fixture(scope="session")
+def makes_sense(says):
+    """Go through a game's handouts with a pencil. It returns how many sums it checked."""
+
+    def check(handouts):
+        lesson = handouts.lesson
+        sheets = [handouts.document("worksheet", level) for level in LEVELS]
+        others = (handouts.document(kind, "extension") for kind in handouts.kinds[1:])
+        for text in map(says, [*sheets, *(each for each in others if "card" not in each.file)]):
+            assert not (found := NONSENSE.search(text)), text[found.start() - 60 : found.end() + 20]
+        assert not any(re.search("(?i)support|extension", says(s) + s.title) for s in sheets)
+        questions, checked = [*lesson.questions, *lesson.further], 0
+        assert lesson.further and len({question.ask for question in questions}) == len(questions)
+        for question in questions:
+            assert not TWICE.search(question.ask), question.ask
+            assert all(len(set(map(len, table.rows))) == 1 for table in question.tables)
+            key = re.sub(r" \(roll .*?\)", "", plain(f"{question.working}\n{question.answer}"))
+            assert re.search(r"\w", key), question.ask
+            for sums, rounded, exact in SUMS.findall(key.replace("\n", " ")):
+                python = re.sub(r"[\d.]+", r"Fraction('\g<0>')", sums.replace(",", ""))
+                value = eval(python.translate(str.maketrans("×÷−", "*/-")), {"Fraction": Fraction})
+                stated = float(rounded.rstrip("%").replace(",", "").replace("−", "-"))
+                assert value * (100 if "%" in rounded else 1) == pytest.approx(stated, abs=0.006), (
+                    key
+                )
+                assert not exact or value == Fraction(exact), key
+                checked += 1
+        named = " ".join(name for _, name, _ in timetable(lesson))
+        numbers = list(map(int, re.findall(r"\d+", named)))
+        assert numbers == sorted(set(numbers)) and numbers[-1] == len(lesson.questions)
+        return checked
+
+    return check
 
 
 class Shown:

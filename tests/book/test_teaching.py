@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import docx
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -41,13 +42,14 @@ def contents(pdf):
 )
 def test_a_panels_pdfs_say_what_the_commands_do(visit, dicebook, tmp_path, game, rules, paper):
     flags = [word for pair in rules.items() for word in ("-p", *pair)]
-    dicebook("handout", game, *flags, "--paper", paper, "--out", tmp_path)
+    dicebook("handout", game, *flags, "--paper", paper, "--level", "support", "--out", tmp_path)
     page, asked = visit(f"notebooks/{game}.html?{'&'.join(map('='.join, rules.items()))}"), []
     page.context.on("request", lambda request: asked.append(request.url))
     expect(page.locator(".db-rules")).to_contain_text("changed rules")
     assert not any("typst" in url for url in asked)
     page.get_by_text("Teach with these rules").click()
-    page.get_by_label("PDFs on").select_option(paper)
+    for label, option in (("Paper", paper), ("Level", "support")):
+        page.locator(".db-handouts").get_by_label(label).select_option(option)
     made = dict(saved(page, name) for name in page.locator("[data-handout]").all_inner_texts())
     assert sum("compiler.bin" in url for url in asked) == 1
     assert {name: contents(pdf) for name, pdf in made.items()} == {
@@ -55,7 +57,10 @@ def test_a_panels_pdfs_say_what_the_commands_do(visit, dicebook, tmp_path, game,
         for path in tmp_path.glob("*.pdf")
         if path.stem.removeprefix(f"{game}-") not in KINDS  # those are the copies
     }
-    expect(page.locator(".db-made a")).to_have_count(len(made))
+    page.get_by_label("Format").select_option("docx")
+    name, content = saved(page, "Worksheet")
+    assert name.endswith("-worksheet-support.docx") and docx.Document(BytesIO(content)).tables
+    expect(page.locator(".db-made a")).to_have_count(len(made) + 1)
     press(page, "Reset")
     expect(page.locator(".db-made a")).to_have_count(0)
 
@@ -78,8 +83,8 @@ def test_a_handout_that_fails_says_what_to_do_and_can_be_tried_again(visit):
 @pytest.mark.parametrize("lesson", sorted(path.stem for path in ROOT.glob("book/lesson-*.md")))
 def test_no_link_in_a_lesson_shows_the_answer_before_the_class_has_played(visit, lesson):
     page = visit(f"book/{lesson}.html")
-    pool = page.get_by_role("row").filter(has_text="Pool.").bounding_box()["y"]
-    early = """pool => [...document.querySelectorAll('article a:not(.headerlink, [href$=".pdf"])')]
+    pool = page.get_by_role("row").filter(has_text="Pool (").bounding_box()["y"]
+    early = """pool => [...document.querySelectorAll('article a:not(.headerlink, [href*=downloads])')]
         .filter(a => a.getBoundingClientRect().top < pool).map(a => a.href)"""
     links = [link for link in page.evaluate(early, pool) if "glossary" not in link]
     assert links

@@ -322,7 +322,9 @@ RULES = {
 )
 @settings(max_examples=40)
 @given(data=st.data(), odds=st.booleans())
-def test_any_rules_are_refused_or_can_be_tapped_played_and_taught(ask, game, too_slow, data, odds):
+def test_any_rules_are_refused_or_can_be_tapped_played_and_taught(
+    ask, makes_sense, game, too_slow, data, odds
+):
     values = data.draw(RULES[game].filter(lambda rules: rules.get("dice") not in too_slow))
     if "error" in (solved := ask(game, "solve", values)):
         assert solved["field"] in values
@@ -337,11 +339,8 @@ def test_any_rules_are_refused_or_can_be_tapped_played_and_taught(ask, game, too
         if not view["actions"]:
             break
         actions.append(["auto", []])
-    sheets = Handouts(GAMES[game], solution, "a4", "")
-    pages = [sheets.page(kind) for kind in sheets.kinds]
-    assert len(pages) >= 4 and not re.search(
-        r"\bnan\b|\bNone\b|Fraction|\binf\b", str(solved["html"])
-    )
+    makes_sense(Handouts(GAMES[game], solution, "a4", ""))
+    assert not re.search(r"\bnan\b|\bNone\b|Fraction|\binf\b", str(solved["html"]))
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,23 @@
 import re
-from collections import Counter
 from io import BytesIO
-from random import Random
 
 import pytest
 from pypdf import PdfReader
 
 from dicebook import Game, dice
 from dicebook.games.listed import GAMES, readers
-from dicebook.publish.pdfs import handouts
+from dicebook.publish.handout_files import handouts
 from dicebook.publish.sources import ROOT
 from dicebook.teach.handouts import CHECK_PAGE, Handouts
+from dicebook.teach.sheets import LEVELS
 from dicebook.teach.variants import variant
 
 
-def printed(game, paper="a4", **rules):
-    pdfs, notes = handouts(GAMES[game], GAMES[game].solve(GAMES[game].rules.read(rules)), paper)
-    pages = {
-        name.removeprefix(f"{game}-")[:-4]: PdfReader(BytesIO(pdf)).pages
-        for name, pdf in pdfs.items()
-    }
+def printed(game, paper="a4", levels=("core",), **rules):
+    pdfs, notes = handouts(
+        GAMES[game], GAMES[game].solve(GAMES[game].rules.read(rules)), paper, levels
+    )
+    pages = {name[:-4]: PdfReader(BytesIO(pdf)).pages for name, pdf in pdfs.items()}
     return pages, notes
 
 
@@ -39,10 +37,11 @@ def printed(game, paper="a4", **rules):
         ("shut-the-box", {"tiles": [20], "win_total": 30}),
     ],
 )
-def test_each_handout_is_one_page_of_the_paper_asked_for(game, rules, paper, sides):
+def test_each_handout_is_one_sheet_of_the_paper_asked_for(game, rules, paper, sides):
     pages, notes = printed(game, paper, **rules)
     assert not notes and {"board", "worksheet", "answer-key", "lesson-plan"} <= set(pages)
-    for (page,) in pages.values():
+    assert len(pages["board"]) == 1 and max(map(len, pages.values())) == 2
+    for page, *_ in pages.values():
         assert sorted(round(float(side)) for side in page.mediabox[2:]) == sides
 
 
@@ -55,29 +54,29 @@ def test_each_handout_is_one_page_of_the_paper_asked_for(game, rules, paper, sid
         if name != "standard"
     ],
 )
-def test_every_preset_has_handouts_of_one_page(game, preset):
-    pages, notes = printed(game, "letter", preset=preset)
+def test_every_preset_has_handouts_of_one_sheet_at_every_level(game, preset):
+    pages, notes = printed(game, "letter", LEVELS, preset=preset)
     assert {"board", "worksheet", "answer-key"} <= set(pages)
-    assert all(len(pdf) == 1 for pdf in pages.values())
+    assert all(len(pdf) <= 2 for pdf in pages.values())
     assert bool(notes) == (preset == "two-rows")  # too many moves for a card
 
 
 @pytest.mark.parametrize("preset", ["classroom", "differences"])
 def test_a_race_with_no_scratches_has_no_betting_on_paper(preset):
     pages, _ = printed("horsies", preset=preset)
-    text = " ".join(page.extract_text() for (page,) in pages.values())
+    text = " ".join(map(words_on, pages.values()))
     assert not re.search(r"(?i)\b(cards?|seats?|pot|chips?|deal)\b", text)
 
 
 def test_a_key_follows_the_thai_rule():
     pages, _ = printed("shut-the-box", preset="thai", tiles=6)
-    key = " ".join(pages["answer-key"][0].extract_text().split())
+    key = words_on(pages["answer-key"])
     assert re.search(r"(?i)only tile 6\b", key) and re.search(r"\b16\D+36\D+44\.44%\D+4/9", key)
 
 
 def test_only_the_teachers_sheets_have_the_answer_for_these_rules():
     pages, _ = printed("fox-and-numbat", fox=1, home=12)
-    telling = [name for name, (page,) in pages.items() if "4765/7776" in page.extract_text()]
+    telling = [name for name, pdf in pages.items() if "4765/7776" in words_on(pdf)]
     assert telling == ["answer-key", "lesson-plan"]
 
 
@@ -86,13 +85,13 @@ def test_a_board_too_big_for_counters_is_left_out_with_a_note():
     assert "board" not in pages and "No board was made" in notes[0]
 
 
-def words_on(page):
-    return " ".join(page.extract_text().split())
+def words_on(pages):
+    return " ".join(word for page in pages for word in page.extract_text().split())
 
 
 def test_a_long_footer_wraps_and_stays_on_the_paper():
     die = [*range(1, 100), 1]
-    for (page,) in printed("fox-and-numbat", die=die)[0].values():
+    for page, *_ in printed("fox-and-numbat", die=die)[0].values():
         lines = []
         page.extract_text(
             visitor_text=lambda text, matrix, _, font, size, lines=lines: lines.append(
@@ -104,87 +103,30 @@ def test_a_long_footer_wraps_and_stays_on_the_paper():
         assert len(footer) > 2 and max(map(len, footer)) < 200
         assert min(matrix[5] for text, matrix, _ in lines if text.strip()) > 20
     assert "Faces of the die: 1 to 100" in words_on(
-        printed("fox-and-numbat", die="d100")[0]["board"][0]
+        printed("fox-and-numbat", die="d100")[0]["board"]
     )
 
 
 def test_a_race_has_start_spaces_places_for_scratches_and_a_grid_of_rolls():
     pages, _ = printed("horsies", fees=[1, 2, 5, 10])
     assert re.search(
-        "Start.*1st: pay 1 2nd: pay 2 3rd: pay 5 4th: pay 10", words_on(pages["board"][0])
+        "Start.*1st: pay 1 2nd: pay 2 3rd: pay 5 4th: pay 10", words_on(pages["board"])
     )
     pages, _ = printed("horsies", preset="differences")
     row = "6 5 4 3 2 1 0"
-    assert row in words_on(pages["answer-key"][0]) and row not in words_on(pages["worksheet"][0])
-    assert "Fill in the grid" in words_on(pages["worksheet"][0])
+    assert row in words_on(pages["answer-key"]) and row not in words_on(pages["worksheet"])
+    assert "Fill in the grid" in words_on(pages["worksheet"])
 
 
 def test_a_key_gives_no_range_for_a_horse_that_almost_never_wins():
-    key = words_on(printed("horsies", preset="classroom")[0]["answer-key"][0])
+    key = words_on(printed("horsies", preset="classroom")[0]["answer-key"])
     assert "Horse 2 0.00060% almost never" in key and "(0 to 0)" not in key
-
-
-def tables_on(worksheet):
-    """The Play and Pool tables as they are printed: each one's header, and its rows' labels."""
-    text = worksheet.extract_text()
-    tables = []
-    for line in text[text.index("as it ends.") : text.index("Is the class")].splitlines()[1:]:
-        if line.startswith(("Game ", "Outcome ")):
-            tables.append((re.findall(r"Under \d+|\d+ to \d+|\d+ or more|\S+", line), []))
-        elif line.strip() != "Pool":
-            tables[-1][1].append(line.strip())
-    return tables
-
-
-@pytest.mark.repeats(kind=lambda case: case["game"] if "preset" in case["rules"] else str(case))
-@pytest.mark.parametrize(
-    ("game", "rules"),
-    [
-        *((game, {"preset": name}) for game in GAMES for name in GAMES[game].rules.named_presets),
-        ("horsies", {"dice": "1d6", "lanes": 4, "scratches": 0}),
-        ("shut-the-box", {"goal": "sum"}),
-        ("horsies", {"scratched": [2, 7]}),
-        ("horsies", {"lanes": 20, "scratches": 0}),  # time for only two races
-        ("horsies", {"dice": "d7+d8", "lanes": 2, "scratches": 1}),  # too many for one table
-    ],
-)
-def test_every_table_on_a_worksheet_can_be_typed_in_and_checked(read, game, rules):
-    solution = GAMES[game].solve(GAMES[game].rules.read(rules))
-    outcomes, random = solution.known_outcomes(), Random(1)
-    if len(outcomes) == 1:
-        return  # there is nothing to check
-    (play, labels), *pools = tables_on(printed(game, **rules)[0]["worksheet"][0])
-    winners = random.choices(outcomes.names, k=len(play) - 1)
-    ours, whole = Counter(winners), Counter(winners + random.choices(outcomes.names, k=50))
-
-    def cell(label, outcome):
-        if label.startswith(("Winner", "Won or lost", "Outcome")):
-            return outcome
-        if label.startswith("Our"):
-            return ours[outcome]
-        if label in ("Score", "Sum left"):
-            return {name: lowest for lowest, name in outcomes.words.bands}[outcome]
-        if label.startswith(("Class share", "Wins ÷")):
-            return round(whole[outcome] / whole.total() * (100 if "%" in label else 1), 2)
-        return whole[outcome] if label in ("Whole class", "Class wins") else random.randint(2, 12)
-
-    def counts(rows):
-        text = "\n".join("\t".join(map(str, row)) for row in rows)
-        skip = ["Turns"] * ("\nTurns" in text)  # beside winners, those are asked about
-        return +Counter(read(text.encode(), outcomes, skip=skip).counts)
-
-    played = [play, *([label, *(cell(label, winner) for winner in winners)] for label in labels)]
-    pooled = []
-    for header, labels in pools:
-        pooled += [header, *([n, *(cell(n, o.lower()) for o in header[1:])] for n in labels)]
-    assert counts(played) == counts([row for row in pooled if "lass" not in row[0]]) == ours
-    assert counts(pooled) == counts([["Play"], *played, [], ["Pool"], *pooled]) == whole
 
 
 def test_a_worksheet_leads_to_the_check_of_its_own_rules(monkeypatch):
     page = "notebooks/class-results.html?game=fox-and-numbat&preset=standard&home=12"
     monkeypatch.setenv("DICEBOOK_SITE_URL", "https://example.org/dice")
-    links = printed("fox-and-numbat", home=12)[0]["worksheet"][0].annotations
+    links = printed("fox-and-numbat", home=12)[0]["worksheet"][-1].annotations
     addresses = {link.get_object()["/A"]["/URI"] for link in links}
     assert addresses == {f"https://example.org/dice/{page}"}
 
@@ -196,9 +138,10 @@ def test_a_worksheet_leads_to_the_check_of_its_own_rules(monkeypatch):
 def test_with_no_address_that_a_pupil_can_open_the_way_is_given_in_words(monkeypatch, site):
     monkeypatch.setenv("DICEBOOK_SITE_URL", site)
     pages, _ = printed("fox-and-numbat", home=12)
-    for kind, (page,) in pages.items():
-        assert not page.annotations and not re.search(r"html|://|dicebook| -p ", words_on(page))
-        assert ("Check your class" in words_on(page)) == (kind in ("worksheet", "lesson-plan"))
+    for kind, pdf in pages.items():
+        assert not any(page.annotations for page in pdf)
+        assert not re.search(r"html|://|dicebook| -p ", words_on(pdf))
+        assert ("Check your class" in words_on(pdf)) == (kind in ("worksheet", "lesson-plan"))
 
 
 def test_the_page_that_the_sheets_name_is_in_the_book():
@@ -241,9 +184,9 @@ def test_the_page_that_the_sheets_name_is_in_the_book():
 )
 def test_a_sheet_names_its_rules_in_a_teachers_words(game, rules, title, file, footer):
     solution = GAMES[game].solve(GAMES[game].rules.read(rules))
-    page = Handouts(GAMES[game], solution, "a4", "").page("worksheet")
-    assert (page["title"], page["file"]) == (title, f"{file}-worksheet")
-    assert page["footer"].startswith(f"Played by {footer}. From Dice Games")
+    page = Handouts(GAMES[game], solution, "a4", "").document("worksheet")
+    assert (page.title, page.file) == (f"{title}: worksheet", f"{file}-worksheet")
+    assert page.footer.startswith(f"Played by {footer}. From Dice Games")
 
 
 class Motto(Game):
@@ -262,7 +205,7 @@ class Motto(Game):
 
 
 def test_file_names_differ_and_are_safe_on_windows():
-    mottoes = ['a/..\\b: <c> "d" | e? *.', "1", "-1", "é" * 90, "é" * 91]
+    mottoes = ['a/..\\b: <c> "d" | e? *.', "1", "-1", "d6-d4", "d6+d4", "é" * 90, "é" * 91]
     names = {variant(Motto.Rules(motto=each)).file_name("game", "board") for each in mottoes}
     assert len(names) == len(mottoes)
     assert all(re.fullmatch(r"game-[\w-]{1,62}-board", name) for name in names)
@@ -271,10 +214,10 @@ def test_file_names_differ_and_are_safe_on_windows():
 def test_a_sheet_is_in_the_sans_and_borrows_the_signs_that_it_lacks():
     game = readers(Motto)
     pdfs, _ = handouts(game, game.solve(game.rules()), "a4")
-    (page,) = PdfReader(BytesIO(pdfs["motto-worksheet.pdf"])).pages
+    page, *_ = pages = PdfReader(BytesIO(pdfs["worksheet.pdf"])).pages
     fonts = [font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()]
     assert {re.split("[+-]", font)[1] for font in fonts} == {"SourceSansPro", "DejaVuSans"}
-    assert "★ ⚄" in words_on(page) and "Check your class" not in words_on(page)
+    assert "★ ⚄" in words_on(pages) and "Check your class" not in words_on(pages)
 
 
 def test_each_set_of_rules_writes_its_own_files_and_touches_no_others(dicebook, tmp_path):

@@ -104,6 +104,8 @@ FILES = {
         ("check fox-and-numbat typo.csv --count fox 1", "not both"),
         ("check fox-and-numbat --count fox 1 --skip A", "give the file too"),
         ("check horsies --count 7 -1", "whole number"),
+        ("handout horsies --level easy", "Allowed: support, core, extension"),
+        ("handout horsies --format odt", "Allowed: pdf, docx"),
         ("handout horsies --paper a5", "Allowed: a4, letter"),
     ],
 )

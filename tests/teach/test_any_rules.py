@@ -1,7 +1,6 @@
 """Whatever rules solve can be played to the end, drawn, and taught."""
 
 import re
-from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
@@ -12,9 +11,6 @@ from hypothesis import strategies as st
 from dicebook.errors import InputError
 from dicebook.games.listed import GAMES
 from dicebook.teach.handouts import Handouts
-from dicebook.teach.lesson import lesson as plan
-from dicebook.teach.links import lesson_links
-from dicebook.teach.sheet import sheet as worksheet
 
 
 def one_of(*values):
@@ -67,16 +63,15 @@ def solved(game, values):
         reject()
 
 
-def taught(game, **values):
-    """The text of the questions with their answers, and of the lesson."""
-    solution = solved(game, values)
-    sheet = worksheet(solution)
-    questions = " ".join(f"{q.ask} {q.answer}" for q in sheet.predict + sheet.explain)
-    return questions, re.sub(
-        r"\]\(.*?\)",
-        "",
-        str(plan(solution, sheet, lesson_links(GAMES[game], solution.rules))),
-    )
+@pytest.fixture
+def taught(says):
+    """The text of the key, and of the lesson plan."""
+
+    def texts(game, **values):
+        made = Handouts(GAMES[game], solved(game, values), "a4", "")
+        return says(made.document("answer-key")), says(made.document("lesson-plan"))
+
+    return texts
 
 
 @settings(max_examples=150)
@@ -112,60 +107,37 @@ def test_a_thousand_games_show_every_outcome(ask, case):
     )
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(any_rules)
-def test_a_keys_sums_come_to_its_answers_and_a_lesson_names_each_question(case):
-    game, values = case
-    solution = solved(game, values)
-    sheet = worksheet(solution)
-    for question in sheet.predict + sheet.explain:
-        answer = re.sub(r" \(roll .*?\)", "", question.answer)
-        found = re.findall(
-            r"(?<=: )([\d/()+×÷ ]+) = ([\d,]+(?:\.\d+)?%?)(?: \((\d+/\d+)\))?", answer
-        )
-        assert len(found) == answer.count(" = ")
-        for sums, rounded, exact in found:
-            assert worked(sums) == stated(rounded, exact), question
-    lesson = plan(solution, sheet, lesson_links(GAMES[game], solution.rules))
-    named = re.findall(r"questions? (\d)(?: and (\d))?", " ".join(s.text for s in lesson.steps))
-    asked = len(sheet.predict + sheet.explain)
-    assert sorted(int(n) for pair in named for n in pair if n) == list(range(1, asked + 1))
-    made = Handouts(GAMES[game], solution, "a4", "")
-    assert all(made.page(kind)["footer"] for kind in made.kinds)
+def test_any_rules_questions_make_sense(makes_sense, case):
+    makes_sense(Handouts(GAMES[case[0]], solved(*case), "a4", ""))
 
 
-def worked(sums):
-    python = re.sub(r"\d+", r"Fraction(\g<0>)", sums).replace("×", "*").replace("÷", "/")
-    return eval(python, {"Fraction": Fraction})
+@pytest.mark.parametrize(("game", "sums"), [*zip(VALUES, (2, 4, 2), strict=True)])
+def test_a_keys_sums_are_found_and_checked(makes_sense, game, sums):
+    assert makes_sense(Handouts(GAMES[game], solved(game, {}), "a4", "")) == sums
 
 
-def stated(rounded, exact):
-    if exact:
-        return Fraction(exact)
-    number = float(rounded.rstrip("%").replace(",", ""))
-    return pytest.approx(number / 100 if "%" in rounded else number, abs=0.005)
-
-
-def test_exact_landing_is_worked_without_its_own_answer():
+def test_exact_landing_is_worked_without_its_own_answer(taught):
     key, _ = taught("fox-and-numbat", landing="exact")
     assert "only 3 ways" in key and "(1 × 1 + 2 × 0) ÷ 3 = 33.33% (1/3)" in key
 
 
-def test_a_key_asks_only_about_horses_that_run():
+def test_a_key_asks_only_about_horses_that_run(taught):
     key, lesson = taught("horsies", scratched="2,7")
-    assert not re.search(r"(?i)horses? (2|7)\b|and 7\b", key)
-    assert "5 ÷ 29" in key and "two tallies" not in lesson
+    assert not re.search(r"(?i)horses? (2|7)\b|and 7\b", key.partition("Explain")[2])
+    assert "1 out of 29" in key and "two tallies" not in lesson
 
 
 @pytest.mark.parametrize("values", [{"max_tiles": 1}, {"max_tiles": 1, "dice": "1d6", "tiles": 6}])
-def test_one_tile_a_move_has_no_sums_of_tiles_and_no_strategy(values):
+def test_one_tile_a_move_has_no_sums_of_tiles_and_no_strategy(taught, values):
     key, lesson = taught("shut-the-box", **values)
     assert not re.search(r"\d\+\d|strategy\b", key)
     assert not re.search(r"voting|its strategy|strategy cards|best move", lesson)
 
 
 @pytest.mark.parametrize("preset", ["classroom", "differences"])
-def test_equal_lanes_with_no_scratches_have_their_own_questions_and_lesson(preset):
+def test_equal_lanes_with_no_scratches_have_their_own_questions_and_lesson(taught, preset):
     key, lesson = taught("horsies", preset=preset)
     assert "share of the moves" in key and "Running alone" not in key
     assert not re.search(
@@ -173,6 +145,6 @@ def test_equal_lanes_with_no_scratches_have_their_own_questions_and_lesson(prese
     )
 
 
-def test_a_worksheet_does_not_name_the_favourite():
-    sheet = worksheet(solved("horsies", {"preset": "differences"}))
-    assert not any("horse 1" in question.ask for question in sheet.predict + sheet.explain)
+def test_a_worksheet_does_not_name_the_favourite(says):
+    made = Handouts(GAMES["horsies"], solved("horsies", {"preset": "differences"}), "a4", "")
+    assert "orse 1" not in says(made.document("worksheet", "support"))

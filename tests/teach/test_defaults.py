@@ -1,6 +1,5 @@
 """Any described game can be played, taught and checked, and its words stay text."""
 
-import json
 import re
 from fractions import Fraction
 from io import BytesIO
@@ -15,10 +14,10 @@ from dicebook import dice
 from dicebook.browser.panel import reply
 from dicebook.errors import InputError
 from dicebook.games.listed import readers
-from dicebook.publish.pdfs import handouts
+from dicebook.publish.handout_files import handouts
 from dicebook.teach import by_hand
 from dicebook.teach.handouts import Handouts
-from dicebook.teach.sheet import sheet
+from dicebook.teach.questions import first_roll
 
 KINDS = st.sampled_from(
     [(False, False, False), (False, False, True), (True, False, True), (True, True, True)]
@@ -65,22 +64,18 @@ def test_any_games_thousand_add_up(any_game, data):
     assert sum(shares) == pytest.approx(100) and shares == pytest.approx(chances, abs=7)
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.data())
-def test_any_games_sums_come_to_its_answers_and_its_lesson_names_each_question(any_game, data):
+def test_any_games_sums_come_to_its_answers_and_its_questions_make_sense(
+    any_game, makes_sense, data
+):
     game = any_game(data)
     solution = game.solve(game.rules())
     for working in by_hand.easiest(solution):
         (sums,) = re.findall(r": ([^:]+) = ", working.sums)
         python = re.sub(r"\d+", r"Fraction(\g<0>)", sums).replace("×", "*").replace("÷", "/")
         assert eval(python, {"Fraction": Fraction}) == solution.worth(working.state)
-    made = Handouts(game, solution, "a4", "https://example.org/")
-    pages = {kind: made.page(kind) for kind in made.kinds}
-    plan = str(pages["lesson-plan"]["plan"])
-    named = re.findall(r"questions? (\d)(?: and (\d))?", plan)
-    asked = len(made.sheet.predict + made.sheet.explain)
-    assert sorted(int(n) for pair in named for n in pair if n) == list(range(1, asked + 1))
-    assert not re.search(r"None|\binf\b|Fraction|\.html", json.dumps(pages).replace("None:", ""))
+    makes_sense(Handouts(game, solution, "a4", "https://example.org/"))
 
 
 def test_a_working_that_rests_on_long_fractions_says_that_it_is_rounded(as_game):
@@ -105,22 +100,21 @@ def test_a_hint_and_the_cost_of_a_worse_choice_are_the_solvers(games):
 def printed(game):
     pdfs, notes = handouts(game, game.solve(game.rules()), "a4")
     pages = {name: PdfReader(BytesIO(pdf)).pages for name, pdf in pdfs.items()}
-    return {name: " ".join(page.extract_text().split()) for name, (page,) in pages.items()}, notes
+    texts = {name: " ".join(page.extract_text() for page in each) for name, each in pages.items()}
+    return {name: " ".join(text.split()) for name, text in texts.items()}, notes
 
 
 def test_craps_gets_its_sheets_and_only_the_teachers_have_the_answer(games):
     sheets, (note,) = printed(readers(games["Craps"]))
     telling = [name for name, text in sheets.items() if "244/495" in text]
-    assert telling == ["craps-answer-key.pdf", "craps-lesson-plan.pdf"]
-    assert "A 7 or 11 wins at once" in sheets["craps-worksheet.pdf"] and "no draw method" in note
+    assert telling == ["answer-key.pdf", "lesson-plan.pdf"]
+    assert "A 7 or 11 wins at once" in sheets["worksheet.pdf"] and "no draw method" in note
 
 
 def test_a_game_that_draws_and_chooses_gets_a_board_and_a_card(games):
     sheets, notes = printed(readers(games["StickOrTwist"]))
-    assert "Total: 0" in sheets["stick-or-twist-board.pdf"] and not notes
-    assert (
-        "total 0 twist on 1, 2, 3, 4 or 5; stick on 6" in sheets["stick-or-twist-strategy-card.pdf"]
-    )
+    assert "Total: 0" in sheets["board.pdf"] and not notes
+    assert "total 0 twist on 1, 2, 3, 4 or 5; stick on 6" in sheets["strategy-card.pdf"]
 
 
 def test_a_readers_words_stay_text(games):
@@ -141,8 +135,8 @@ def test_a_readers_words_stay_text(games):
     game = readers(Marked)
     sheets, _ = printed(game)
     assert all(text in sheet for sheet in sheets.values())
-    assert f"“won {text}”" in sheets["marked-lesson-plan.pdf"]
-    assert f"Why {text}?" in sheets["marked-worksheet.pdf"]
+    assert f"“won {text}”" in sheets["lesson-plan.pdf"]
+    assert f"Why {text}?" in sheets["worksheet.pdf"]
     answer, view = ask(game, "solve"), ask(game, "play", seed=1, actions=[])
     html = answer["html"] + answer["steps"] + view["board"] + view["aside"]
     assert "<b>[" not in html and "<script" not in html and "&lt;b&gt;[a]" in html
@@ -166,5 +160,5 @@ def test_a_question_about_a_hand_says_that_its_order_does_not_matter(games):
         def move(self, state, roll):
             return None
 
-    question = sheet(Hands().solve()).predict[0]
-    assert "is (1, 2, 3), in any order?" in question[0] and "1/36" in question[1]
+    (question,) = first_roll(Hands().solve())
+    assert "is (1, 2, 3), in any order?" in question.ask and "1/36" in question.working

@@ -18,10 +18,10 @@ from dicebook.exact.gain import collect
 from dicebook.games import bands
 from dicebook.games.listed import readers
 from dicebook.games.moves import Decision
-from dicebook.publish import pdfs
+from dicebook.publish import handout_files
 from dicebook.teach import advice, by_hand, many, panel
 from dicebook.teach.handouts import Handouts
-from dicebook.teach.sheet import sheet
+from dicebook.teach.questions import first_roll
 from dicebook.teach.stakes import stakes
 
 SECTIONS = (show.answer, show.outcomes_chart, show.how_long, show.by_hand, show.best_moves)
@@ -32,9 +32,13 @@ def farkle(example):
     return example("farkle", "Farkle")(cap=1000).solve()
 
 
-def pages(solution):
-    made = Handouts(readers(type(solution.game)), solution, "a4", "")
-    return {kind: made.page(kind) for kind in made.kinds}
+@pytest.fixture(scope="module")
+def pages(says):
+    def texts(solution):
+        made = Handouts(readers(type(solution.game)), solution, "a4", "")
+        return {kind: says(made.document(kind)) for kind in made.kinds}
+
+    return texts
 
 
 @given(st.dictionaries(st.fractions(-999, 999, max_denominator=3), st.integers(1, 99), min_size=2))
@@ -60,7 +64,7 @@ def test_solve_leads_with_the_mean_and_the_spread(examples, dicebook):
     assert mean == pytest.approx(float(Fraction(results["value"])))
 
 
-def test_a_class_may_give_scores_or_bands(farkle, tmp_path):
+def test_a_class_may_give_scores_or_bands(pages, farkle, tmp_path):
     game, rules = readers(type(farkle.game)), {"rules": {"cap": 1000}}
     (tmp_path / "class.csv").write_text("Pupil,Score\nAsh,0\nElm,350\nOak,200 to 399\nYew,9000")
     read = ClassCheck.of(game, rules | {"file": tmp_path / "class.csv"})
@@ -69,7 +73,7 @@ def test_a_class_may_give_scores_or_bands(farkle, tmp_path):
     assert read.results.counts == typed.results.counts == again.results.counts
     assert [*read.results.counts.values()][:2] == [1, 2]
     assert sum(row.chance for row in read.verdict.rows) == pytest.approx(1)
-    assert pages(farkle)["worksheet"]["outcomes"][:2] == ["Under 200", "200 to 399"]
+    assert "Score Under 200 200 to 399" in pages(farkle)["worksheet"]
 
 
 def test_a_game_of_fewest_rolls_takes_rolls_as_its_scores(example, tmp_path):
@@ -102,8 +106,8 @@ def test_a_player_who_banks_by_the_card_loses_little(farkle):
 
 
 def test_a_game_with_thousands_of_choices_gets_a_card_of_one_sheet(farkle):
-    made, _ = pdfs.handouts(readers(type(farkle.game)), farkle, "letter")
-    (card,) = PdfReader(BytesIO(made["farkle-strategy-card.pdf"])).pages
+    made, _ = handout_files.handouts(readers(type(farkle.game)), farkle, "letter")
+    (card,) = PdfReader(BytesIO(made["strategy-card.pdf"])).pages
     text = " ".join(card.extract_text().split())
     assert re.search(r"covers \d\d% of the total stake", text) and "with 3 dice to roll" in text
 
@@ -126,10 +130,10 @@ def test_the_stake_of_a_big_game_is_estimated_from_a_sample(farkle, monkeypatch)
     assert sampled.is_sampled and sampled.total == pytest.approx(total, rel=0.03)
 
 
-def test_the_handouts_ask_what_can_be_counted_and_name_no_method(farkle):
-    question, answer, _ = sheet(farkle).predict[0]
-    assert "with 3 dice to roll" in question and "(5/18)" in answer
-    assert "draw" not in pages(farkle)["lesson-plan"]["materials"]
+def test_the_handouts_ask_what_can_be_counted_and_name_no_method(pages, farkle):
+    (question,) = first_roll(farkle)
+    assert "with 3 dice to roll" in question.ask and "(5/18)" in question.working
+    assert "draw method" not in pages(farkle)["lesson-plan"]
 
 
 def test_play_shows_the_running_score(as_game):
@@ -147,7 +151,7 @@ def test_play_shows_the_running_score(as_game):
 
 @settings(max_examples=60)
 @given(st.data(), st.booleans(), st.sampled_from([(-2, 0), (-2, 3)]))
-def test_any_game_with_gains_is_taught_truly(as_game, data, opponent, points):
+def test_any_game_with_gains_is_taught_truly(pages, as_game, data, opponent, points):
     def after(square):  # play moves on or pays, so that nobody can gain for ever
         onward = st.sampled_from([*range(square + 1, 3), "a0", "c0"])
         gains = onward | st.builds(Gain, st.integers(*points), onward)
@@ -184,14 +188,17 @@ def test_a_simulation_adds_up_the_gains(farkle):
     assert abs(mean - farkle.value) < 3 * error
 
 
-def test_a_rounded_answer_never_passes_for_an_exact_one(example, shown):
+def test_a_rounded_answer_never_passes_for_an_exact_one(pages, example, shown):
     solution = example("cards", "TurningCards")(sides=2).solve(places=4)
     for section in (*SECTIONS, lambda solution: show.simulation(solution, 100)):
         section(solution)
     handouts = pages(solution)
     words = [*shown.prose, *shown.alts.values(), shown.csv["positions"], shown.csv["simulation"]]
-    words += [panel.answer(solution), json.dumps(handouts["answer-key"]["explain"])]
-    words += [handouts["lesson-plan"]["pitch"][0][0], *handouts["answer-key"]["headings"]]
+    words += [
+        panel.answer(solution),
+        re.sub(r"The chance is .*?\)", "", handouts["answer-key"]),
+        handouts["lesson-plan"][:200],
+    ]
     words += many.simulate(solution, 1, odds=True)["frames"][-1:]
     text = re.sub(r"<[^>]*>", " ", " ".join(words))
     assert not re.search(r"(?i)\bexact(ly)?\b|\d/\d", text)
@@ -220,15 +227,15 @@ class Threes(Game):
 
 def test_with_few_positions_a_card_gives_their_worth_and_so_best_play():
     solution = Threes().solve()
-    table, _ = advice.card(solution)["tables"]
-    to_come = {int(left): Fraction(cost) for left, cost in table["lines"]}
+    _, text, table, *_ = advice.card(solution)
+    to_come = {int(left): Fraction(cost) for left, cost in table.rows[1:]}
 
     class ByTheCard(Threes):
         def move(self, left, hand):
             n = min(range(1, left + 1), key=lambda n: sum(hand[:n]) + to_come[left - n])
             return Gain(-sum(hand[:n]), left - n)
 
-    assert "lowest sum" in table["text"] and ByTheCard().solve().value == solution.value
+    assert "lowest sum" in text and ByTheCard().solve().value == solution.value
 
 
 def test_a_rule_of_thumb_says_never_only_if_that_is_true():

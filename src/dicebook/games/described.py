@@ -13,7 +13,7 @@ from dicebook.exact.loops import HAS_SCIPY
 from dicebook.games.buttons import Buttons
 from dicebook.games.declared import Presets
 from dicebook.games.kinds import as_code, spoken
-from dicebook.games.lessons import Card
+from dicebook.games.lessons import Card, Question
 from dicebook.games.mistakes import refuse_assignment
 from dicebook.games.parameters import Parameters
 from dicebook.games.views import Played, Table
@@ -169,10 +169,11 @@ class Described:
         """
         return {}
 
-    def questions(self) -> list[tuple[str, ...]]:
+    def questions(self) -> list[tuple[str, ...] | Question]:
         """More questions for the worksheet, each with its answer for the key.
 
         A third item, such as "take a vote", says in the lesson plan what to do with the question.
+        Or give a `Question`, which can have more help on the support sheet.
         """
         return []
 

@@ -31,10 +31,11 @@ from dicebook.teach.in_words import how_to_play
 from dicebook.teach.lesson import lesson
 from dicebook.teach.links import lesson_link
 from dicebook.teach.sheets import CORE, NAMES, Sheets
-from dicebook.teach.variants import variant
+from dicebook.teach.variants import Variant, variant
 
 LAYOUT = files("dicebook.teach").joinpath("handouts.typ")
 KINDS = ("board", "worksheet", "answer-key", "lesson-plan", "strategy-card", "proof")
+FOR_PUPILS = ("board", "worksheet")
 LEVELLED = ("worksheet", "answer-key")
 EDITABLE = (*LEVELLED, "lesson-plan")
 FORMATS = ("pdf", "docx")
@@ -69,6 +70,12 @@ def suffix(kind: str, wanted: str) -> str:
 def named(kind: str, level: str) -> str:
     """The end of a file's name."""
     return f"{kind}-{level}" if kind in LEVELLED and level != CORE else kind
+
+
+def _changes(told: Variant) -> str:
+    """The line under the title, which tells one set of house rules from another."""
+    cut = " … (in full at the foot of the page)"
+    return shorten("; ".join(told.changes), LONGEST_CHANGES, placeholder=cut)
 
 
 class Handouts:
@@ -111,8 +118,9 @@ class Handouts:
             raise InputError(self.lacking[kind])
         width, height = PAPERS[self.paper]
         blocks = list(self._makers[kind](Sheets(level, width - 2 * MARGIN, self._address)))
-        if self._changes:
-            blocks.insert(0, Paragraph([Run("What is changed. ", True), Run(self._changes)]))
+        told = variant(self.solution.rules, for_pupils=kind in FOR_PUPILS)
+        if told.changes:
+            blocks.insert(0, Paragraph([Run("What is changed. ", True), Run(_changes(told))]))
         title = self.variant.title(self.solution.rules.title_in_use())
         title += f"{' The' if title.endswith('?') else ':'} {kind.replace('-', ' ')}"
         if kind == "answer-key" and level != CORE:  # a pupil's sheet never names its level
@@ -124,19 +132,13 @@ class Handouts:
             self.variant.file_name(self.game.name, named(kind, level)),
             title,
             blocks,
-            f"Played by {self.variant.in_words}. {credit}",
+            f"Played by {told.in_words}. {credit}",
             (height, width) if kind == "board" and self._is_turned else (width, height),
             POINTS.get(kind, USUAL_POINTS),
         )
 
     def _address(self, page: str) -> str:
         return self.site and self.site + lesson_link(self.game, self.solution.rules, page)
-
-    @cached_property
-    def _changes(self) -> str:
-        """The line under the title, which tells one set of house rules from another."""
-        changes = "; ".join(self.variant.changes)
-        return shorten(changes, LONGEST_CHANGES, placeholder=" … (in full at the foot of the page)")
 
     def _best_board(self) -> tuple[list[Picture], bool]:
         """The shape that gives counters most room, and whether the page is turned for it.
@@ -159,7 +161,7 @@ class Handouts:
         width, height = (side - 2 * MARGIN for side in PAPERS[self.paper])
         if turned:
             width, height = height, width
-        texts = [self._changes, *self.rules]
+        texts = [_changes(self.variant), *self.rules]
         lines = sum(ceil(len(text) * LETTER_WIDTH / (width - INDENT)) for text in texts)
         return width, height - TITLE_HEIGHT - LINE_HEIGHT * lines
 

@@ -84,7 +84,7 @@ def lesson(solution: Solution) -> Lesson:
 
     board = "a board" if solution.game.has_own("draw") else "something to keep the score on"
     kit = f"For each pair: the dice that the rules call for, {board}, and a worksheet."
-    further = own["further"] if "further" in own else questions.further(solution, games)
+    further = own.get("further") or questions.further(solution, games)
     return Lesson(
         ages=text("ages", "11 to 14"),
         pitch=text("pitch", PITCH.format(solution.quality)),

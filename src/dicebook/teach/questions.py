@@ -90,7 +90,7 @@ def _is_a_hand(roll: Any, every: Mapping[Any, Ways]) -> bool:
 def to_guess(solution: Solution) -> str:
     measure = solution.measure
     if not solution.outcomes or not measure:
-        return "Where will play spend the most time?"
+        return "Where will play spend the most time?" if solution.live_states else "Who can win?"
     if measure.counts_rolls:
         return "How many rolls will a game take, on average?"
     if solution.focus is None:
@@ -109,7 +109,7 @@ def pooling(solution: Solution, games: int) -> list[Question]:
     """The outcomes, if they differ; and otherwise how long the games take."""
     if len(solution.chances()) == 1 and solution.length:
         return [pool_numbers(solution.length, games), averages(solution.length, games)]
-    if not solution.outcomes:
+    if not solution.outcomes and solution.live_states:
         ask = "Where did the class's games stop most often? Does that agree with your prediction?"
         return [Question(ask, in_words.answer(solution))]
     if is_foregone(solution.chances()):
@@ -125,6 +125,8 @@ def pooling(solution: Solution, games: int) -> list[Question]:
 
 
 def working_backwards(solution: Solution) -> list[Question]:
+    if solution.focus and is_foregone(solution.chances()):
+        return []
     questions: list[Question] = []
     for working in by_hand.easiest(solution):
         assert solution.measure

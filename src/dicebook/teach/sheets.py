@@ -30,7 +30,6 @@ from dicebook.teach.document import (
     fitted,
 )
 from dicebook.teach.lesson import audience, timetable
-from dicebook.words import upper_first
 
 LEVELS = SUPPORT, CORE, EXTENSION = "support", "core", "extension"
 NAMES = Lines(1, "Names:")
@@ -114,10 +113,7 @@ class Sheets:
                 runs = self.runs(text, is_filled, gap="")
                 is_heading = not y or (not x and table.style == "grid")
                 for run in runs:
-                    run.is_bold, run.text = (
-                        is_heading,
-                        run.text if x and y else upper_first(run.text),
-                    )
+                    run.is_bold = is_heading
                 align = "left" if table.style == "text" or (not x and not is_heading) else "center"
                 cells.append(Cell(runs, svg.PALE * is_heading, align))
             rows.append(cells)

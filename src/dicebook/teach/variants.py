@@ -42,8 +42,11 @@ class Variant(NamedTuple):
         return f"{game}-{name}-{kind}"
 
 
-def variant(rules: Parameters) -> Variant:
-    """It starts from the preset that accounts for most of the changes, and undoes none of it."""
+def variant(rules: Parameters, for_pupils: bool = False) -> Variant:
+    """It starts from the preset that accounts for most of the changes, and undoes none of it.
+
+    Pupils are not told a value that the projector would keep from them.
+    """
     title, changed = "", rules.changed()
     covered: dict[str, str] = {}
     for preset in rules.named_presets.values():
@@ -51,14 +54,15 @@ def variant(rules: Parameters) -> Variant:
         if values.items() <= changed.items() and len(values) > len(covered):
             title, covered = preset.title, values
     shown = changed.keys() - covered.keys() - set(rules.unused())
-    return Variant(
-        title,
-        [f"{p.label}: {_value(rules, p.name)}" for p in rules.described() if p.name in shown],
-    )
+    changes = []
+    for p in (p for p in rules.described() if p.name in shown):
+        is_kept_back = for_pupils and (p.spoiler or p.name in rules.demonstration())
+        changes.append(f"{p.label}: {'in the key' if is_kept_back else _value(rules, p.name)}")
+    return Variant(title, changes)
 
 
 def _value(rules: Parameters, name: str) -> str:
     typed, value = form.typed(rules)[name], getattr(rules, name)
-    if isinstance(value, tuple) and len(value) > 1:
-        return abridged(typed).replace(",", ", ").replace("..", " to ")
+    if isinstance(value, tuple) and value:
+        return abridged(typed).strip("[]").replace(",", ", ").replace("..", " to ")
     return rules.options_of(name).get(typed, typed or "none")

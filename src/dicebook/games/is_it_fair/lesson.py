@@ -162,8 +162,8 @@ def _counting(game: FairRules) -> Question:
     ask = "Is the game fair?" if is_one_roll else "Who is likelier to score? Is the game fair?"
     return Question(
         f"Count the ways that score for each player. {ask}",
-        " ".join(proof(game)[1:]),
-        f"The dice can fall in {blank(f'{every:,}')} ways. The first player scores on "
+        " ".join(proof(game)),
+        f"All the ways to roll: {blank(f'{every:,}')}. The first player scores on "
         f"{blank(f'{p:,}')}, and the second on {blank(f'{q:,}')}.\nThe better chance of scoring "
         f"belongs to {blank('neither' if p == q else f'the {PLAYERS[p < q]} player')}.",
         method,
@@ -224,4 +224,4 @@ def _further(game: FairRules) -> list[Question]:
         f"{a}, and wins by scoring twice running, or by losing one of the first two and taking "
         f"the third: {a} × {a} + 2 × {a} × {b} × {a} = {chance(a * a * (1 + 2 * b))}. {effect}"
     )
-    return [*asked, Question(ask, answer)] if p and q else [*asked]
+    return [*asked, Question(ask, answer)] if p and q else asked

@@ -127,7 +127,7 @@ def proof(game: FairRules) -> list[str]:
     throws = game.throws if game.is_duel else 1
     sides = " × ".join(str(len(die)) for die in game.faces for _ in range(throws))
     ways = f"{sides} = {every:,}" if "×" in sides else sides
-    steps = [f"The dice can fall in {ways} ways, and each is as likely as any other."]
+    steps = [f"The dice can fall in {ways} ways, and each is as likely as any other."] * (every > 1)
     steps += [counted(game, 0), counted(game, 1)]
     if p == q and game.points[0] == game.points[1]:
         steps.append(

@@ -10,10 +10,10 @@ from dicebook.games.pig.rules import MAX_TARGET, PigRules
 from dicebook.games.pig.solutions import best_play
 from dicebook.games.pig.turn import Risk
 from dicebook.games.pig.wording import answer
-from dicebook.games.worksheets import PAIRS, bars, prediction, record, share, wide
+from dicebook.games.worksheets import PAIRS, bars, games_in_time, prediction, record, share, wide
 from dicebook.words import chance, decimal, dice_in_words, listing, mean, plural
 
-TURNS = 40  # that each pair plays
+TURNS, MINUTES = 40, 16  # of play
 # Multiples of the best total. Only rules that are so far apart differ by more than a class's luck.
 SPREAD = (0.5, 1.25, 2.5, 5)
 
@@ -81,7 +81,11 @@ def notes(game: PigRules) -> dict[str, Any]:
 
 def _steps(game: PigRules, risk: Risk) -> list[Step]:
     rules, turns = rules_to_try(risk), game.rounds or 1
-    count, each = max(2, TURNS // turns), "game" if game.rounds else "turn"
+    most_rolls = turns * Fraction(risk.ways, risk.bust + risk.wipe)  # if you never held
+    count, each = (
+        games_in_time(most_rolls, TURNS // turns, MINUTES),
+        "game" if turns > 1 else "turn",
+    )
     means = {str(n): mean_with_habit(risk, turns, n) for n in rules}
     best = max(means, key=means.__getitem__)
     guess = prediction(
@@ -118,7 +122,7 @@ def _steps(game: PigRules, risk: Risk) -> list[Step]:
         ),
         Step(4, "Predict", "Take a vote on the best rule, and keep it on the board.", [guess]),
         Step(
-            16,
+            MINUTES,
             "Play",
             f"Share the {len(rules)} rules out evenly, whatever the pairs voted for. One pupil "
             "rolls and the other keeps the total, and they swap half way.",
@@ -131,7 +135,6 @@ def _steps(game: PigRules, risk: Risk) -> list[Step]:
             "The class's hill shows roughly where the top is. To find it exactly, go through "
             "one more roll together, and let pairs look for the balance.",
             _one_more_roll(game, risk),
-            overleaf=True,
         ),
         Step(
             10,

@@ -50,7 +50,7 @@ def answer(game: PigRules) -> list[str]:
         cost = points(value - habit)
     else:
         said = f"With best play, it takes {decimal(-value)} turns on average."
-        gives, cost = f"takes {decimal(habit)}", f"{decimal(value + habit)} turns"
+        gives, cost = f"takes {decimal(habit)} turns", f"{decimal(value + habit)} turns"
         habit = -habit
     if value - habit <= CLOSE:
         return [said, f"Always holding {holding} does just as well."]

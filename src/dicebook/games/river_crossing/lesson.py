@@ -40,8 +40,8 @@ def notes(game: RiverRules) -> dict[str, Any]:
             "Find how long you should expect to wait for a total.",
             "Judge a strategy by many games, and not by one.",
         ],
-        "materials": f"For each pair: {dice_in_words(game.dice)}, {count} counters in each of two "
-        "colours, a board, and a worksheet each.",
+        "materials": f"For each pair: {dice_in_words(game.dice)}, {plural(count, 'counter')} "
+        "in each of two colours, a board, and a worksheet each.",
         "answer": _quickest(game),
         "steps": _steps(game),
         "further": _further(game),
@@ -83,7 +83,8 @@ def _steps(game: RiverRules) -> list[Step]:
         return Question(ask, answer, tables=record(games, ["Winner", "Rolls"]), lines=0)
 
     first = placing(
-        f"Put your {plural(count, 'counter')} where you like. Write down where they are, and why.",
+        f"Take {plural(count, 'counter')} each. Choose your own docks. Write down your choice, and "
+        "say why.",
         "Accept any placing with a reason. Do not correct it yet.",
         2,
     )
@@ -166,7 +167,7 @@ def _quickest(game: RiverRules) -> str:
     if not (best := _best(game)):
         return advice
     rolls = decimal(waiting.mean_to_clear(game.ways, best))
-    return f"{advice} The quickest placing is {listing(map(str, best))}: {rolls} rolls on average."
+    return f"{advice} No placing beats {listing(map(str, best))} for speed. It takes {rolls} rolls on average."
 
 
 def _against_old(game: RiverRules) -> str:

@@ -11,7 +11,7 @@ from dicebook.games.shut_the_box.box import Box
 from dicebook.games.shut_the_box.rules import Rules, Tiles, measure
 from dicebook.games.shut_the_box.sheet import endgames, first_roll, has_choices
 from dicebook.games.shut_the_box.solution import Solution
-from dicebook.games.shut_the_box.wording import answer
+from dicebook.games.shut_the_box.wording import answer, plain_throw
 from dicebook.games.worksheets import prediction, record, wide
 from dicebook.words import decimal, dice_in_words, plural
 
@@ -140,9 +140,10 @@ def _two_rules(solution: Solution, explain: Step) -> list[Step]:
         verdict,
     )
     what = "the sum of the tiles that are left" if rules.plays_to_win else "the score"
+    throw = plain_throw(rules)
     played = [
         Question(
-            f"Play {GAMES} games by “{name}”. Write down {what}. A win is 0.",
+            f"Play {GAMES} games by “{name}”. Write down {what}. A win is 0. {throw}",
             "Results will differ.",
             tables=record(GAMES, [counted]),
             lines=0,

@@ -19,6 +19,7 @@ from dicebook.words import decimal, listing, plural
 
 MOST_COMPARED = 3_000  # snakes × squares
 MINUTES, MOST_GAMES = 16, 10
+SKEWED = Fraction(11, 10)  # a mean that is so many times the median is clearly bigger
 LONGEST_ROUTE = 20  # rolls, for pupils to find
 
 
@@ -70,7 +71,7 @@ def notes(game: SnakesRules) -> dict[str, Any]:
 
 
 def _is_skewed(race: Race) -> bool:
-    return race.mean_turns > race.median_turns + 1
+    return race.mean_turns > race.median_turns * SKEWED
 
 
 def _steps(game: SnakesRules, race: Race) -> list[Step]:
@@ -92,7 +93,7 @@ def _steps(game: SnakesRules, race: Race) -> list[Step]:
         tables=record(games, [race.length.label]),
         lines=0,
     )
-    shape = "The chart is nearly balanced, so they are close, and either will do."
+    shape = "On this board they are close, so either will do, and a class may find either bigger."
     if _is_skewed(race):
         shape = (
             "The mean is bigger. The chart has a long tail on the right, and those few long games "
