@@ -84,7 +84,7 @@ def test_a_handout_that_fails_says_what_to_do_and_can_be_tried_again(visit):
 def test_no_link_in_a_lesson_shows_the_answer_before_the_class_has_played(visit, lesson):
     page = visit(f"book/{lesson}.html")
     pool = page.get_by_role("row").filter(has_text="Pool (").bounding_box()["y"]
-    early = """pool => [...document.querySelectorAll('article a:not(.headerlink, [href*=downloads])')]
+    early = """pool => [...document.querySelectorAll('article a:not(.headerlink, [aria-label])')]
         .filter(a => a.getBoundingClientRect().top < pool).map(a => a.href)"""
     links = [link for link in page.evaluate(early, pool) if "glossary" not in link]
     assert links

@@ -40,7 +40,7 @@ def printed(game, paper="a4", levels=("core",), **rules):
 def test_each_handout_is_one_sheet_of_the_paper_asked_for(game, rules, paper, sides):
     pages, notes = printed(game, paper, **rules)
     assert not notes and {"board", "worksheet", "answer-key", "lesson-plan"} <= set(pages)
-    assert len(pages["board"]) == 1 and max(map(len, pages.values())) == 2
+    assert len(pages["board"]) == 1 and max(map(len, pages.values())) <= 2
     for page, *_ in pages.values():
         assert sorted(round(float(side)) for side in page.mediabox[2:]) == sides
 

@@ -45,7 +45,7 @@ def test_rules_and_results_display_as_tables_in_which_words_stay_text():
     assert rows(game) == rows(game.rules) and rows(game)[1][:3] == ["heads", '"1/3"', "changed"]
     assert ['outcomes_<b>"$x$"</b>', "33.33%", '<b>"$x$"</b>'] in rows(game.solve())
     assert repr(Pig(target=30).solve()).startswith("<Pig(target=30) solved")
-    assert [row[0] for row in rows(Pig(rounds=5))] == ["dice", "rounds", "hold_at"]
+    assert [row[0] for row in rows(Pig(rounds=5))] == ["dice", "rounds", "hold_at", "bust"]
     assert ["scratches", "2"] in [row[:2] for row in rows(Horsies(scratched=[7, 4]))]
 
 

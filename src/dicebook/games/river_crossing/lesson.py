@@ -115,7 +115,7 @@ def _steps(game: RiverRules) -> list[Step]:
         Step(
             4,
             "Show",
-            f"Show the rules with a few counters, {link('on the projector', 'projector_unspoilt')}. "
+            f"Show the rules with a few counters {link('on the projector', 'projector_unspoilt')}. "
             "Give no hint about where counters should go.",
         ),
         Step(4, "Place", "Each pupil chooses alone, and writes it down before any roll.", [first]),
@@ -167,7 +167,8 @@ def _quickest(game: RiverRules) -> str:
     if not (best := _best(game)):
         return advice
     rolls = decimal(waiting.mean_to_clear(game.ways, best))
-    return f"{advice} No placing beats {listing(map(str, best))} for speed. It takes {rolls} rolls on average."
+    quickest = f"No placing is quicker than {listing(map(str, best))}"
+    return f"{advice} {quickest}, which takes {rolls} rolls on average."
 
 
 def _against_old(game: RiverRules) -> str:

@@ -11,7 +11,7 @@ from dicebook.games.solution import FEW, Solution
 from dicebook.show import chains, figures, page, passages, tables
 from dicebook.show.parts import plain
 from dicebook.teach import in_words
-from dicebook.teach.boards import first_board, is_ours, printed_board
+from dicebook.teach.boards import first_board, is_ours, proof_picture
 from dicebook.teach.chains import chartable_lengths
 from dicebook.teach.questions import to_guess
 from dicebook.words import decimal, exact, is_short, literal, percent, upper_first
@@ -42,8 +42,8 @@ def rules(
 
 
 def board(game: Game, name: str, caption: str) -> None:
-    """Draw a game's board, as it is printed. `name` is for its address."""
-    if drawing := printed_board(game.solve()):
+    """Draw a game's board, as it is printed with any proof. `name` is for its address."""
+    if drawing := proof_picture(game.solve()):
         if is_ours(game):
             figures.drawing(drawing, name, caption)
         else:
