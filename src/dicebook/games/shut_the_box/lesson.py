@@ -177,7 +177,7 @@ def _two_rules(solution: Solution, explain: Step) -> list[Step]:
         Step(
             8,
             "Reveal",
-            f"{cards}{link('Check the games', 'check&way=scores')} by “{low}” against best play. "
+            f"{cards}{link('Check the games', 'check&record=scores')} by “{low}” against best play. "
             "Can the class tell them apart?",
         ),
     ]
