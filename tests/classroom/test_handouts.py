@@ -1,5 +1,7 @@
 import re
+from collections import Counter, defaultdict
 from io import BytesIO
+from random import Random
 
 import pytest
 from pypdf import PdfReader
@@ -9,6 +11,7 @@ from dicebook.games.listed import GAMES, readers
 from dicebook.publish.handout_files import handouts
 from dicebook.publish.sources import ROOT
 from dicebook.teach.handouts import CHECK_PAGE, Handouts
+from dicebook.teach.lesson import lesson
 from dicebook.teach.sheets import LEVELS
 from dicebook.teach.variants import variant
 
@@ -121,6 +124,64 @@ def test_a_race_has_start_spaces_places_for_scratches_and_a_grid_of_rolls():
 def test_a_key_gives_no_range_for_a_horse_that_almost_never_wins():
     key = words_on(printed("horsies", preset="classroom")[0]["answer-key"])
     assert "Horse 2 0.00060% almost never" in key and "(0 to 0)" not in key
+
+
+def printed_tables(solution, step):
+    """The tables that the first question of this step has pupils fill in."""
+    (found,) = (each for each in lesson(solution).steps if each.name == step)
+    return [table.rows for table in found.questions[0].tables if table.style == "record"]
+
+
+@pytest.mark.repeats(kind=lambda case: case["game"] if "preset" in case["rules"] else str(case))
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        *((game, {"preset": name}) for game in GAMES for name in GAMES[game].rules.named_presets),
+        ("horsies", {"dice": "1d6", "lanes": 4, "scratches": 0}),
+        ("shut-the-box", {"goal": "sum"}),
+        ("shut-the-box", {"max_tiles": 1}),
+        ("pig", {"rounds": 5, "dice": "2d6", "hold_at": 25}),
+        ("horsies", {"scratched": [2, 7]}),
+        ("horsies", {"lanes": 20, "scratches": 0}),  # time for only two races
+        ("horsies", {"dice": "d7+d8", "lanes": 2, "scratches": 1}),  # too many for one table
+    ],
+)
+def test_a_worksheets_tables_can_be_typed_in_and_checked(read, game, rules):
+    solution, random = GAMES[game].solve(GAMES[game].rules.read(rules)), Random(1)
+    outcomes, kinds = solution.known_outcomes(), solution.quantities()
+    chances = {each.label: each.chances for each in kinds.values()} | {"Scratched": {3: 1}}
+    written = defaultdict(list)
+
+    def entry(label):
+        odds = chances.get(label) or solution.chances()
+        written[label] += random.choices(list(odds), list(odds.values()))
+        return written[label][-1]
+
+    def typed(rows):
+        return read("\n".join("\t".join(map(str, row)) for row in rows).encode(), outcomes)
+
+    played = []
+    for header, *rows in printed_tables(solution, "Play"):
+        played += [header, *([row[0], *(entry(row[0]) for _ in row[1:])] for row in rows)]
+    if "Won or lost" in written:  # a win is the one game that leaves nothing
+        played[1][1:] = written["Won or lost"] = ["lost" if n else "won" for n in played[2][1:]]
+    results, ours = typed(played), Counter(written["Winner"] + written["Won or lost"])
+    assert not ours or +Counter(results.counts) == ours
+    for kind, quantity in kinds.items():
+        assert results.values.get(kind, Counter()) == Counter(written[quantity.label])
+    assert any(results.judged(solution))
+
+    whole, pooled = ours + Counter(random.choices(outcomes.names, k=50)), []
+    for header, *rows in printed_tables(solution, "Pool"):
+        names = [name.lower() for name in header[1:]]
+        shares = {name: round(100 * whole[name] / whole.total(), 2) for name in names}
+        counts = [ours, whole, shares if "%" in rows[-1][0] else dict.fromkeys(names, 3)]
+        pooled += [
+            header,
+            *([r[0], *map(c.__getitem__, names)] for r, c in zip(rows, counts, strict=False)),
+        ]
+    if pooled and pooled[0][0] == "Outcome":
+        assert +Counter(typed([["Play"], *played, [], ["Pool"], *pooled]).counts) == whole
 
 
 def test_a_worksheet_leads_to_the_check_of_its_own_rules(monkeypatch):

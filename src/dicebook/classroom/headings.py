@@ -16,7 +16,7 @@ _TOTAL = r"(sub)?totals?|sum|altogether|overall|combined|all|both|whole class|cl
 _FIGURE = rf"{_TOTAL}|average|mean|median|mode|range|lowest|highest|%|percent(age)?|share|rate"
 _FIGURE += r"|relative|proportion|out of 100|÷"
 
-GAME = re.compile(rf"(game|race|round|trial|match|heat|attempt){_NUMBER}|no\.?|#|id")
+GAME = re.compile(rf"(game|race|round|turn|trial|match|heat|attempt){_NUMBER}|no\.?|#|id")
 GROUP = re.compile(rf"(your |our )?({_GROUP})s?{_NUMBER}|row labels")
 LABEL = re.compile(rf"{GAME.pattern}|{GROUP.pattern}")
 SCORE = re.compile(r"((final|total|my|your) )?(score|sum left)s?( \(.*\))?")

@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from math import inf, sqrt
+from math import inf
 
 from dicebook.exact.graph import State
 from dicebook.games import bands
@@ -118,20 +118,6 @@ def length(solution: Solution) -> str:
     most = "there is no longest" if longest == inf else f"the longest takes {longest:,}"
     return " ".join(
         [*sentences, f"The shortest game takes {plural(int(shortest), 'roll')}, and {most}."]
-    )
-
-
-def usual_means(solution: Solution) -> str:
-    """What a class's mean number of rolls should be, by the normal approximation."""
-    if not solution.live_states:
-        return ""
-    exactly, variance = solution.mean_rolls, solution.variance_of_rolls
-    if not 0 < variance < inf:
-        return ""
-    gaps = (f"{decimal(2 * sqrt(variance / games), 1)} in {games} games" for games in (30, 150))
-    return (
-        f"The {solution.quality} mean is {decimal(exactly)} rolls. About 19 classes in 20 get a "
-        f"mean that is out by less than {listing(gaps, 'or')}."
     )
 
 

@@ -139,9 +139,9 @@ def _steps(game: PigRules, risk: Risk) -> list[Step]:
         Step(
             10,
             "Reveal",
-            f"{link('Check the scores', f'check&hold_at={best}&record=scores')} of the pairs who held "
-            f"at {best}. Then let a volunteer play {link('with hints', 'projector')}, or let pairs "
-            f"try {whole}. Exit question: you follow the best rule, and score 0 three times "
+            f"{link('Check the scores', f'check&hold_at={best}&record=scores')} of the pairs who "
+            f"held at {best}. Then let a volunteer play {link('with hints', 'projector')}, or let "
+            f"pairs try {whole}. Exit question: you follow the best rule, and score 0 three times "
             "running. Should you change it? (No: judge a rule by its mean.)",
         ),
     ]

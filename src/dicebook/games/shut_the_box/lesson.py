@@ -177,8 +177,8 @@ def _two_rules(solution: Solution, explain: Step) -> list[Step]:
         Step(
             8,
             "Reveal",
-            f"{cards}{link('Check the games', 'check&record=scores')} by “{low}” against best play. "
-            "Can the class tell them apart?",
+            f"{cards}{link('Check the games', 'check&record=scores')} by “{low}” against best "
+            "play. Can the class tell them apart?",
         ),
     ]
 

@@ -136,9 +136,9 @@ def _steps(game: SnakesRules, race: Race) -> list[Step]:
         Step(
             5,
             "Reveal",
-            f"{link('Type in the turns', 'check&record=lengths')}, to see them over the true chances. "
-            "Exit question: five games took 20, 25, 30, 35 and 90 turns. Which describes them "
-            "better, the mean or the median? (The median, 30: four are below the mean of 40.)",
+            f"{link('Type in the turns', 'check&record=lengths')}, to see them over the exact "
+            "chances. Exit question: five games took 20, 25, 30, 35 and 90 turns. Which describes "
+            "them better, the mean or the median? (The median, 30: four are below the mean of 40.)",
         ),
     ]
 
