@@ -54,6 +54,8 @@ def test_the_worksheets_heading_is_read_without_a_question(read, sheet):
         ("Game,1,2/Won or lost,won,lost/Sum left,0,9", BOX, [], 2, {"scores": [0, 9]}),
         ("won,0/lost,9", BOX, ["A1:A2=winners", "B1:B2=scores"], 2, {"scores": [0, 9]}),
         ("won/lost/0/9", BOX, ["A1:A2=winners", "A3:A4=scores"], 4, {}),
+        ("Score/0/22/21/0", PIG, [], 0, {"scores": [0, 0, 21, 22]}),
+        ("Group,Sum left/Group 1,7/Group 2,9/Note: played by it", BOX, [], 2, {"scores": [7, 9]}),
         ("Pupil,Score/A,0/B,22/C,0", PIG, [], 0, {"scores": [0, 0, 22]}),
         ("Pupil,Turns,Score/A,2,0/B,3,22", ALONE, [], 0, {"scores": [0, 22], "lengths": [2, 3]}),
         ("N,3,2/F,2,1", CHASE, ["A:A=winners, B:B=lengths, C:C=times"], 3, {"lengths": [2, 3, 3]}),

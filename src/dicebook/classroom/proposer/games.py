@@ -10,6 +10,7 @@ from dicebook.classroom import headings
 from dicebook.classroom.counts import number_in, tidy
 from dicebook.classroom.entries import NO, YES, ending_in, is_blank, is_count, value_of
 from dicebook.classroom.headings import form_of, heads_winners, is_a, outcome_headed
+from dicebook.classroom.played import NOTE
 from dicebook.classroom.proposer.amendments import Amendments
 from dicebook.classroom.proposer.blocks import Block
 from dicebook.classroom.proposer.layout import Layout
@@ -117,7 +118,8 @@ def _with_blanks(found: Layout, words: list[str], outcomes: Outcomes) -> list[La
     (column, meaning), *_ = found.meanings.items()
     known = knowing(found.words, outcomes)
     unsaid = set(outcomes) - {ending_in(word, meaning, known) for word in ("", *words)}
-    has_gaps = any(column not in row for row in found.block.rows.values())
+    rows = (row for row in found.block.rows.values() if not first_cell(row).startswith(NOTE))
+    has_gaps = any(column not in row for row in rows)
     if len(outcomes) != 2 or len(unsaid) != 1 or not has_gaps or BLANK in dict(known.meant):
         return [found]
     found = found.doubting(f"Does a blank in {{}} mean {min(unsaid)}?")

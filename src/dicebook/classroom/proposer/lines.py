@@ -7,7 +7,7 @@ from operator import add, le
 from statistics import median
 
 from dicebook.classroom import headings
-from dicebook.classroom.entries import YES, games_in, is_blank, is_count, value_of
+from dicebook.classroom.entries import YES, games_in, has_endings, is_blank, is_count, value_of
 from dicebook.classroom.headings import COUNT, GAME, LABEL, TOTAL, WARNING, form_of, is_a
 from dicebook.classroom.proposer.amendments import Amendments
 from dicebook.classroom.proposer.blocks import is_result
@@ -178,10 +178,15 @@ class Lines:
             if above and [list(self.block.rows[line].values()) for line in foot] == tallies:
                 self.out |= dict.fromkeys(foot, "It could be worked out from the others.")
             return
+        # A bare list of lengths, or of Pig's scores, will often end on its lowest or highest.
+        kinds = set(self.layout.meanings.values())
+        is_bare = not self.layout.labels and kinds <= dict(self.told.outcomes.columns).keys()
+        is_bare &= not has_endings(min(kinds), self.told.outcomes)
+        names = ["fmean"] if is_bare else ["fmean", "lowest", "highest"]
         for start in [] if self._are_alike() else range(len(lines) - 1, 1, -1)[:FEW]:
             columns = zip(*(self.values[line] for line in lines[:start]), strict=True)
             figures = [summaries(list(column)) for column in columns]
-            rows = [[each[name] for each in figures] for name in ("fmean", "lowest", "highest")]
+            rows = [[each[name] for each in figures] for name in names]
             if all(self.values[line] in rows for line in lines[start:]):
                 self.out |= dict.fromkeys(lines[start:], "It could be worked out from the others.")
 
