@@ -144,3 +144,10 @@ def test_the_page_is_offered_what_the_lesson_pools_and_gets_a_chart():
     assert sum(chance for _, chance in turns["bands"]) == pytest.approx(1)
     assert "Your mean is 24.00" in reply["report"] and "12 30=2" in reply["report"]
     assert [each["name"] for each in ask("fox-and-numbat")["records"]] == ["outcomes", "lengths"]
+
+
+def test_the_bands_of_single_scores_are_expected_by_the_habit():
+    """Holding at 2 is one roll a turn, and two of those make under 8 in 21 ways out of 36."""
+    values = {"game": "pig", "rounds": 2, "hold_at": 2, "scores": "4=36"}
+    found = ClassCheck.read(values).for_programs()
+    assert found["expected"]["under 8"] == pytest.approx(21) and found["range"]["under 8"][1] < 36

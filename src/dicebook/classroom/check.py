@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, Self
 
@@ -25,6 +26,7 @@ from dicebook.games.listed import GAMES, Listed, game_named
 from dicebook.games.outcomes import LENGTHS, SCORES
 from dicebook.games.parameters import Parameters, named
 from dicebook.games.solution import Solution
+from dicebook.statistics import usual_range
 from dicebook.teach.means import MeanVerdict
 from dicebook.teach.verdict import Verdict
 from dicebook.words import listing
@@ -102,18 +104,30 @@ class ClassCheck:
             words = {"verdict": f"{verdict.headline} {verdict.text}", "method": verdict.method}
             return {"p_value": verdict.p_value, "games": verdict.games, **words}
 
-        rows = self.verdict.rows if self.verdict else []
+        chances, games = self._chances(), sum(self.results.counts.values())
         found = {
             "counts": self.results.counts,
             **judged(self.verdict or next(iter(self.means.values()))),
-            "expected": {row.outcome: row.expected for row in rows},
-            "range": {row.outcome: [row.low, row.high] for row in rows},
+            "expected": {outcome: games * p for outcome, p in chances.items()},
+            "range": {name: [*usual_range(games, Fraction(p))] for name, p in chances.items()},
             "reading": self.results.reading,
         }
         for key, (kind, each) in zip(("mean", "mean_length"), self.means.items(), strict=False):
             means = {"observed": float(each.observed), "expected": float(each.quantity.mean)}
             found[key] = {"of": kind, **means, **judged(each)}
         return found
+
+    def _chances(self) -> Mapping[str, Fraction | float]:
+        """Of each outcome. If single scores were set against a habit, so are their bands."""
+        if self.verdict:
+            return self.solution.recorded_chances()
+        outcomes = self.solution.known_outcomes()
+        if not (outcomes.words.bands and SCORES in self.means):
+            return {}
+        chances = dict.fromkeys(outcomes, 0.0)
+        for score, p in self.means[SCORES].quantity.chances.items():
+            chances[str(outcomes.band_of(score))] += p
+        return {band: min(1.0, p) for band, p in chances.items()}
 
     def spelt(self) -> dict[str, str]:
         """The game and counts as parameters, so that the check can be repeated without the file."""

@@ -160,7 +160,7 @@ def _package() -> dict[str, bytes]:
     return {
         path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
         for path in PACKAGE.rglob("*")
-        if path.suffix in (".py", ".typed", ".csv", ".typ", ".jinja")
+        if path.suffix in (".py", ".typed", ".csv", ".typ", ".xml", ".jinja")
         and "_book" not in path.relative_to(PACKAGE).parts
     }
 
