@@ -47,7 +47,7 @@ def test_river_crossing_has_pupils_place_twice_and_prints_no_placing_for_them(sa
     board, sheet, key = (says(handouts.document(kind)) for kind in handouts.kinds[:3])
     assert quickest in key and "5, 5" not in board + sheet
     assert "<circle" not in handouts.document("board").blocks[-1].svg
-    assert sheet.count("Dock 1 2 3") == 2 and sheet.count("Game 1 2 3") == 2
+    assert sheet.count("Dock 1 2 3") == 2 and sheet.count("Game 1 2 Winner") == 2
 
 
 def test_a_house_rule_that_is_an_answer_is_only_on_the_teachers_sheets(says):

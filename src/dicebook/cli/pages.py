@@ -147,13 +147,13 @@ def _job(source: Path | Listed, values: dict[str, Any], student: bool) -> "Job":
 def _guest(path: Path, values: dict[str, Any], others: list[Listed]) -> Listed:
     """A reader's game for an edition. Its mistakes are found now, and not minutes into a build."""
     from dicebook.publish.guests import admitted
-    from dicebook.teach import panel, sheet
+    from dicebook.teach import lesson, panel
 
     game = admitted(read_game(path), others)
     solution = _try_out(game, values)
     with output.aside():
         panel.answer(solution)
-        sheet.sheet(solution)
+        lesson.lesson(solution)
     return game
 
 

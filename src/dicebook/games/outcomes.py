@@ -59,6 +59,7 @@ class Outcomes:
     names: tuple[str, ...]
     words: Vocabulary
     columns: tuple[tuple[str, Column], ...] = ()  # of lengths and of scores, if it has them
+    settings: tuple[str, ...] = ()  # the labels of its rules, which may head a column too
     meant: tuple[tuple[str, str], ...] = ()  # a class's own words, each with its outcome
 
     @cached_property

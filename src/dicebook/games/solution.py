@@ -332,7 +332,8 @@ class Solution(Numbers):
         columns = (
             (kind, Column(q.label, q.about, q.solo)) for kind, q in self.quantities().items()
         )
-        return Outcomes(tuple(self.chances()), self.vocabulary(), tuple(columns))
+        labels = tuple(rule.label.lower() for rule in self.rules.described())
+        return Outcomes(tuple(self.chances()), self.vocabulary(), tuple(columns), labels)
 
     def quantities(self) -> dict[str, Quantity]:
         return {kind: q for kind, q in ((SCORES, self.score), (LENGTHS, self.length)) if q}

@@ -44,7 +44,7 @@ def timing(games: int, mean_rolls: Number, minutes: int = PLAY_MINUTES) -> str:
     """For a plan: how long a game takes, with a warning if there is no time for so many."""
     if mean_rolls == inf:
         return "A game can reach a position that nobody can win: drop it, and start another."
-    text = f"One takes about {plural(round(mean_rolls), 'roll')}." if mean_rolls > 1 else ""
+    text = f"A game takes about {plural(round(mean_rolls), 'roll')}." if mean_rolls > 1 else ""
     if (needed := games * mean_rolls * SECONDS_A_ROLL / 60) > minutes + 1:
         text += (
             f" At {SECONDS_A_ROLL} seconds a roll they need {decimal(needed, 0)} minutes, so "
@@ -186,7 +186,7 @@ def averages(quantity: Quantity, games: int) -> Question:
         f"get a total of {total:,}, and work out {total:,} ÷ {size} ≈ {decimal(total / size, 1)}.",
         f"The results add up to {blank()}, and there are {blank()}.\nDivide, to get the mean: "
         f"{blank()}. The middle result is the median: {blank()}.",
-        "For the median, put the results in order and find the middle one.",
+        "For the median, line up the class's results in order on the board, and find the middle.",
     )
 
 

@@ -29,7 +29,7 @@ def with_offers(html: str) -> str:
     """Offer the LaTeX under each displayed formula, and each table that is not an exhibit."""
     page = BeautifulSoup(html, "html.parser")
     for shown in page.select("div.math, table"):
-        if shown.css.closest(ELSEWHERE):
+        if shown.css.closest(ELSEWHERE) or shown.select("a[href*=downloads]"):
             continue
         source = _formula(shown) if shown.name == "div" else _written_table(shown)
         box = shown.css.closest(".pst-scrollable-table-container, .output") or shown

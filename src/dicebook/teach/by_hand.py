@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from dicebook.exact.gain import collect
 from dicebook.exact.graph import State
-from dicebook.games.lessons import blank, plain
+from dicebook.games.lessons import blank, given, plain
 from dicebook.games.moves import Decision, Node
 from dicebook.games.solution import Solution
 from dicebook.teach import in_words
@@ -86,20 +86,20 @@ def working(solution: Solution, state: State) -> Working:
     leads = solution.moves.leads(state)
     scale = lcm(*(lead.ways.denominator for lead in leads))
     groups: dict[tuple[str, Fraction | None, Fraction], dict[Any, int]] = defaultdict(dict)
-    given = {}
+    onward = {}
     for roll, ways, node in leads:
         result, gain, after = _result(solution, state, node)
         worth = None if after == state else solution.worth(after)
         groups[result, worth, gain][roll] = int(ways * scale)
         if worth is not None and after not in solution.endings:
-            given[after] = worth
+            onward[after] = worth
     total = sum(sum(rolls.values()) for rolls in groups.values())
     cases = [
         Case(rolls_in_words(solution, rolls, total), sum(rolls.values()), *alike)
         for alike, rolls in groups.items()
     ]
     cases.sort(key=lambda case: case.worth is None)  # "nothing changes" is what is left over
-    known = _known(solution, given)
+    known = _known(solution, onward)
     return Working(state, cases, known, _sums(solution, cases, solution.worth(state)))
 
 
@@ -124,13 +124,13 @@ def _number(solution: Solution, worth: Fraction) -> str:
     return f"(−{text})" if value < 0 else text
 
 
-def _known(solution: Solution, given: dict[State, Fraction]) -> str:
-    if not (given and solution.measure):
+def _known(solution: Solution, onward: dict[State, Fraction]) -> str:
+    if not (onward and solution.measure):
         return ""
     each = (
         f"{'' if _is_handy(solution, value) else 'about '}{_number(solution, value)} "
         f"from {named(solution, state)}"
-        for state, value in given.items()
+        for state, value in onward.items()
     )
     return f"The {solution.measure.name}{' still to come' * solution.has_gains} is {listing(each)}."
 
@@ -162,7 +162,8 @@ def _sums(solution: Solution, cases: list[Case], worth: Fraction) -> str:
     name, is_chance, counts_rolls, _ = solution.measure
 
     def term(case: Case) -> str:
-        parts = [_number(solution, part) for part in (case.gain, case.worth) if part] or ["0"]
+        mark = given if is_chance and case.worth == 1 else blank
+        parts = [mark(_number(solution, part)) for part in (case.gain, case.worth) if part] or ["0"]
         return f"{blank(case.ways)} × " + (
             parts[0] if len(parts) == 1 else f"({' + '.join(parts)})"
         )
@@ -183,9 +184,9 @@ def _sums(solution: Solution, cases: list[Case], worth: Fraction) -> str:
         )
     if counts_rolls and counted < total:
         return (
-            "Call the mean m. Each way takes one roll, and then the mean from wherever it leads. "
-            f"So {total}m = {total} + {total - counted}m + {terms}. "
-            f"Solve for m: ({total} + {terms}) ÷ {counted} {result}."
+            f"Only {counted} of the {total} ways can change anything, so the mean wait for one is "
+            f"{total} ÷ {counted}. Add the mean from wherever it leads: "
+            f"{total} ÷ {counted} + ({terms}) ÷ {counted} {result}."
         )
     if counts_rolls:
         return f"Count this roll, and add the mean of those left: 1 + ({terms}) ÷ {total} {result}."

@@ -140,6 +140,12 @@ class Handouts:
     def _address(self, page: str) -> str:
         return self.site and self.site + lesson_link(self.game, self.solution.rules, page)
 
+    @property
+    def _linked(self) -> dict[str, str]:
+        """The pages that the plan's steps link to, each with any rule that the link changes."""
+        marks = (mark for step in self.lesson.steps for _, mark in pieces(step.text))
+        return {mark.split("&")[0]: mark for mark in marks}
+
     def _best_board(self) -> tuple[list[Picture], bool]:
         """The shape that gives counters most room, and whether the page is turned for it.
 
@@ -169,7 +175,7 @@ class Handouts:
         yield NAMES
         yield from sheets.game(self.rules if self.lesson.states_rules or not self._board else [])
         yield from sheets.worksheet(self.lesson)
-        if self.game.has_pages:
+        if self.game.has_pages and "check" in self._linked:
             check = self._address("check")
             where = "at " if check else f"on the page “{CHECK_PAGE}” of the book {citation.BOOK}."
             words = f"Are the results surprising? Your teacher can find out {where}"
@@ -199,7 +205,6 @@ class Handouts:
                 f"on the page “{CHECK_PAGE}”. In both places, choose the rules that are named at "
                 "the foot of this sheet."
             )
-        linked = {page.split("&")[0]: page for s in plan.steps for _, page in pieces(s.text)}
         for page, name in PAGES.items() if self.site else ():
-            address = self._address(linked.get(page, page))
+            address = self._address(self._linked.get(page, page))
             yield Paragraph([Run(f"{name}: "), Run(address, address=address)], is_small=True)

@@ -29,7 +29,8 @@
     stroke: if c.is_boxed { if b.is_chart { 0.4pt + luma(120) } else { 0.6pt } },
     align: (left: left + horizon, center: center + horizon, right: right + top).at(c.align),
     breakable: false,
-    words(c.runs),
+    // A number on a chart's scale stands beside its line.
+    if c.align == "right" { move(dy: -0.85em, words(c.runs)) } else { words(c.runs) },
   )
   let (first, ..rest) = b.rows.map(row => row.map(cell))
   // Beside several long cells, a column that took what was left might get nothing.

@@ -139,7 +139,8 @@ def working_backwards(solution: Solution) -> list[Question]:
             Question(
                 ask,
                 working=working.frame,
-                method="First list what each roll does, and in how many ways.",
+                method="First list what each roll does, and in how many ways."
+                + f" Once the game is over, the {name} is 1 or 0." * solution.measure.is_chance,
                 tables=[Table([["Roll", "Ways", "What happens"], *rows], "text", is_help=True)],
             )
         )

@@ -131,12 +131,15 @@ class Sheets:
 
     def _chart(self, table: Table, is_filled: bool) -> Grid:
         (title, *_), *squares, names = table.rows
-        rows = [[Cell([Run(title, True)], align="right", is_boxed=False)]]
-        rows[0] += [Cell([], is_boxed=False) for _ in names[1:]]
+        rows = [[Cell([], is_boxed=False) for _ in names]]
+        rows[0][0] = Cell([Run(title, True)], align="left", is_boxed=False)
         for height, *row in squares:
             rows.append([Cell([Run(height)], align="right", is_boxed=False)])
             rows[-1] += [Cell([], svg.SECOND * (is_filled and text == SHADED)) for text in row]
-        rows.append([Cell([Run(name, name is names[0])], is_boxed=False) for name in names])
+        rows.append([Cell([Run("0")], align="right", is_boxed=False)])
+        rows[-1] += [Cell([Run(name)], is_boxed=False) for name in names[1:]]
+        rows.append([Cell([], is_boxed=False) for _ in names])
+        rows[-1][len(names) // 2].runs = [Run(names[0], True)]
         widths = fitted([BAR] * len(names), self.room - INDENT)
         return Grid(rows, widths, CHART_ROW, is_chart=True)
 

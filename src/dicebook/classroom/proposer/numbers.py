@@ -27,6 +27,8 @@ def lists_of_numbers(block: Block, told: Amendments, *, must_be_headed: bool) ->
         if not any(is_a(kind, table.header.get(at, "")) for kind in (LABEL, FIGURE))
         and 2 * sum(map(is_count, cells.values())) >= len(cells) - is_headed
     ]
+    settings = [at for at in numeric if tidy(table.header.get(at, "")) in told.outcomes.settings]
+    numeric = [at for at in numeric if at not in settings]
     used = [at for at in numeric if table.is_in(told.used, head, at)]
     labels = block.columns[min(block.columns)]
     keys = labels if any(is_a(COUNT, text) for text in labels.values()) else {}
@@ -43,6 +45,11 @@ def lists_of_numbers(block: Block, told: Amendments, *, must_be_headed: bool) ->
             if odd := [t for n in lines for t in found.body[n] if _is_odd(t, told.outcomes)]:
                 found = replace(found, words=tuple((text, NOTHING) for text in dict.fromkeys(odd)))
                 found = found.doubting(f"In {{}}, {shown(odd[0])} is not a number. Is it no game?")
+            for at in settings:
+                found = found.doubting(
+                    f"Were all the games in {{}} played with the same {shown(table.header[at])}? "
+                    "If not, check the rows for one value at a time, and set that rule to match."
+                )
             yield found.doubting("" if named else f"Is each number in {{}} {column.about}?")
 
 

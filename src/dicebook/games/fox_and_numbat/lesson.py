@@ -8,7 +8,7 @@ from dicebook.games.fox_and_numbat.chase import Solution
 from dicebook.games.fox_and_numbat.wording import answer, coincidence, summary
 from dicebook.games.lessons import Question, Step, blank, link
 from dicebook.games.worksheets import games_in_time, pool_outcomes, record, share, timing
-from dicebook.words import chance, listing, percent
+from dicebook.words import listing, percent
 
 MOST_GAMES = 10  # from each start
 CLEAR = Fraction(3, 20)  # a gap between two chances that a class can usually see
@@ -98,8 +98,8 @@ def _from_both(solution: Solution, other: Solution) -> list[Step]:
     faces = len(rules.numbat_faces)
     same = Question(
         "What is the chance that a roll is the numbat's? Can that be its chance of winning?",
-        f"That is the same from both starts, but it wins {chance(solution.numbat)} from {here}, "
-        f"and {chance(other.numbat)} from {there}. So it cannot explain the results by itself.",
+        f"That is the same from both starts, but it wins {percent(solution.numbat)} from {here}, "
+        f"and {percent(other.numbat)} from {there}. So it cannot explain the results by itself.",
         f"The numbat moves on {blank(listing(rules.numbat_faces, 'or'))}. "
         f"{share(faces, len(rules.die))}",
     )

@@ -27,7 +27,7 @@ from dicebook.games.worksheets import (
     record,
     timing,
 )
-from dicebook.words import dice_in_words, percent
+from dicebook.words import decimal, dice_in_words, listing, percent
 
 CLASSROOM_RACE = "notebooks/classroom-race.html"
 MOST_RACES = 10
@@ -97,7 +97,10 @@ def _steps(solution: Solution) -> list[Step]:
     if scratches_vary(rules):  # fewer races, since a list of scratches needs a wide box
         races, rows = min(races, MOST_RACES // 2), ["Scratched", "Winner"]
         pooled = ("Our wins", "Class wins", "Class scratches")
-        tally = "Make two tallies: wins, and scratches. Ask which has the clearer pattern."
+        tally = (
+            "Make two tallies: wins, and scratches. Each horse will have too few wins to settle "
+            "much, so look hardest at the scratches."
+        )
     guess = prediction("Which horse will you back? Say why, before any roll.", answer(solution))
     playing = Question(
         f"Run {races} races. Write down each one as it ends.",
@@ -108,6 +111,13 @@ def _steps(solution: Solution) -> list[Step]:
     groups = max(1, 2 * PAIRS // rules.players) if rules.scratch_count else PAIRS
     ask = "Fill in the results. What pattern can you see?"
     pooling = pool_outcomes(solution, races, ask, pooled, groups)
+    if scratches_vary(rules):
+        often = {horse: groups * races * p for horse, p in solution.scratched.items()}
+        expected = listing(
+            f"{decimal(times, 1)} for horse {horse}" for horse, times in often.items()
+        )
+        pooling = pooling._replace(answer=f"Expect scratches of {expected}.\n{pooling.answer}")
+        guess = guess._replace(ask=f"Which horse will be scratched most often? {guess.ask}")
     who, noting = (
         "group" if rules.scratch_count else "pair",
         ", noting the scratches" * (len(rows) > 1),

@@ -157,12 +157,12 @@ def _mean_rolls(solution: Solution) -> Question:
     return Question(
         f"Running alone, how many rolls would horse {rare} need on average? And horse {common}? "
         "Do those averages tell you their chances?",
-        "No: a race goes to the quickest on the day, so how much each time varies matters "
-        f"too. Horse {rare} wins {percent(wins[rare])}{when}, and horse {common} wins "
+        "No: a race goes to the quickest on the day, and a short lane needs only a few lucky "
+        f"rolls. Horse {rare} wins {percent(wins[rare])}{when}, and horse {common} wins "
         f"{percent(wins[common])}.",
         f"Work out: its spaces × all the ways to roll ÷ its own ways.\n{sums}\n"
         f"The averages do not tell us {blank()}.",
-        "Something that comes up 1 time in 4 takes 4 rolls, on average.",
+        "Hint: something that comes up 1 time in 4 takes 4 rolls, on average.",
     )
 
 

@@ -202,8 +202,11 @@ def _mending(game: FairRules) -> list[Question]:
 
 
 def _further(game: FairRules) -> list[Question]:
-    (p, q, _), asked = game.shares, []
-    if p != q and (points := fairness.even_points(game)):
+    p, q, _ = game.shares
+    asked: list[Question] = []
+    if p == q or not p * q:
+        return []
+    if (points := fairness.even_points(game)) and points != game.points:
         ask = (
             "Keep the game's own results. What points would give both players the same mean from "
             "a roll? Would that make a game of one roll fair?"
@@ -218,10 +221,10 @@ def _further(game: FairRules) -> list[Question]:
         "With the game's own results, the first to score twice wins. Find the first player's "
         "chance. Does a longer game help the weaker side?"
     )
-    effect = "Here there is no weaker side." if p == q else "No: a longer game leaves less to luck."
     answer = (
         f"Leave out any roll that scores nothing. The first player then scores with a chance of "
         f"{a}, and wins by scoring twice running, or by losing one of the first two and taking "
-        f"the third: {a} × {a} + 2 × {a} × {b} × {a} = {chance(a * a * (1 + 2 * b))}. {effect}"
+        f"the third: {a} × {a} + 2 × {a} × {b} × {a} = {chance(a * a * (1 + 2 * b))}. No: a "
+        "longer game leaves less to luck."
     )
-    return [*asked, Question(ask, answer)] if p and q else asked
+    return [*asked, Question(ask, answer)]

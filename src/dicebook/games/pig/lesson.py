@@ -37,11 +37,10 @@ def notes(game: PigRules) -> dict[str, Any]:
             "Explain why a good decision can still turn out badly.",
         ],
         "materials": f"For each pair: {dice_in_words(game.dice)}, a worksheet and a calculator. "
-        "The board is a score sheet, for whole games. Each pair must roll for itself.",
+        "The board has the rules, and a score sheet. Each pair must roll for itself.",
         "answer": " ".join(
             [f"To score most in one turn, hold at {ceil(risk.balance)}.", *answer(game)]
         ),
-        "states_rules": True,
         "steps": _steps(game, risk),
         "further": [_run_of_rolls(game, risk), *_exception(game)],
         "key_questions": [
@@ -93,10 +92,11 @@ def _steps(game: PigRules, risk: Risk) -> list[Step]:
         f"and then hold. Which will score most: hold at {listing(rules, 'or')}? Say why.",
         f"Of these, holding at {best} has the highest mean.",
     )
+    task = f"Play {count} games of {turns} turns by it. Write down each game's final score."
+    if turns == 1:
+        task = f"Play {count} turns by it, with no race. Write down each turn's score, even a 0."
     playing = Question(
-        f"Your teacher will give you a rule. Ours is: hold at {blank()}. Keep to it for "
-        f"{plural(count, each)}{'' if game.rounds else ', with no race'}. Write down every score, "
-        "even a 0.",
+        f"Your teacher will give you a rule. Ours is: hold at {blank()}. {task}",
         "Scores will differ. Look for pairs who leave out their zeros, or who hold early.",
         tables=record(count, ["Score"], each.title(), across=20),
         lines=0,
@@ -125,7 +125,8 @@ def _steps(game: PigRules, risk: Risk) -> list[Step]:
             MINUTES,
             "Play",
             f"Share the {len(rules)} rules out evenly, whatever the pairs voted for. One pupil "
-            "rolls and the other keeps the total, and they swap half way.",
+            "rolls and the other keeps the total, and they swap half way. Pairs with a low "
+            "rule finish early, so give them a high one next.",
             [playing],
         ),
         Step(10, "Pool", "Each pair brings its points to a table on the board.", [pooling]),
@@ -135,14 +136,16 @@ def _steps(game: PigRules, risk: Risk) -> list[Step]:
             "The class's hill shows roughly where the top is. To find it exactly, go through "
             "one more roll together, and let pairs look for the balance.",
             _one_more_roll(game, risk),
+            overleaf=True,
         ),
         Step(
             10,
             "Reveal",
             f"{link('Check the scores', f'check&hold_at={best}&record=scores')} of the pairs who "
-            f"held at {best}. Then let a volunteer play {link('with hints', 'projector')}, or let "
-            f"pairs try {whole}. Exit question: you follow the best rule, and score 0 three times "
-            "running. Should you change it? (No: judge a rule by its mean.)",
+            f"held at {best}, with “Hold at” set to that. Then let a volunteer play "
+            f"{link('with hints', 'projector')}, or let pairs try {whole}. Exit question: you "
+            "follow the best rule, and score 0 three times running. Should you change it? (No: "
+            "judge a rule by its mean.)",
         ),
     ]
 
@@ -171,7 +174,7 @@ def _one_more_roll(game: PigRules, risk: Risk) -> list[Question]:
             tables=[table._replace(is_help=True) for table in wide(rows)],
         ),
         Question(
-            "At what total does one more roll stop paying? Does that fit the class's hill?",
+            "At what total does one more roll stop paying? Does that fit your chart?",
             f"Roll below that, and hold above it.{tie}{banked}",
             f"Whatever your total, the safe rolls gain {blank(gain)}. {lose} {given(bad)} × your "
             f"total.\nThey balance at a total of {blank(gain)} ÷ {given(bad)} = "
@@ -187,12 +190,13 @@ def _run_of_rolls(game: PigRules, risk: Risk) -> Question:
     run = next(n for n in range(1, risk.ways + 1) if safe**n < Fraction(1, 2))
     before = f"{plural(run - 1, 'roll')} has {chance(safe ** (run - 1))}, and " * (run > 1)
     return Question(
-        f"You plan a run of rolls. How long must it be before {game.bust_in_words} is more likely "
-        "than not? Why is that not the same as asking when to hold?",
+        f"How many rolls make it more likely than not that you get {game.bust_in_words} at least "
+        "once? Why is that not the same as asking when to hold?",
         f"Multiply by that for each roll: a safe run of {before}{plural(run, 'roll')} has "
         f"{chance(safe**run)}. So the answer is {run}. But rolls that you have already survived "
         "carry no risk now. Only the next roll and the points at stake matter.",
-        f"One roll is safe. {share(risk.ways - risk.bust - risk.wipe, risk.ways)}",
+        f"First find how often one roll is safe. "
+        f"{share(risk.ways - risk.bust - risk.wipe, risk.ways)}",
         lines=3,
     )
 

@@ -1,6 +1,7 @@
 """River Crossing's lesson. Pupils place, play, count, and race a new placing against the old."""
 
 from fractions import Fraction
+from math import comb
 from typing import Any
 
 from dicebook import dice
@@ -9,12 +10,12 @@ from dicebook.games.river_crossing import waiting
 from dicebook.games.river_crossing.board import docks
 from dicebook.games.river_crossing.crossing import Crossing
 from dicebook.games.river_crossing.rules import RiverRules
-from dicebook.games.worksheets import games_in_time, grid, record, share, timing, wide
+from dicebook.games.worksheets import PAIRS, games_in_time, grid, record, share, timing, wide
 from dicebook.words import decimal, dice_in_words, listing, mean, percent, plural
 
 MINUTES = 9  # for each spell of play
 MOST_GAMES = 5
-SLOWER = Fraction(4, 3)  # an allowance for a pupil's placing, against the quickest
+SLOWER = 2  # an allowance for a pupil's first placing, against the quickest
 MOST_DOCKS = 20  # in a table
 
 
@@ -56,8 +57,8 @@ def notes(game: RiverRules) -> dict[str, Any]:
             ),
         ],
         "misconceptions": ideas,
-        "support": "Start with fewer counters if placing them is slow. Use dice of different "
-        "colours for the counting. The support sheet has half of the counting done.",
+        "support": "Start with fewer counters if placing them is slow. The support sheet starts "
+        "the counting, and sets out the waits with gaps.",
         "extension": "The extension sheet asks for the exact wait with two counters. Then let "
         "pupils hunt in {panel} for two placings where the slower on average wins more games.",
     }
@@ -94,7 +95,7 @@ def _steps(game: RiverRules) -> list[Step]:
     )
     stuck = Question(
         "Which counters were left at the end? Why do you think that was?",
-        "Mostly those in tall piles, or on totals that seldom come up."
+        "Mostly those in tall piles, or on any total that is rarer than the rest."
         + "".join(f" A counter on {n} can never leave." for n in docks(game) if n not in game.ways),
         f"Counters were left on {blank()}, because {blank()}.",
     )
@@ -107,8 +108,9 @@ def _steps(game: RiverRules) -> list[Step]:
     pooled = Question(
         f"In the whole class, new placings won {blank()}, and old ones {blank()}. Were the new "
         "ones better? How sure can you be?",
-        "There is no one answer, since the placings differ. If new and old were as good as each "
-        "other, each would win about half of the games that are not drawn.",
+        f"If new and old were equally good, each game would be like a toss of a coin. In "
+        f"{PAIRS * games} games that are not drawn, {_convincing(PAIRS * games)} or more wins for "
+        "one named side would then come less than 1 time in 20. So many is convincing.",
         lines=1,
     )
     return [
@@ -138,12 +140,18 @@ def _steps(game: RiverRules) -> list[Step]:
         Step(
             8,
             "Pool",
-            "Count the wins. Tap one pair's two placings into {panel} for their exact chances, and "
-            "follow “Check its results” to test that pair's games. Then press “Find the best "
-            "placing”.",
+            "Count the wins. Tap one pair's two placings into {panel} for their exact chances. Its "
+            "link “Check its results” then tests those races. Last, press “Find the best placing”.",
             [pooled],
         ),
     ]
+
+
+def _convincing(games: int) -> int:
+    def ways_to_reach(wins: int) -> int:
+        return sum(comb(games, more) for more in range(wins, games + 1))
+
+    return next(wins for wins in range(games + 1) if 20 * ways_to_reach(wins) < 2**games)
 
 
 def _spread(game: RiverRules) -> tuple[int, ...]:
@@ -211,7 +219,7 @@ def _counting(game: RiverRules) -> list[Question]:
         f"One waits {given(f'{every:,}')} ÷ {blank(ways[top])} = {blank(mean(wait))} rolls. A roll "
         f"moves only one, so two wait {blank(mean(2 * wait))}.\nOn different totals, they "
         f"{blank('both wait at the same time')}.",
-        "Something that comes up 1 time in 4 takes 4 rolls, on average.",
+        "Hint: something that comes up 1 time in 4 takes 4 rolls, on average.",
     )
     return [likeliest, queue]
 
@@ -222,10 +230,10 @@ def _further(game: RiverRules) -> list[Question]:
     a, b, both = ways[one], ways[other], waiting.mean_to_clear(ways, (one, other))
     return [
         Question(
-            "Put two counters on the two likeliest totals. How many rolls do they need, on "
-            "average? Prove whether that beats putting both on one total.",
-            f"Take {one} and {other}. The first to leave waits {every} ÷ {a + b} rolls. In {a} "
-            f"cases out of {a + b} it is the {one}, and the {other} then waits {every} ÷ {b}. "
+            "Put two counters on different totals, where they will be quickest. How many rolls do "
+            "they need, on average? Does that beat putting both on one total?",
+            f"Take {one} and {other}. The first to leave waits {every} ÷ {a + b} rolls. With a "
+            f"chance of {a}/{a + b} it is the {one}, and the {other} then waits {every} ÷ {b}. "
             f"Otherwise the {one} waits {every} ÷ {a}. In all: {every} ÷ {a + b} + {a}/{a + b} × "
             f"{every} ÷ {b} + {b}/{a + b} × {every} ÷ {a} = {mean(both)}. That is "
             f"{'quicker' if both * a < 2 * every else 'no quicker'} than two on {one}.",

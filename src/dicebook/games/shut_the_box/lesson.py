@@ -153,7 +153,8 @@ def _two_rules(solution: Solution, explain: Step) -> list[Step]:
     rows = [["Rule", *means], ["Class's total", "", ""], ["Class's games", "", ""]]
     pooled = Question(
         "Pool the class's games. Which rule does better? Why do you think that is?",
-        f"These are the means in the long run. {verdict}",
+        f"These are the means in the long run. {verdict} Look for a reason about which tiles are "
+        "kept: a high one fits few rolls, but low ones can be put together in many ways.",
         method="A mean is the total ÷ the number of games.",
         tables=wide([*rows, ["Mean", *(blank(decimal(value, 1)) for value in means.values())]]),
     )
@@ -178,7 +179,7 @@ def _two_rules(solution: Solution, explain: Step) -> list[Step]:
             8,
             "Reveal",
             f"{cards}{link('Check the games', 'check&record=scores')} by “{low}” against best "
-            "play. Can the class tell them apart?",
+            "play. A simple rule can be too close to it for one class to tell them apart.",
         ),
     ]
 

@@ -148,8 +148,8 @@ def _decision(solution: Solution, positions: list[Tiles]) -> Question | None:
     return Question(
         f"{_only_open(tiles)}, and you roll {roll_name(roll)}. Work out which move is best.",
         working="\n".join([*sums, f"So the best move is {blank(move_name(moves[0].shut))}."]),
-        method=f"Find the {measure(solution.rules)} after each move. For each next roll, multiply "
-        "its chance by what it leaves you, and then add.",
+        method="After each move, go through the rolls that could come next. Multiply the chance of "
+        f"each by the {measure(solution.rules)} with the tiles that it leaves, and then add.",
         lines=5,
     )
 

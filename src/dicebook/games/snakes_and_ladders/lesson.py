@@ -29,7 +29,7 @@ def notes(game: SnakesRules) -> dict[str, Any]:
         return {}
     ideas = [("I am due a big roll.", "The die has no memory. Only your square matters.")]
     if _is_skewed(race):
-        reply = f"Fewer are. At least half are over within {race.median_turns:,} turns."
+        reply = f"Fewer are. At least half are over within {plural(race.median_turns, 'turn')}."
         ideas.append(("Half of all games are longer than the mean.", reply))
     if game.players > 1:
         reply = (
@@ -132,6 +132,7 @@ def _steps(game: SnakesRules, race: Race) -> list[Step]:
             "Add the pairs' totals for the mean, and count along the notes for the median. Mark "
             f"both on the line.{' Take a vote on the worst snake.' * bool(snake)}",
             [averages(race.length, games), which, *snake],
+            overleaf=True,
         ),
         Step(
             5,
