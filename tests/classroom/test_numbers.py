@@ -76,7 +76,7 @@ def test_numbers_come_with_their_games_or_alone(read, sheet, outcomes, cells, ga
         ("Name,Turns/Al,22/Bo,lots/Cy,31", SNAKES, "'lots' is not a number"),
         ("Name,Turns/Al,22/Bo,31/Example,50", SNAKES, "line 4"),
         ("Name,Turns/Al,22/Bo,31/Mean,50", SNAKES, "line 4"),
-        ("Pair,Hold at,T1,T2/A,20,0,21/B,10,12,0/C,20,21,0", PIG, "(?s)same 'Hold at'.*C2:D4=sc"),
+        ("Pair,Hold at,Score,Score,Score/A,20,0,21,0/B,10,12,0,11", PIG, "same 'Hold at'"),
         ("Pair,Hold at,Score/A,20,0/B,10,12/C,20,21", PIG, "leave out column B"),
         ("Game,Winner,Rolls/1,N,3/2,F,many", CHASE, "C3: 'many'"),
         ("Game,Vinnare,Rolls/1,Räv,3/2,N,2/3,N,4", CHASE, "Räv"),

@@ -77,7 +77,7 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Gaps"><w:name w:val="With Gaps"/><w:basedOn w:val="ListContinue"/><w:qFormat/>
     <w:pPr><w:spacing w:after="0" w:line="400" w:lineRule="atLeast"/></w:pPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Names"><w:name w:val="Names"/><w:basedOn w:val="Normal"/>
-    <w:pPr><w:tabs><w:tab w:val="right" w:leader="dot" w:pos="$line"/></w:tabs><w:spacing w:after="0" w:line="390" w:lineRule="atLeast"/></w:pPr></w:style>
+    <w:pPr><w:tabs><w:tab w:val="right" w:leader="dot" w:pos="$line"/></w:tabs><w:spacing w:before="130" w:after="0"/></w:pPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="AnswerLine"><w:name w:val="Answer Line"/><w:basedOn w:val="Names"/><w:qFormat/>
     <w:pPr><w:ind w:left="$indent"/></w:pPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Note"><w:name w:val="Small Note"/><w:basedOn w:val="Normal"/>
