@@ -27,6 +27,7 @@ test-site: .venv/ready
 	$(BIN)/python -m dicebook build --out _build/test
 
 test: CASES := not release
+release: export DICEBOOK_TEST_EXAMPLES := 180
 test release: .venv/ready
 	$(MAKE) --jobs 2 lint test-site
 	DICEBOOK_TEST_SITE=_build/test/html $(PYTEST) -m "$(CASES)"

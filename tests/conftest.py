@@ -22,7 +22,8 @@ from dicebook.games.lessons import plain
 from dicebook.teach.lesson import timetable
 from dicebook.teach.sheets import LEVELS
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
+EXAMPLES = int(os.environ.get("DICEBOOK_TEST_EXAMPLES", "60"))  # `make release` asks for more
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=EXAMPLES)
 settings.load_profile("seeded")
 
 

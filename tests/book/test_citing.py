@@ -88,9 +88,9 @@ def test_one_control_offers_the_files_by_keyboard_or_touch_without_script(visit,
     assert download.value.suggested_filename.endswith(suffix)
 
 
-@pytest.mark.repeats
 @pytest.mark.usefixtures("npm")
 @pytest.mark.parametrize("path", [FOX, ALONE])
+@pytest.mark.release
 def test_a_panels_citation_has_its_rules_and_leads_back_to_them(visit, address, path):
     page = visit(f"{path}?fox=1&home=12", **CLIPBOARD)
     expect(page.locator(".db-answer .db-fraction")).to_have_text("4765/7776")
@@ -187,6 +187,7 @@ def test_a_readers_saved_figure_is_not_credited_to_the_book(dicebook, tmp_path):
     assert "Credit line" not in (tmp_path / "out/mine.html").read_text("utf-8")
 
 
+@pytest.mark.release
 def test_each_png_is_the_pages_picture_with_small_print_under_it(visit, site):
     def thumbnail(image):
         return np.asarray(image.convert("L").resize((40, 40)), dtype=float)

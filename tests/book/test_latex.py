@@ -48,6 +48,7 @@ def test_every_table_and_displayed_formula_is_offered(pages):
             assert "\\begin{tabular}" in exhibit.select_one(".db-offers").text, exhibit["id"]
         shown = page.select("div.math, table, .db-latex")
         others = [each for each in shown if not each.css.closest("figure, .db-panel, template")]
+        others = [each for each in others if not each.select("a[href*=handouts]")]  # only links
         assert 2 * sum(each.name == "details" for each in others) == len(others), path.name
 
 

@@ -204,6 +204,7 @@ def test_bad_input_and_markup_stay_text_beside_the_field(visit):
     assert page.locator(".db-panel img").count() == 0
 
 
+@pytest.mark.release
 def test_a_long_solve_can_be_cancelled_and_play_waits_for_one(visit):
     page = visit(f"{FOX}?home=1000&numbat=600&odds=hidden")  # odds would be a second long solve
     status = page.locator(".db-solving .db-status")

@@ -132,6 +132,7 @@ def test_cells_pressed_before_python_has_loaded_each_get_their_answer(visit):
     assert not any("sympy" in url for url in fetched)
 
 
+@pytest.mark.release
 def test_the_pad_solves_a_typed_game_on_a_phone_and_shares_it(visit):
     page = visit(OWN, color_scheme="dark", **PHONE)
     pad = Cell(page, ".db-pad .db-cell:visible")
@@ -254,6 +255,7 @@ def test_cells_that_are_off_still_show_their_results(visit, how):
     assert page.get_by_role("button", name="Run").count() == 0
 
 
+@pytest.mark.release
 def test_a_slow_cell_says_so_while_it_runs_and_a_formula_needs_no_install(visit):
     page = visit("notebooks/your-own-game-2.html")
     Cell(page, "#code-formula").gives("p**3/(3*p**2 - 3*p + 1)")

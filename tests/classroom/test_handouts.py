@@ -48,6 +48,7 @@ def test_each_handout_is_one_sheet_of_the_paper_asked_for(game, rules, paper, si
         assert sorted(round(float(side)) for side in page.mediabox[2:]) == sides
 
 
+@pytest.mark.repeats(kind=lambda case: case["game"])
 @pytest.mark.parametrize(
     ("game", "preset"),
     [

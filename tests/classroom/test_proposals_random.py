@@ -105,7 +105,7 @@ def extra(random, strips, are_named, is_one_game):
     return [label, *map(random.choice(works), strips)]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=8 * settings().max_examples)
 @given(st.randoms(use_true_random=True), st.sampled_from(OUTCOMES))
 def test_extra_rows_and_columns_never_change_the_counts_unasked(offered, random, outcomes):
     groups, labels = played(random, outcomes), random.choice([*LABELS, NAMES])

@@ -131,9 +131,8 @@ def test_a_sweep_charts_the_payoff_and_keeps_its_values_as_text(dicebook, craps)
     assert "Mean score" in craps.with_name("s.svg").read_text("utf-8")
 
 
-def test_a_game_with_one_outcome_is_told_how_close_its_mean_should_be(dicebook, craps):
+def test_a_game_with_one_outcome_is_checked_by_its_lengths(dicebook, craps):
     step = 'START = 0\ndef step(n): return [] if n else [(0, 5), ("six", 1)]'
     craps.write_text(step, encoding="utf-8")
-    ran = dicebook("check", craps, "--count", "six", "3")
-    # The variance of the wait for a six is 30.
-    assert ran.status == 2 and re.search(r"\b6\.00 rolls.*\b2\.0\D+30 games", ran.err)
+    assert "give the lengths" in dicebook("check", craps, "--count", "won", "3").err
+    assert "6.00" in dicebook("check", craps, "--lengths", "2 9").out

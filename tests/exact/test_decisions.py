@@ -96,7 +96,7 @@ THEY_HOLD = {0: Choice({"a": 2, "b": 1}, True), 1: Choice({"a": 2, "b": 0}, True
 BOTH_HOLD = {0: Choice({"a": 1, "b": 2}), 1: Choice({"a": 0, "b": 3}, True)}, {2: 1, 3: 2}
 
 
-@settings(repeatable, max_examples=400)
+@settings(repeatable, max_examples=2 * settings().max_examples)
 @given(games(least=0, opponent=True))
 @example(THEY_HOLD)
 @example(BOTH_HOLD)
@@ -122,7 +122,7 @@ def test_neither_side_does_better_against_any_strategy(any_size, game):
 costs = st.lists(st.sampled_from([0, 0, 1, 2, Fraction(1, 3)]), min_size=6, max_size=6)
 
 
-@settings(repeatable, max_examples=400)
+@settings(repeatable, max_examples=2 * settings().max_examples)
 @given(games(least=-3), costs)
 @example(({0: Choice({"a": 1, "b": 2}), 1: Choice({"a": 0})}, {2: -1}), [0] * 6)  # idling is free
 def test_with_costs_no_play_that_surely_ends_does_better(any_size, game, charges):

@@ -159,6 +159,13 @@ class Once(Game):
         return "won" if roll == 6 else "lost"
 
 
+def test_a_game_too_long_for_a_chart_of_its_lengths_still_has_a_lesson(makes_sense, as_game, says):
+    game = readers(as_game(0, {0: {1: (1, "a0"), 2: (10**7, 0)}}, paid=False))
+    handouts = Handouts(game, game.solve(game.rules()), "a4", "")
+    makes_sense(handouts)
+    assert "the mean is 10,000,001.00. So" in says(handouts.document("answer-key"))
+
+
 def taught(**notes):
     game = readers(type("Noted", (Once,), {"lesson_notes": lambda self: notes}))
     return Handouts(game, game.solve(game.rules()), "a4", "")

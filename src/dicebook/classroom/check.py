@@ -81,7 +81,7 @@ class ClassCheck:
                 remarks.append(f"The rules are those that {notes[0].address} of the file gives")
             told = Amendments(sheets, outcomes, use, skip, meanings)
             results = Results.of(counting_for(cells, told), *remarks)
-        elif counts or lists:
+        elif lists or (counts and len(outcomes) > 1):
             pairs = _pairs(counts) if counts else []
             typed = typed_counts(pairs, outcomes) if counts else {}
             present = {outcome_named(str(name), outcomes) for name, _ in pairs}
@@ -92,7 +92,8 @@ class ClassCheck:
         elif solution.SAMPLE:
             results = Results(solution.SAMPLE[0], (), solution.SAMPLE[1:])
         elif len(outcomes) == 1:
-            raise InputError(f"Give a file of results, or a list of {outcomes.columns[0][0]}.")
+            kind, _ = outcomes.columns[0]
+            raise InputError(f"These rules have only one outcome, so give the {kind} instead.")
         else:
             raise InputError(f'Give a file of results, or counts such as "{outcomes.names[0]}=12".')
         return cls(game.name, rules, solution, results, *results.judged(solution))

@@ -1,10 +1,13 @@
 """The results that a solution reports, and what they are called."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
+
+from dicebook.errors import InputError
 
 
 class Result(NamedTuple):
@@ -87,6 +90,13 @@ class Quantity:
     def spread(self) -> dict[Fraction, Fraction]:
         """The same, as `bands` takes them."""
         return {Fraction(value): Fraction(chance) for value, chance in self.chances.items()}
+
+    @cached_property
+    def is_listed(self) -> bool:
+        """Whether the `chances` can be found. An enormous game refuses them."""
+        with suppress(InputError):
+            return bool(self.chances)
+        return False
 
     @property
     def mean(self) -> Fraction | float:

@@ -159,6 +159,10 @@ def pool_outcomes(
 
 def pool_numbers(quantity: Quantity, games: int) -> Question:
     """A bar chart of the class's lengths, if each pair plays so many games."""
+    if not quantity.is_listed:
+        return Question(
+            "Put the class's results in order. How far do they range?", "They will differ."
+        )
     lowest, high, size = min(quantity.chances), _reached(quantity, 0.97), PAIRS * games
     width = int(round_width(Fraction(high - lowest), BANDS, whole=True))
     starts = range(int(lowest // width * width), int(high) + 1, width)
@@ -178,12 +182,14 @@ def pool_numbers(quantity: Quantity, games: int) -> Question:
 
 def averages(quantity: Quantity, games: int) -> Question:
     """The mean and the median of the class's lengths or scores."""
-    size, total = PAIRS * games, round(PAIRS * games * quantity.mean)
+    size, total, median = PAIRS * games, round(PAIRS * games * quantity.mean), ""
+    if quantity.is_listed:
+        median = f", and the median is {figures(Fraction(_reached(quantity, 0.5)))}"
     return Question(
         "Find the mean and the median of the class's results. How good was your prediction?",
-        f"In the long run the mean is {decimal(quantity.mean)}, and the median is "
-        f"{figures(Fraction(_reached(quantity, 0.5)))}. So a class that plays {size} games might "
-        f"get a total of {total:,}, and work out {total:,} ÷ {size} ≈ {decimal(total / size, 1)}.",
+        f"In the long run the mean is {decimal(quantity.mean)}{median}. So a class that plays {size} "
+        f"games might get a total of {total:,}, and work out {total:,} ÷ {size} ≈ "
+        f"{decimal(total / size, 1)}.",
         f"The results add up to {blank()}, and there are {blank()}.\nDivide, to get the mean: "
         f"{blank()}. The middle result is the median: {blank()}.",
         "For the median, line up the class's results in order on the board, and find the middle.",

@@ -155,7 +155,7 @@ def _usual_steps(
 
 
 def _warm_up(own: Mapping[str, Any]) -> list[Question]:
-    if "warm_up" not in own:
+    if not ("warm_up" in own or own.get("grid")):
         return []
     rows = [
         [
@@ -164,7 +164,7 @@ def _warm_up(own: Mapping[str, Any]) -> list[Question]:
         ]
         for y, row in enumerate(own.get("grid", ()))
     ]
-    ask, answer, *_ = map(str, own["warm_up"])
+    ask, answer, *_ = map(str, own.get("warm_up", ("Fill in the grid.", "")))
     return [Question(ask, answer, tables=[Table(rows, "grid")] if rows else [])]
 
 

@@ -71,6 +71,8 @@ def first_roll(solution: Solution) -> list[Question]:
         names = [moves.roll_words(roll) for roll in ending]
         is_listed = len(names) <= FEW and all(names)
         return counted(what, ends, f"It ends on {blank(listing(names, 'or'))}. " * is_listed)
+    if len(set(every.values())) == 1 and type(roll) is not tuple:  # there is nothing to count
+        return []
     if name := moves.roll_words(roll):
         order = ", in any order" if _is_a_hand(roll, every) else ""
         return counted(f"the first roll is {name}{order}", every[roll])
@@ -179,7 +181,8 @@ def own(solution: Solution) -> list[Question]:
 def further(solution: Solution, games: int) -> list[Question]:
     """How far luck can move the class's result, and then a change of rule."""
     size, outcome = PAIRS * games, solution.focus
-    if quantity := solution.score or (solution.length if solution.is_about_length else None):
+    quantity = solution.score or (solution.length if solution.is_about_length else None)
+    if quantity and quantity.is_listed:
         square = sum(float(value) ** 2 * p for value, p in quantity.chances.items())
         spread, centre = sqrt(max(0, square - float(quantity.mean) ** 2)), "the mean"
         opening = f"One game's result is typically {decimal(spread, 1)} away from the true mean."

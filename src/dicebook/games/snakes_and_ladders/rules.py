@@ -108,7 +108,7 @@ class SnakesRules(Game):
             return SEATS[squares.index(self.squares)] if self.players > 1 else FINISHED
         if self.players == 1:
             return f"square {squares[0]}"
-        return f"player {mover + 1} to roll"
+        return f"the {SEATS[mover]} player to roll"
 
     def describe_move(self, position: Any, face: int) -> str:
         squares, mover = position
@@ -122,7 +122,7 @@ class SnakesRules(Game):
         elif end != landed:
             went = f"lands on {landed}, and {'climbs' if end > landed else 'slides down'} to {end}"
         more = " That earns another roll." if face in self.again and end < self.squares else ""
-        return f"Player {mover + 1} {went}.{more}"
+        return f"The {SEATS[mover]} player {went}.{more}"
 
     @cached_property
     def _faces(self) -> Counter[int]:
