@@ -92,8 +92,8 @@ class ClassCheck:
         elif solution.SAMPLE:
             results = Results(solution.SAMPLE[0], (), solution.SAMPLE[1:])
         elif len(outcomes) == 1:
-            kind, _ = outcomes.columns[0]
-            raise InputError(f"These rules have only one outcome, so give the {kind} instead.")
+            numbers_of, _ = outcomes.columns[0]
+            raise InputError(f"These rules have only one outcome, so give the {numbers_of}.")
         else:
             raise InputError(f'Give a file of results, or counts such as "{outcomes.names[0]}=12".')
         return cls(game.name, rules, solution, results, *results.judged(solution))

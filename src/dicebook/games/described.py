@@ -156,9 +156,10 @@ class Described:
 
         `pitch`, `materials`, `answer`, `support`, `extension` and `exit_question` are text, in
         which `{panel}` links to the panel. `ages` is as in "11 to 14". `goals` is a list,
-        `key_questions` a list of (what to ask, what to listen for), and `misconceptions` a list of
-        (what a pupil says, the reply). `further` lists the questions that only the extension
-        worksheet has. With `states_rules`, the worksheet can be used without the board.
+        `key_questions` a list of (what to ask, what to listen for), `misconceptions` a list of
+        (what a pupil says, the reply), and `curriculum` a list of (whose, its codes, what covers
+        them). `further` lists the questions that only the extension worksheet has. With
+        `states_rules`, the worksheet can be used without the board.
 
         To adjust the usual steps: `warm_up` is the first (question, answer), and `grid` a table
         under it for pupils to fill in, with its headings. Each pair plays `games` games in

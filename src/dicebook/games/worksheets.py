@@ -187,8 +187,8 @@ def averages(quantity: Quantity, games: int) -> Question:
         median = f", and the median is {figures(Fraction(_reached(quantity, 0.5)))}"
     return Question(
         "Find the mean and the median of the class's results. How good was your prediction?",
-        f"In the long run the mean is {decimal(quantity.mean)}{median}. So a class that plays {size} "
-        f"games might get a total of {total:,}, and work out {total:,} ÷ {size} ≈ "
+        f"In the long run the mean is {decimal(quantity.mean)}{median}. So a class that plays "
+        f"{size} games might get a total of {total:,}, and work out {total:,} ÷ {size} ≈ "
         f"{decimal(total / size, 1)}.",
         f"The results add up to {blank()}, and there are {blank()}.\nDivide, to get the mean: "
         f"{blank()}. The middle result is the median: {blank()}.",

@@ -10,7 +10,7 @@ from dicebook.games.river_crossing import waiting
 from dicebook.games.river_crossing.board import docks
 from dicebook.games.river_crossing.crossing import Crossing
 from dicebook.games.river_crossing.rules import RiverRules
-from dicebook.games.worksheets import PAIRS, games_in_time, grid, record, share, timing, wide
+from dicebook.games.worksheets import PAIRS, games_in_time, grid, record, share, wide
 from dicebook.words import decimal, dice_in_words, listing, mean, percent, plural
 
 MINUTES = 9  # for each spell of play
@@ -134,7 +134,7 @@ def _steps(game: RiverRules) -> list[Step]:
         Step(
             MINUTES + 4,
             "Place again",
-            f"Pairs race a new placing against an old one. {timing(games, rolls, MINUTES)}",
+            f"Pairs race a new placing against an old one. Allow {decimal(rolls, 0)} rolls a race.",
             [second, again],
         ),
         Step(

@@ -67,6 +67,11 @@ def notes(game: SnakesRules) -> dict[str, Any]:
         "extension": "The extension sheet has more to work out about the board. Then choose "
         "“Design your own” in {panel}: with three snakes and three ladders, who can make the "
         "longest game?",
+        "curriculum": [
+            ("Australian, v9", "AC9M7P02", "Repeated trials set against a prediction"),
+            ("Common Core", "7.SP.C.7", "A model compared with frequencies"),
+            ("GCSE (AQA 8300)", "P5", "A large sample against the exact distribution"),
+        ],
     }
 
 
