@@ -330,6 +330,7 @@ def test_a_rules_error_is_not_put_on_the_count_of_the_same_name(visit):
     expect(page.locator('[aria-invalid="true"]')).to_have_attribute("data-kind", "rule")
 
 
+@pytest.mark.release
 def test_a_blank_is_not_0_and_counts_outlive_a_change_of_game_or_dice(visit):
     page = visit(PAGE)
     box(page, "numbat").fill("44")
@@ -368,8 +369,8 @@ def test_a_link_from_the_first_release_gets_the_commands_verdict(visit, dicebook
 @pytest.mark.release
 def test_lessons_and_panels_lead_here_with_their_game_and_rules(visit):
     page = visit("book/lesson-shut-the-box.html")
-    page.get_by_role("link", name="compare the class with best play").click()
-    expect(box(page, "won")).to_have_value("")
+    page.get_by_role("link", name="Check the games").click()
+    expect(page.locator(".db-pool textarea:visible")).to_have_value("")
     expect(page.locator(".db-rules:visible")).to_have_text("the standard rules")
     page = visit("notebooks/fox-and-numbat.html?home=12&landing=exact")
     page.get_by_text("Teach with these rules").click()

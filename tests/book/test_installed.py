@@ -194,6 +194,7 @@ def test_an_editions_buttons_play_its_own_races_and_a_link_plays_the_same_anywhe
         running.shutdown()
 
 
+@pytest.mark.release
 def test_a_teachers_edition_builds_serves_and_outlives_a_failed_build(installed, html):
     good = {name: (html / name).read_bytes() for name in delivery.files_in(html)}
     for page in ("notebooks/fox-and-numbat", "book/index", "book/lesson-fox-and-numbat"):

@@ -134,6 +134,7 @@ def test_a_projector_runs_a_race_with_its_odds_hidden_and_then_a_thousand(visit)
     passes_axe(page)
 
 
+@pytest.mark.release
 def test_the_adviser_follows_a_real_box_on_a_phone(visit):
     page = visit(BOX, **PHONE)
     page.get_by_text("Adviser for a real box").tap()

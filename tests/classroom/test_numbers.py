@@ -112,7 +112,7 @@ def test_a_list_may_be_typed_in_any_plain_way(typed):
         ({"lengths": "12 1,200"}, "'1,200' may be one number or several"),
         ({"lengths": "12=0"}, "add up to 0 games"),
         ({"scores": "12"}, "no scores to check"),
-        ({"counts": "finished=3", "players": 1}, "give the lengths instead"),
+        ({"counts": "finished=3", "players": 1}, "give the lengths"),
     ],
 )
 def test_a_list_that_cannot_be_read_is_refused(values, why):
