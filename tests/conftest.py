@@ -166,6 +166,21 @@ def ask():
     return send
 
 
+@pytest.fixture(scope="session")
+def pig_turn():
+    """One turn of Pig with a real die, by a player who holds at a total."""
+
+    def banked(random, hold_at):
+        total = 0
+        while total < hold_at:
+            if (face := random.randint(1, 6)) == 1:
+                return 0
+            total += face
+        return total
+
+    return banked
+
+
 def _said(block):
     parts = [getattr(block, "text", "") + "".join(run.text for run in getattr(block, "runs", ()))]
     inner = [*getattr(block, "items", ()), *getattr(block, "rows", ())]

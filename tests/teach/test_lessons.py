@@ -57,20 +57,14 @@ def test_a_house_rule_that_is_an_answer_is_only_on_the_teachers_sheets(says):
     assert telling == ["answer-key", "lesson-plan"]
 
 
-def test_pigs_rules_make_a_hill_that_a_class_can_see(says):
+def test_pigs_rules_make_a_hill_that_a_class_can_see(says, pig_turn):
     """Three pairs play 40 turns by each rule, with a real die."""
     handouts, random = made("pig", target=20), Random(1)
     rules = rules_to_try(handouts.solution.risk)
 
-    def turn(hold_at):
-        total = 0
-        while total < hold_at:
-            if (face := random.randint(1, 6)) == 1:
-                return 0
-            total += face
-        return total
-
-    classes = [[fmean(turn(rule) for _ in range(120)) for rule in rules] for _ in range(100)]
+    classes = [
+        [fmean(pig_turn(random, rule) for _ in range(120)) for rule in rules] for _ in range(100)
+    ]
     assert sum(max(means) not in (means[0], means[-1]) for means in classes) >= 95
     printed = re.search(r"Mean score ((?:\d\.\d ){5})", says(handouts.document("answer-key")))
     played = [fmean(column) for column in zip(*classes, strict=True)]

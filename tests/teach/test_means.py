@@ -38,15 +38,6 @@ def test_scores_may_be_negative_or_fractions():
     assert total_test(coin, 6, Fraction(13, 4)).p_value == pytest.approx(14 / 64)
 
 
-def pig_turn(random, hold_at=20):
-    total = 0
-    while total < hold_at:
-        if (face := random.randint(1, 6)) == 1:
-            return 0
-        total += face
-    return total
-
-
 def surprised(quantity, sample, games):
     """The share of classes of this size whose mean is called surprising."""
     test = total_test(quantity.chances, games, Fraction(0))
@@ -61,11 +52,11 @@ def turns_on(**rules):
 
 
 @pytest.mark.parametrize("games", [1, 3, 10])
-def test_false_alarms_are_held_to_the_level(games):
+def test_false_alarms_are_held_to_the_level(pig_turn, games):
     random, box = Random(games), ShutTheBox(tiles=4, dice="d4", goal="digits").solve()
     samples = [
         turns_on(),
-        (Pig().solve().score, [pig_turn(random) for _ in range(30_000)]),
+        (Pig().solve().score, [pig_turn(random, 20) for _ in range(30_000)]),
         (box.score, [-game.payoff for game in play(box, 1_500, random)]),
     ]
     for quantity, sample in samples:

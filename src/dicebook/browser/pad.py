@@ -107,8 +107,7 @@ def _solve(game: Listed, request: Message) -> Message:
     reply = panel.reply(game, request | {"do": "solve"})
     solution = panel.solved(game, game.rules.read(request["values"]))
     handouts = Handouts(game, solution, "a4", site="")
-    can_check = len(solution.chances()) > 1 or bool(solution.quantities())
-    return reply | {"handouts": handouts.kinds, "can_check": can_check}
+    return reply | {"handouts": handouts.kinds, "can_check": solution.can_be_checked}
 
 
 ANSWERS: dict[str, Callable[[Listed, Message], Message]] = {

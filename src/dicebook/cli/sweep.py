@@ -123,9 +123,8 @@ def _columns(rows: Rows) -> list[str]:
 
     def place(column: str) -> tuple[int, int]:
         key = str(figures[column].key)
-        return results.index(figures[column].result), int(key) if key.removeprefix(
-            "-"
-        ).isdecimal() else 0
+        number = int(key) if key.removeprefix("-").isdecimal() else 0
+        return results.index(figures[column].result), number
 
     return sorted(figures, key=place)
 

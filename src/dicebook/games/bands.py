@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate, count, pairwise
+from typing import Any
 
 from dicebook.statistics import unit_of
-from dicebook.words import exact
+from dicebook.words import Number, exact
 
 MOST_BANDS, MOST_BARS = 10, 60
 THIN = Fraction(1, 1_000)  # of games at each end, which a chart may leave off
@@ -17,9 +18,14 @@ Scores = Mapping[Fraction, Fraction]  # the chance of each, the lowest score fir
 
 def quantile(scores: Scores, share: Fraction) -> Fraction:
     """The lowest score that this share of games do not beat."""
-    enough = float(share) * sum(map(float, scores.values()))
-    so_far = accumulate(map(float, scores.values()))
-    return next((s for s, p in zip(scores, so_far, strict=True) if p >= enough), max(scores))
+    return reaching(scores, float(share) * sum(map(float, scores.values())))
+
+
+def reaching(weights: Mapping[Any, Number], enough: float) -> Fraction:
+    """The lowest value by which the weights add up to so much; or else the highest of all."""
+    values = sorted(weights)
+    so_far = zip(values, accumulate(float(weights[value]) for value in values), strict=True)
+    return Fraction(next((value for value, p in so_far if p >= enough), values[-1]))
 
 
 def round_width(reach: Fraction, most: int, whole: bool) -> Fraction:

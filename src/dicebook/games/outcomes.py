@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -52,6 +53,12 @@ def by_seat(players: int) -> Vocabulary:
     seats = SEATS[:players]
     draws = DRAW, "draws", "drawn", "drew", "tie", "ties", "tied"
     return Vocabulary(synonyms=(*(_seat(*s) for s in enumerate(seats, 1)), draws), seats=seats)
+
+
+def likeliest(chances: dict[str, Fraction], most: int) -> dict[str, Fraction]:
+    """No more than so many, still in their order."""
+    kept = set(sorted(chances, key=lambda name: -chances[name])[:most])
+    return {name: chance for name, chance in chances.items() if name in kept}
 
 
 @dataclass(frozen=True)

@@ -338,6 +338,11 @@ class Solution(Numbers):
     def quantities(self) -> dict[str, Quantity]:
         return {kind: q for kind, q in ((SCORES, self.score), (LENGTHS, self.length)) if q}
 
+    @property
+    def can_be_checked(self) -> bool:
+        """Whether a class has anything to record that differs from game to game."""
+        return len(self.chances()) > 1 or bool(self.quantities())
+
     def colour(self, outcome: str) -> str:
         own = (result.colour for result in self.RESULTS if result.name == outcome)
         return next(own, "") or (svg.RIVAL if outcome == "second" else svg.EXACT)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate
 from math import ceil, inf
 
-from dicebook.games.bands import figures, round_width
+from dicebook.games.bands import figures, reaching, round_width
 from dicebook.games.lessons import Question, Table, blank, given
+from dicebook.games.outcomes import likeliest
 from dicebook.games.results import Quantity
 from dicebook.games.solution import Solution
 from dicebook.statistics import usual_range
@@ -25,6 +25,7 @@ ACROSS = 13  # columns in a table, before it is continued below
 MOST_OUTCOMES = 39  # past this, a class writes in those that it gets
 MOST_SIDES = 12  # in a grid of rolls
 SQUARES, BANDS = 10, 10  # up and across a chart
+SLACK = 1e-12  # by which a sum of floats may fall short of an exact share
 SHADED = blank("shaded")  # a square of a chart
 POOLED: Sequence[str] = ("Our group", "Whole class", "Class share (%)")
 
@@ -85,7 +86,9 @@ def _empty(headings: Sequence[object], rows: Sequence[str], across: int = ACROSS
     return wide([headings, *([row, *[""] * (len(headings) - 1)] for row in rows)], across)
 
 
-def record(games: int, rows: Sequence[str], counted: str = "Game", across: int = 13) -> list[Table]:
+def record(
+    games: int, rows: Sequence[str], counted: str = "Game", across: int = ACROSS
+) -> list[Table]:
     """Tables with a column for each game, and these rows to fill in."""
     return _empty([counted, *range(1, games + 1)], rows, across)
 
@@ -126,11 +129,10 @@ def pool_outcomes(
         upper_first(solution.measure.noun) if solution.measure and solution.bands else "Outcome"
     )
     names = list(map(upper_first, chances)) if len(chances) <= MOST_OUTCOMES else [""] * ACROSS
-    likeliest = sorted(chances, key=lambda name: -chances[name])[:MOST_OUTCOMES]
     sizes = [max(1, groups * games // 2), groups * games]
     expected = [[counted, f"{solution.quality.capitalize()} chance"]]
     expected[0] += [f"In {size} games" for size in sizes]
-    for name in (name for name in chances if name in likeliest):
+    for name in likeliest(chances, MOST_OUTCOMES):
         counts = (expected_count(size, chances[name]) for size in sizes)
         expected.append([upper_first(known.spoken(name)), percent(chances[name]), *counts])
     notes = [
@@ -163,7 +165,11 @@ def pool_numbers(quantity: Quantity, games: int) -> Question:
         return Question(
             "Put the class's results in order. How far do they range?", "They will differ."
         )
-    lowest, high, size = min(quantity.chances), _reached(quantity, 0.97), PAIRS * games
+    lowest, high, size = (
+        min(quantity.chances),
+        reaching(quantity.chances, 0.97 - SLACK),
+        PAIRS * games,
+    )
     width = int(round_width(Fraction(high - lowest), BANDS, whole=True))
     starts = range(int(lowest // width * width), int(high) + 1, width)
     names = [f"{low}–{low + width - 1}" if width > 1 else str(low) for low in starts]
@@ -184,7 +190,7 @@ def averages(quantity: Quantity, games: int) -> Question:
     """The mean and the median of the class's lengths or scores."""
     size, total, median = PAIRS * games, round(PAIRS * games * quantity.mean), ""
     if quantity.is_listed:
-        median = f", and the median is {figures(Fraction(_reached(quantity, 0.5)))}"
+        median = f", and the median is {figures(reaching(quantity.chances, 0.5 - SLACK))}"
     return Question(
         "Find the mean and the median of the class's results. How good was your prediction?",
         f"In the long run the mean is {decimal(quantity.mean)}{median}. So a class that plays "
@@ -194,12 +200,6 @@ def averages(quantity: Quantity, games: int) -> Question:
         f"{blank()}. The middle result is the median: {blank()}.",
         "For the median, line up the class's results in order on the board, and find the middle.",
     )
-
-
-def _reached(quantity: Quantity, part: float) -> int | Fraction:
-    """The least value that this part of all games do not go beyond."""
-    so_far = zip(quantity.chances, accumulate(quantity.chances.values()), strict=True)
-    return next(value for value, p in so_far if p >= part - 1e-12)
 
 
 def expected_count(games: int, p: Fraction) -> str:

@@ -93,7 +93,7 @@ def _about(game: str, rules: Parameters, presets: Presets) -> dict[str, Any]:
         "query": rules_query(rules),
         "answer": reply(GAMES[game], {"do": "solve", "values": rules.changed()}),
         "handouts": [kind for kind in KINDS if kind in (*handouts.kinds, *lacking)],
-        "can_check": len(solution.chances()) > 1 or bool(solution.quantities()),
+        "can_check": solution.can_be_checked,
         "papers": list(PAPERS),
         "levels": LEVELS,
         "buttons": reply(GAMES[game], {"do": "tap", "values": rules.changed()})["html"],

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, partial
+from functools import partial
 from importlib.resources import files
 from math import ceil
 from textwrap import shorten
@@ -109,7 +109,7 @@ class Handouts:
     def kinds(self) -> list[str]:
         return [kind for kind in self._makers if kind not in self.lacking]
 
-    @cached_property
+    @property
     def lesson(self) -> Lesson:
         return lesson(self.solution)
 

@@ -130,12 +130,6 @@ def long_run(solution: Solution) -> dict[str, Fraction]:
     return shares
 
 
-def likeliest(chances: dict[str, Fraction], most: int) -> dict[str, Fraction]:
-    """No more than so many, still in their order."""
-    kept = set(sorted(chances, key=lambda name: -chances[name])[:most])
-    return {name: chance for name, chance in chances.items() if name in kept}
-
-
 def by_number(chances: dict[str, Fraction]) -> dict[int, Fraction]:
     """The same, if every name is a whole number; otherwise nothing."""
     if not all(re.fullmatch(r"0|-?[1-9][0-9]{0,8}", name) for name in chances):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
 from typing import Any
 
@@ -62,6 +63,7 @@ CURRICULUM = [
 ]
 
 
+@lru_cache(maxsize=2)  # it is the same on any paper, and for each handout that a panel asks for
 def lesson(solution: Solution) -> Lesson:
     method = solution.game.lesson_notes
     own, keys = dict(ask(method)), (*Lesson._fields, *ADJUSTMENTS)
@@ -190,12 +192,12 @@ def _explain(solution: Solution, own: Mapping[str, Any]) -> Step:
     worked = questions.working_backwards(solution)
     counted = [] if "warm_up" in own or len(worked) > 1 else questions.first_roll(solution)
     choice = questions.choosing(solution)
-    asides = (each[2] for each in ask(solution.game.questions) if len(each) == 3)
+    more, asides = questions.own(solution)
     text = ["Count the ways for one roll."] * len(counted)
     text += ["Work out one position together.", "Let pairs step back one more roll."][: len(worked)]
     text += ["Take a vote on the choice."] * len(choice)
-    asked = [*counted, *worked, *choice, *questions.own(solution)]
-    text += [f"{upper_first(str(aside))}." for aside in asides]
+    asked = [*counted, *worked, *choice, *more]
+    text += [f"{upper_first(aside)}." for aside in asides]
     return Step(15, "Explain", " ".join(text) or "Let pairs compare their results.", asked, True)
 
 

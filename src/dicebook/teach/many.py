@@ -11,11 +11,10 @@ from statistics import stdev
 from typing import Any, NamedTuple
 
 from dicebook import markup, svg
-from dicebook.games.outcomes import Outcomes
+from dicebook.games.outcomes import Outcomes, likeliest
 from dicebook.games.play import play
 from dicebook.games.solution import Solution
 from dicebook.statistics import Z95, usual_range
-from dicebook.teach.in_words import likeliest
 from dicebook.words import Number, decimal, listing, percent, upper_first
 
 MANY = 1_000

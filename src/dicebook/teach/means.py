@@ -1,18 +1,16 @@
 """Are a class's lengths or scores surprising? The test of their mean, and a verdict in words."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dicebook import statistics, words
 from dicebook.games import bands
 from dicebook.games.results import Quantity
 from dicebook.games.solution import Solution
 from dicebook.teach import verdict
-from dicebook.words import Number, decimal, plural, some
+from dicebook.words import decimal, plural, some
 
 MOST_BARS = 26
 SHOWN = Fraction(1, 200), Fraction(199, 200)  # the shares of all games that a chart runs between
@@ -36,8 +34,8 @@ class MeanVerdict(NamedTuple):
     @property
     def cells(self) -> list[tuple[str, ...]]:
         half = self.games / 2
-        median = (_reaching(self.values, half) + _reaching(self.values, half + 0.5)) / 2
-        exact = _reaching(self.quantity.chances, 0.5 - statistics.TIE)
+        median = (bands.reaching(self.values, half) + bands.reaching(self.values, half + 0.5)) / 2
+        exact = bands.reaching(self.quantity.chances, 0.5 - statistics.TIE)
         return [
             ("Mean", decimal(self.observed), decimal(self.quantity.mean)),
             ("Median", bands.figures(median), bands.figures(exact)),
@@ -100,9 +98,3 @@ def _unheard_of(solution: Solution, quantity: Quantity, strange: list[Fraction])
         f"The results include {some(list(map(bands.figures, sure or strange)))}, which {why}. "
         "Check the rules that were played, and that the results were copied correctly."
     )
-
-
-def _reaching(weights: Mapping[Any, Number], enough: float) -> Fraction:
-    """The lowest value by which the weights add up to so much."""
-    values = sorted(weights)
-    return Fraction(values[bisect_left([*accumulate(map(weights.__getitem__, values))], enough)])

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from dicebook import markup, svg
+from dicebook.games.outcomes import likeliest
 from dicebook.games.solution import FEW, Solution
 from dicebook.teach import advice, chains, charts, in_words
 from dicebook.words import decimal, percent, upper_first
@@ -57,7 +58,7 @@ def _outcomes(solution: Solution) -> str:
         return markup.picture(charts.columns(title, numbered, across))
     if len(chances) > MOST_BARS:
         title += f": the likeliest {MOST_BARS} of {len(chances):,}"
-    shown = in_words.likeliest(chances, MOST_BARS).items()
+    shown = likeliest(chances, MOST_BARS).items()
     rows = [(upper_first(name), p, percent(p), solution.colour(name)) for name, p in shown]
     return markup.bars(title, rows)
 

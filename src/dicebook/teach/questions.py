@@ -170,12 +170,14 @@ def choosing(solution: Solution) -> list[Question]:
     return [question]
 
 
-def own(solution: Solution) -> list[Question]:
+def own(solution: Solution) -> tuple[list[Question], list[str]]:
+    """The game's own questions, and what it tells the teacher to do with them."""
     method = solution.game.questions
     pairs = ask(method)
     if not (isinstance(pairs, list | tuple) and all(_is_pair(pair) for pair in pairs)):
         raise gave("something other than a list of (question, answer) pairs", method)
-    return [q if isinstance(q, Question) else Question(str(q[0]), str(q[1])) for q in pairs]
+    asked = [q if isinstance(q, Question) else Question(str(q[0]), str(q[1])) for q in pairs]
+    return asked, [str(each[2]) for each in pairs if len(each) == 3]
 
 
 def further(solution: Solution, games: int) -> list[Question]:

@@ -221,10 +221,11 @@ def _fairer_lanes(solution: Solution) -> Question:
 
 def _given_that_it_runs(solution: Solution) -> Question:
     rare, common = pair = _contrast(solution.rules)
+    running = if_it_runs(solution)
     facts = (
         f"In the long run, horse {h} is scratched in {percent(solution.scratched[h])} of races. "
         f"It wins {percent(solution.win[h])} of them all, and {percent(solution.win[h])} ÷ "
-        f"{percent(1 - solution.scratched[h])} ≈ {percent(if_it_runs(solution)[h], 1)} of those "
+        f"{percent(1 - solution.scratched[h])} ≈ {percent(running[h], 1)} of those "
         "that it runs."
         for h in pair
     )

@@ -28,16 +28,16 @@ def cells(game: FairRules) -> list[list[Cell]]:
         rows: list[list[Cell]] = [[("", None), *((str(face), None) for face in across)]]
         for a in down:
             results = (game.result((a, b)) for b in across)
-            rows.append([(str(a), None), *((_label(game, n), n) for n in results)])
+            rows.append([(str(a), None), *((marked(game, n), n) for n in results)])
         return rows
     rows, every = [], list(game.ways) if len(game.ways) <= MOST_RESULTS else []
     for some in (every[at : at + IN_A_ROW] for at in range(0, len(every), IN_A_ROW)):
-        rows.append([("Result", None), *((_label(game, n), n) for n in some)])
+        rows.append([("Result", None), *((marked(game, n), n) for n in some)])
         rows.append([("Ways", None), *((str(game.ways[n]), None) for n in some)])
     return rows
 
 
-def _label(game: FairRules, result: int) -> str:
+def marked(game: FairRules, result: int) -> str:
     return ("1st", "2nd", "tie")[game.owner(result)] if game.is_duel else str(result)
 
 

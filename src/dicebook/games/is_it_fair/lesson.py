@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from dicebook.games.is_it_fair import fairness
+from dicebook.games.is_it_fair.board import marked
 from dicebook.games.is_it_fair.match import Match
 from dicebook.games.is_it_fair.rules import FairRules
 from dicebook.games.is_it_fair.wording import (
@@ -141,12 +142,10 @@ def _will_it_show(game: FairRules, games: int) -> str:
 
 
 def _tables(game: FairRules) -> list[Table]:
+    tables = grid(game.faces, lambda *roll: marked(game, game.result(roll)))
     if game.is_duel:
-        owner = ("1st", "2nd", "tie")
-        return grid(game.faces, lambda *roll: owner[game.owner(game.result(roll))]) * (
-            game.throws == 1
-        )
-    if tables := grid(game.faces, lambda *roll: game.result(roll)):
+        return tables if game.throws == 1 else []
+    if tables:
         return tables
     counts = ((blank if place % 2 else given)(n) for place, n in enumerate(game.ways.values()))
     return wide([["Result", *game.ways], ["Ways", *counts]]) * (len(game.ways) <= MOST_LISTED)

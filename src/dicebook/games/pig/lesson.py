@@ -60,7 +60,7 @@ def notes(game: PigRules) -> dict[str, Any]:
         "misconceptions": [
             (
                 f"I have had four safe rolls, so {bad} is due.",
-                f"Its chance is {Fraction(risk.bust + risk.wipe, risk.ways)} on every roll.",
+                f"Its chance is {Fraction(risk.bad, risk.ways)} on every roll.",
             ),
             (
                 "It is best to stop after so many rolls.",
@@ -80,7 +80,7 @@ def notes(game: PigRules) -> dict[str, Any]:
 
 def _steps(game: PigRules, risk: Risk) -> list[Step]:
     rules, turns = rules_to_try(risk), game.rounds or 1
-    most_rolls = turns * Fraction(risk.ways, risk.bust + risk.wipe)  # if you never held
+    most_rolls = turns * Fraction(risk.ways, risk.bad)  # if you never held
     count, each = (
         games_in_time(most_rolls, TURNS // turns, MINUTES),
         "game" if turns > 1 else "turn",
@@ -151,7 +151,7 @@ def _steps(game: PigRules, risk: Risk) -> list[Step]:
 
 
 def _one_more_roll(game: PigRules, risk: Risk) -> list[Question]:
-    bad, gain = risk.bust + risk.wipe, sum(points * ways for points, ways in risk.gains)
+    bad, gain = risk.bad, risk.gain
     stake, balance = max(1, round(risk.balance / 2)), risk.balance
     rows: list[list[object]] = [["Safe roll"], ["Ways"], ["Points in all"]]
     for place, (points, ways) in enumerate(risk.gains):
@@ -186,7 +186,7 @@ def _one_more_roll(game: PigRules, risk: Risk) -> list[Question]:
 
 
 def _run_of_rolls(game: PigRules, risk: Risk) -> Question:
-    safe = Fraction(risk.ways - risk.bust - risk.wipe, risk.ways)
+    safe = Fraction(risk.ways - risk.bad, risk.ways)
     run = next(n for n in range(1, risk.ways + 1) if safe**n < Fraction(1, 2))
     before = f"{plural(run - 1, 'roll')} has {chance(safe ** (run - 1))}, and " * (run > 1)
     return Question(
@@ -195,8 +195,7 @@ def _run_of_rolls(game: PigRules, risk: Risk) -> Question:
         f"Multiply by that for each roll: a safe run of {before}{plural(run, 'roll')} has "
         f"{chance(safe**run)}. So the answer is {run}. But rolls that you have already survived "
         "carry no risk now. Only the next roll and the points at stake matter.",
-        f"First find how often one roll is safe. "
-        f"{share(risk.ways - risk.bust - risk.wipe, risk.ways)}",
+        f"First find how often one roll is safe. {share(risk.ways - risk.bad, risk.ways)}",
         lines=3,
     )
 
@@ -213,7 +212,7 @@ def _exception(game: PigRules) -> list[Question]:
         return [Question(question, f"Best play {plan}. {reason}", lines=3)]
     if best.risk.wipe:
         risk, bank = best.risk, 60
-        gain, bad = sum(points * ways for points, ways in risk.gains), risk.bust + risk.wipe
+        gain, bad = risk.gain, risk.bad
         question = f"You have {bank} in the bank. At what total does one more roll stop paying now?"
         key = (
             f"The double also loses the {bank}. So the loss is {bad} × your total + {bank}, and it "

@@ -91,9 +91,8 @@ class Rounds:
         A point is worth at most its chance of surviving one roll in each later turn.
         """
         risk, total = self.risk, 1
-        gain = sum(points * ways for points, ways in risk.gains)
-        most = gain * Fraction(risk.ways - risk.wipe, risk.ways) ** (left - 1)
+        most = risk.gain * Fraction(risk.ways - risk.wipe, risk.ways) ** (left - 1)
         floor = risk.bust * self.mean(left - 1, score) + risk.wipe * self.mean(left - 1, 0)
-        while (risk.bust + risk.wipe) * self.mean(left - 1, score + total) - floor <= most:
+        while risk.bad * self.mean(left - 1, score + total) - floor <= most:
             total += 1
         return total

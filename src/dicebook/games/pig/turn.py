@@ -31,9 +31,19 @@ class Risk(NamedTuple):
     deciding: int  # all but a safe 0, which changes nothing, so that you simply roll again
 
     @property
+    def gain(self) -> int:
+        """The points from all the safe ways together."""
+        return sum(points * ways for points, ways in self.gains)
+
+    @property
+    def bad(self) -> int:
+        """The ways that end the turn."""
+        return self.bust + self.wipe
+
+    @property
     def balance(self) -> Fraction:
         """The total at which a roll gains as much as it loses, with nothing banked."""
-        return Fraction(sum(points * ways for points, ways in self.gains), self.bust + self.wipe)
+        return Fraction(self.gain, self.bad)
 
 
 @cache

@@ -51,7 +51,7 @@ def notes(game: Described) -> dict[str, Any]:
         "Explain",
         "Near the end, the chances can be worked out exactly. Do the first position together. The "
         f"chapter has {link('a worked example', 'chapter#three-tiles-by-hand')}.",
-        [*[first_roll(solution)] * (not choices), *endgames(solution)],
+        [*([] if choices else [first_roll(solution)]), *endgames(solution)],
         overleaf=True,
     )
     steps: list[Step | str] = ["Show", "Predict", "Play", "Pool", explain, "Reveal"]

@@ -81,7 +81,7 @@ def _is_skewed(race: Race) -> bool:
 
 def _steps(game: SnakesRules, race: Race) -> list[Step]:
     assert race.length
-    rolls = race.varied(players=1).mean_rolls
+    rolls = race.rolls_alone
     games = games_in_time(rolls, MOST_GAMES, MINUTES)
     guess = prediction(
         f"How many turns does one player usually need, from Start to square {game.squares}? What "

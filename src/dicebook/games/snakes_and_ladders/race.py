@@ -54,7 +54,7 @@ class Race(Shortcut):
         """Count the rolls that end a turn."""
         track, again = self.game.track, self.game.again
         if not again:
-            return self._rolls_alone
+            return self.rolls_alone
         ending = (
             Fraction(visits)
             for square, visits in self._alone.visits().items()
@@ -87,9 +87,9 @@ class Race(Shortcut):
     def mean_rolls(self) -> Fraction:
         """By all the players. With extra rolls it is only close, as it takes every turn alike."""
         if self.game.players == 1:
-            return self._rolls_alone
+            return self.rolls_alone
         turns = sum(playing for _, _, playing in self._turns([0] * self.game.players))
-        return Fraction(turns, ONE) * self._rolls_alone / self.mean_turns
+        return Fraction(turns, ONE) * self.rolls_alone / self.mean_turns
 
     @cached_property
     def winners_turns(self) -> float:
@@ -172,5 +172,5 @@ class Race(Shortcut):
         return Chain(0, self.game.track.step)
 
     @cached_property
-    def _rolls_alone(self) -> Fraction:
+    def rolls_alone(self) -> Fraction:
         return Fraction(self._alone.mean_length())

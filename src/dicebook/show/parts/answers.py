@@ -7,6 +7,7 @@ from math import inf
 
 from dicebook import svg
 from dicebook.games.game import Game
+from dicebook.games.outcomes import likeliest
 from dicebook.games.solution import FEW, Solution
 from dicebook.show import chains, figures, page, passages, tables
 from dicebook.show.parts import plain
@@ -226,7 +227,7 @@ def _chart(chances: dict[str, Fraction], name: str, caption: str, what: str, siz
             figures.bars(ax, {number: numbered.get(number, Fraction()) for number in every})
             ax.set(xlabel=what, ylabel=size)
         return
-    shown = in_words.likeliest(chances, MOST_BARS)
+    shown = likeliest(chances, MOST_BARS)
     if len(shown) < len(chances):
         caption += f": the top {MOST_BARS} of {len(chances):,}"
     numbers = [{what: words, size: chance} for words, chance in shown.items()]
